@@ -1,0 +1,9 @@
+"""Players that are programs. A bot sees only its seat's view, and picks from the prompt."""
+
+from collections.abc import Callable
+from random import Random
+
+from tactic.core.prompts import Command, Prompt
+from tactic.core.view import View
+
+Bot = Callable[[View, Prompt, Random], Command]

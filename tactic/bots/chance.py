@@ -1,0 +1,20 @@
+"""A bot that does anything legal. The conformance suite plays with it."""
+
+from random import Random
+
+from tactic.core.prompts import Command, Prompt
+from tactic.core.view import View
+
+
+def choose(view: View, prompt: Prompt, random: Random) -> Command:
+    # The verb is drawn first, so that one with many options is no likelier than the rest.
+    verbs = list(dict.fromkeys(o.verb for o in prompt.enabled() if o.takes != "text"))
+    random.shuffle(verbs)
+    for verb in verbs:
+        option = random.choice(prompt.enabled(verb))
+        if not option.takes:
+            return prompt.answer(option)
+        aim = view.aim(prompt, option)
+        if cells := aim.targets():
+            return prompt.answer(option, aim.preview(random.choice(cells)).target)
+    return prompt.default

@@ -1,0 +1,1 @@
+"""The command line. Heavy imports wait for the command that needs them."""

@@ -1,0 +1,140 @@
+"""`tactic play` and `tactic run`."""
+
+import shlex
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tactic.cli import options
+from tactic.cli.output import complain, print_json, print_table
+from tactic.core.errors import BadInput, Refused
+
+if TYPE_CHECKING:
+    from tactic.table.table import Table
+
+Save = Annotated[Path | None, typer.Option(metavar="FILE", help="Keep the fight in this file.")]
+
+
+def play(
+    fight: options.Fight,
+    side: Annotated[
+        str | None, typer.Option("--as", metavar="SIDE", help="Play one side against bots.")
+    ] = None,
+    ascii: options.Ascii = False,
+    save: Save = None,
+    settings: options.Settings = None,
+    files: options.RuleFiles = None,
+    ruleset: options.RulesetName = None,
+    seed: options.Seed = None,
+) -> None:
+    """Play a fight. Without --as, you are the Storyteller and run every side."""
+    from tactic.table.opening import open_to_play
+
+    setup = options.setup_from(settings, files, ruleset, seed)
+    with closing(open_to_play(fight, setup, side, save)) as table:
+        open_screen(table, ascii=ascii)
+
+
+def _need_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise BadInput('The screen needs a terminal. "tactic run" plays without one.')
+
+
+def open_screen(table: "Table | None", *, ascii: bool) -> None:
+    """With no table, the start screen."""
+    _need_terminal()
+    from tactic.tui.app import TacticApp
+
+    app = TacticApp(table, ascii=ascii)
+    try:
+        app.run()
+    finally:
+        if app.table:
+            app.table.close()
+    if (table := app.table) and table.trouble:
+        complain(table.trouble)
+    elif table and table.journal and not table.state.result:
+        side = ["--as", table.history.play_as] if table.history.play_as else []
+        print("The fight is saved. To go on with it:")
+        print(" ", shlex.join(["tactic", "play", str(table.journal.path), *side]))
+    raise typer.Exit(2 if app.return_code else 0)
+
+
+def run(
+    fight: options.Fight,
+    script: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Commands, one a line; - is standard input.")
+    ] = None,
+    auto: Annotated[bool, typer.Option("--auto", help="Then let bots finish the fight.")] = False,
+    save: Save = None,
+    as_json: options.Json = False,
+    settings: options.Settings = None,
+    files: options.RuleFiles = None,
+    ruleset: options.RulesetName = None,
+    seed: options.Seed = None,
+) -> None:
+    """Run a fight with no screen, and report it."""
+    from tactic.files.text import decode, read_text
+    from tactic.table.opening import open_fight
+
+    text = ""
+    if script:
+        text = decode(sys.stdin.buffer.read()) if str(script) == "-" else read_text(script)
+    setup = options.setup_from(settings, files, ruleset, seed)
+    with closing(open_fight(fight, setup, save)) as table:
+        table.start_saving()
+        complain(*table.notices)
+        try:
+            if script:
+                _follow(table, text, str(script))
+            if auto:
+                table.play_out()
+        except Refused as refusal:
+            _report(table, as_json, str(refusal))
+            raise
+    if table.trouble:
+        complain(f"Warning: {table.trouble}")
+    _report(table, as_json)
+
+
+def _follow(table: "Table", script: str, name: str) -> None:
+    from tactic.table.language import without_comment
+
+    for number, line in enumerate(script.split("\n"), 1):
+        try:
+            if command := without_comment(table.state, line):
+                table.enter(command, script=True)
+        except BadInput as error:
+            raise error.within(f"{name}: line {number}") from None
+        except Refused as refusal:
+            raise Refused(f"{name}: line {number}: {refusal}") from None
+    table.finish_action()
+
+
+def _report(table: "Table", as_json: bool, refusal: str = "") -> None:
+    from tactic.table.report import conditions_of, report
+
+    view = table.view()
+    if as_json:
+        print_json({**report(view, table.events()), **({"refused": refusal} if refusal else {})})
+        return
+    for event in table.events():
+        if not event.minor:
+            faces = f": {' '.join(map(str, event.data['dice']))}" if event.type == "roll" else ""
+            print(("" if event.type in ("round", "order", "end") else "  ") + event.text + faces)
+    print()
+    rows = []
+    for fighter in view.known.fighters.values():
+        panel = view.panel(fighter.name)
+        at = "-" if fighter.gone else view.known.board.grid.name(fighter.at)
+        pools = ", ".join(f"{pips.label} {pips.left}" for pips in panel.pips)
+        health = f"[{panel.track.boxes}] {panel.track.note}"
+        tags = ", ".join(conditions_of(fighter))
+        rows.append((fighter.name, fighter.side, at, panel.subtitle, health, pools, tags))
+    if rows:
+        print_table(("Fighter", "Side", "At", "Is", "Health", "Pools", "Conditions"), rows)
+    if view.waiting:
+        print(f"\nWaiting for {', '.join(view.waiting)}.")

@@ -1,0 +1,61 @@
+"""The `tactic` command: its subcommands, and how errors become exit statuses."""
+
+import io
+import os
+import sys
+
+import typer
+
+from tactic.cli import content, fights, geometry, lookup
+from tactic.cli.options import Ascii
+from tactic.cli.output import complain
+from tactic.core.errors import BadInput, Refused
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+@app.callback(invoke_without_command=True)
+def start(context: typer.Context, ascii: Ascii = False) -> None:
+    """A virtual tabletop for World of Darkness fights. With no command, opens the start screen."""
+    if context.invoked_subcommand is None:
+        fights.open_screen(None, ascii=ascii)
+
+
+app.command()(fights.play)
+app.command()(fights.run)
+app.command("range")(geometry.range_of)
+app.command()(geometry.path)
+app.command()(content.rules)
+app.command()(content.check)
+app.command("list")(content.list_bundled)
+app.add_typer(lookup.app, name="lookup")
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="tactic")
+    except Refused as refusal:
+        complain(str(refusal))
+        sys.exit(1)
+    except BadInput as error:
+        complain(*error.problems)
+        sys.exit(2)
+    except OSError as error:
+        complain(f"{error.filename or 'tactic'}: {error.strerror}.")
+        sys.exit(2)
+    except Exception as error:
+        if os.environ.get("TACTIC_DEBUG"):
+            raise
+        complain(
+            f"tactic could not go on ({error!r}). A damaged save can cause this.",
+            "Set TACTIC_DEBUG=1 for the details.",
+        )
+        sys.exit(2)

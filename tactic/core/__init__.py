@@ -1,0 +1,1 @@
+"""The board and the engine. Nothing here knows any one game."""

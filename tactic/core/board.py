@@ -1,0 +1,135 @@
+"""A map, and what the rules make of it: terrain, heights and the price of each step."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from tactic.core.grid import Grid
+from tactic.core.rulebook import Rules
+from tactic.core.words import spoken
+
+HEIGHT_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+
+Exits = tuple[tuple[float, tuple[int, ...]], ...]
+
+
+@dataclass(frozen=True)
+class Symbol:
+    """A map's own terrain: a standard kind, with whatever differs from it."""
+
+    like: str
+    name: str = ""
+    cost: int | None = None
+    blocks_sight: bool | None = None
+    cover: bool | None = None
+
+
+@dataclass(frozen=True)
+class Map:
+    """`terrain` and `heights` hold one character a cell."""
+
+    name: str
+    grid: Grid
+    terrain: str
+    heights: str
+    legend: Mapping[str, Symbol] = field(default_factory=dict)
+    gap_depth: int | None = None
+
+
+@dataclass(frozen=True)
+class Terrain:
+    """A cost of 0 means that nobody can walk there."""
+
+    kind: str
+    name: str
+    cost: int
+    blocks_sight: bool
+    cover: bool
+
+
+def standard_symbols(rules: Rules) -> dict[str, Symbol]:
+    return {rules.word(f"terrain.{kind}.symbol"): Symbol(kind) for kind in rules.rows("terrain")}
+
+
+def _terrain(rules: Rules, symbol: Symbol) -> Terrain:
+    row = f"terrain.{symbol.like}."
+    return Terrain(
+        symbol.like,
+        symbol.name or spoken(symbol.like),
+        rules.number(row + "cost") if symbol.cost is None else symbol.cost,
+        rules.flag(row + "blocks_sight") if symbol.blocks_sight is None else symbol.blocks_sight,
+        rules.flag(row + "cover") if symbol.cover is None else symbol.cover,
+    )
+
+
+class Board:
+    """Never changes. Exits are worked out as cells are visited, so a huge map opens at once."""
+
+    def __init__(self, map: Map, rules: Rules) -> None:
+        self.map = map
+        self.rules = rules
+        self.grid = map.grid
+        symbols = {**standard_symbols(rules), **map.legend}
+        self.legend = {mark: _terrain(rules, symbol) for mark, symbol in symbols.items()}
+        self.diagonal = rules.fraction("grid.diagonal")
+        self.step_height = rules.number("heights.step")
+        self.ladder_cost = rules.number("heights.ladder_cost")
+        self.gap_depth = rules.number("fall.gap_depth") if map.gap_depth is None else map.gap_depth
+        self.exits = _ExitTable(self)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and (self.map, self.rules) == (other.map, other.rules)
+
+    def __hash__(self) -> int:
+        return hash((self.grid, self.map.terrain))
+
+    def terrain(self, cell: int) -> Terrain:
+        return self.legend[self.map.terrain[cell]]
+
+    def height(self, cell: int) -> int:
+        return int(self.map.heights[cell], 36)
+
+    def walkable(self, cell: int) -> bool:
+        return self.legend[self.map.terrain[cell]].cost > 0
+
+    def on_edge(self, cell: int) -> bool:
+        return self.grid.on_border(cell) or any(
+            self.terrain(near).kind == "off_map" for near in self.grid.neighbours(cell)
+        )
+
+    def level_cost(self, start: int, end: int) -> float | None:
+        """The price of a step to a neighbour, heights aside; None if the terrain forbids it."""
+        cost = self.terrain(end).cost
+        corners = self.grid.corners(start, end)
+        if not cost or not all(map(self.walkable, corners)):
+            return None
+        return cost * self.diagonal if corners else cost
+
+    def step_cost(self, start: int, end: int) -> float | None:
+        """The price of a step to a neighbour; None if it cannot be walked."""
+        cost = self.level_cost(start, end)
+        climb = abs(self.height(end) - self.height(start))
+        if cost is None or climb <= self.step_height:
+            return cost
+        if "ladder" in (self.terrain(start).kind, self.terrain(end).kind):
+            return cost + climb * self.ladder_cost
+        return None
+
+    def with_terrain(self, cell: int, kind: str) -> "Board":
+        symbol = self.rules.word(f"terrain.{kind}.symbol")
+        terrain = self.map.terrain[:cell] + symbol + self.map.terrain[cell + 1 :]
+        return Board(replace(self.map, terrain=terrain), self.rules)
+
+
+class _ExitTable(dict[int, Exits]):
+    """For each cell, the neighbours that can be walked to, grouped by price."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+
+    def __missing__(self, cell: int) -> Exits:
+        by_price: dict[float, list[int]] = {}
+        for near in self.board.grid.neighbours(cell):
+            if (price := self.board.step_cost(cell, near)) is not None:
+                by_price.setdefault(price, []).append(near)
+        self[cell] = exits = tuple((price, tuple(cells)) for price, cells in by_price.items())
+        return exits

@@ -1,0 +1,29 @@
+"""Ten-sided dice that come from a seed and a counter, so that undo is never a reroll."""
+
+from dataclasses import dataclass
+from hashlib import shake_128
+
+_FACES = bytes(byte % 10 + 1 for byte in range(256))
+_UNEVEN = bytes(range(250, 256))
+
+
+@dataclass(frozen=True)
+class Dice:
+    """`given` holds faces that the table supplied. They are used before the seed's."""
+
+    seed: int
+    rolled: int = 0
+    given: tuple[int, ...] = ()
+
+    def roll(self, number: int, *, use_given: bool = True) -> tuple[tuple[int, ...], "Dice"]:
+        given = self.given[:number] if use_given else ()
+        faces = given + self._draw(number - len(given))
+        return faces, Dice(self.seed, self.rolled + 1, self.given[len(given) :])
+
+    def _draw(self, number: int) -> tuple[int, ...]:
+        # A hash, unlike `random`, is the same in every Python and gives no hint of the seed.
+        stream = shake_128(b"%d/%d" % (self.seed, self.rolled))
+        length = number + 8
+        while len(faces := stream.digest(length).translate(_FACES, _UNEVEN)) < number:
+            length *= 2
+        return tuple(faces[:number])

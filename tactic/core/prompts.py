@@ -1,0 +1,113 @@
+"""Questions and answers. One prompt drives the menus, typed commands, bots and validation."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from tactic.core.words import as_key
+
+Takes = Literal["", "cell", "fighter", "text"]
+
+# "turn" waits for `end`. The others are side questions, which a script may leave to their
+# defaults: "reaction" belongs to an action in progress, and "choice" comes between actions.
+PromptKind = Literal["turn", "choice", "reaction"]
+
+
+@dataclass(frozen=True)
+class Command:
+    """`who` is empty for the Storyteller. `target` is a cell's name, a fighter's, or text.
+
+    With a `prompt` id, the command is refused once that prompt has passed.
+    """
+
+    who: str
+    verb: str
+    choice: str = ""
+    target: str = ""
+    prompt: str = ""
+
+    @property
+    def words(self) -> str:
+        joint = " with " if self.target and self.choice else " "
+        return f"{self.verb} {self.target}".rstrip() + (joint + self.choice if self.choice else "")
+
+    def __str__(self) -> str:
+        return f"{self.who}: {self.words}" if self.who else self.words
+
+
+@dataclass(frozen=True)
+class Option:
+    """One thing that a fighter might do. It is disabled if it has a `why_not`.
+
+    Where room is short, the `note` is cut at its first colon or comma.
+    A `free` option costs no part of a turn, so it is no reason to keep a prompt waiting.
+    """
+
+    verb: str
+    choice: str = ""
+    label: str = ""
+    note: str = ""
+    why_not: str = ""
+    takes: Takes = ""
+    free: bool = False
+
+    def matches(self, choice: str) -> bool:
+        """Leading words are enough: `hispo` names `hispo by rage`."""
+        return not choice or f"{as_key(self.choice)}_".startswith(f"{as_key(choice)}_")
+
+
+@dataclass(frozen=True)
+class Prompt:
+    id: str
+    who: str
+    kind: PromptKind
+    text: str
+    options: tuple[Option, ...]
+    default: Command
+
+    def enabled(self, verb: str = "") -> list[Option]:
+        return [o for o in self.options if not o.why_not and verb in ("", o.verb)]
+
+    def offers(self, verb: str) -> bool:
+        return any(option.verb == verb for option in self.options)
+
+    def answer(self, option: Option, target: str = "") -> Command:
+        return Command(self.who, option.verb, option.choice, target, self.id)
+
+    @property
+    def routine(self) -> bool:
+        """There is nothing to decide, so a screen takes the default without asking."""
+        return all(o.free or self.answer(o) == self.default for o in self.enabled())
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What an action would do at one cell: a line of text, and the cells on the way."""
+
+    target: str
+    text: str
+    path: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Light:
+    """How a cell is lit: one of move, run, leap, risk, reach, range or far, and a short figure."""
+
+    tone: str
+    figure: str = ""
+
+
+class Aim(ABC):
+    """Where one option can go. The action that it previews resolves through the same object."""
+
+    @abstractmethod
+    def lights(self) -> Mapping[int, Light]: ...
+
+    @abstractmethod
+    def targets(self) -> list[int]:
+        """The cells worth choosing. `preview` accepts every one."""
+
+    @abstractmethod
+    def preview(self, cell: int) -> Preview:
+        """Raises Refused, with the reason, for a cell that will not do."""

@@ -1,0 +1,61 @@
+"""The rule numbers in force, by dotted key."""
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, TypeVar, TypeVarTuple, cast
+
+Value = bool | int | float | str | tuple[int, ...] | tuple[str, ...]
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Values are checked when they are read from files, so these getters only name the type."""
+
+    values: Mapping[str, Value]
+    derived: dict[Hashable, Any] = field(default_factory=dict, compare=False, repr=False)
+
+    def number(self, key: str, missing: int | None = None) -> int:
+        return cast("int", self.values[key] if missing is None else self.values.get(key, missing))
+
+    def fraction(self, key: str) -> float:
+        return cast("float", self.values[key])
+
+    def flag(self, key: str) -> bool:
+        return bool(self.values.get(key))
+
+    def word(self, key: str, missing: str | None = None) -> str:
+        return cast("str", self.values[key] if missing is None else self.values.get(key, missing))
+
+    def words(self, key: str) -> tuple[str, ...]:
+        return cast("tuple[str, ...]", self.values.get(key, ()))
+
+    def numbers(self, key: str) -> tuple[int, ...]:
+        return cast("tuple[int, ...]", self.values[key])
+
+    def rows(self, table: str) -> tuple[str, ...]:
+        """The names in a table: `rows("forms")` gives homid, glabro and so on."""
+        return _rows(self, table)
+
+
+def per_rules(build: Callable[[Rules, *Ts], T]) -> Callable[[Rules, *Ts], T]:
+    """Remember a result for as long as the rules that it was worked out from."""
+
+    @wraps(build)
+    def remembered(rules: Rules, *arguments: *Ts) -> T:
+        key = (remembered, arguments)
+        if key not in rules.derived:
+            rules.derived[key] = build(rules, *arguments)
+        return cast("T", rules.derived[key])
+
+    return remembered
+
+
+@per_rules
+def _rows(rules: Rules, table: str) -> tuple[str, ...]:
+    prefix = table + "."
+    inside = (key.removeprefix(prefix) for key in rules.values if key.startswith(prefix))
+    return tuple(dict.fromkeys(key.partition(".")[0] for key in inside))

@@ -1,0 +1,157 @@
+"""What rulesets are built from: steps on a stack, the actions they offer, and a working copy."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, TypeVar
+
+from tactic.core.events import Event
+from tactic.core.prompts import Aim, Command, Option, PromptKind, Takes
+from tactic.core.state import Fighter, State
+
+
+class Play:
+    """The working copy of a state while one command runs. A refusal throws it away."""
+
+    def __init__(self, state: State) -> None:
+        self._fighters = dict(state.fighters)
+        self._dice = state.dice
+        self.state = replace(state, fighters=self._fighters)
+        self.rules = state.rules
+        self.stack = list(state.stack)
+        self.events: list[Event] = []
+
+    def __getitem__(self, name: str) -> Fighter:
+        return self._fighters[name]
+
+    def put(self, fighter: Fighter) -> Fighter:
+        self._fighters[fighter.name] = fighter
+        return fighter
+
+    def push(self, *steps: "Step") -> None:
+        """The first one given is the first to run."""
+        self.stack.extend(reversed(steps))
+
+    def swap(self, *steps: "Step") -> None:
+        """Put these in place of the waiting step."""
+        self.stack.pop()
+        self.push(*steps)
+
+    def roll(self, number: int, *, use_given: bool = True) -> tuple[int, ...]:
+        faces, self._dice = self._dice.roll(number, use_given=use_given)
+        return faces
+
+    def give_faces(self, faces: tuple[int, ...]) -> None:
+        self._dice = replace(self._dice, given=self._dice.given + faces)
+
+    def tell(
+        self,
+        type: str,
+        fighter: Fighter,
+        text: str,
+        *,
+        secret: bool = False,
+        minor: bool = False,
+        workings: tuple[str, ...] = (),
+        **data: Any,
+    ) -> None:
+        """Log something about a fighter. Only their side learns of it if they are hidden."""
+        audience = (fighter.side,) if secret or fighter.hidden else None
+        data = {"who": fighter.name, **data}
+        self.events.append(Event(type, text, data, audience, workings, fighter.side, minor))
+
+    def reveal(self, fighter: Fighter) -> Fighter:
+        if fighter.hidden:
+            fighter = self.put(replace(fighter, hidden=False))
+            cell = self.state.board.grid.name(fighter.at)
+            self.tell("reveal", fighter, f"{fighter.name} is revealed at {cell}.", at=cell)
+        return fighter
+
+    def finish(self) -> State:
+        return replace(self.state, stack=tuple(self.stack), dice=self._dice)
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: PromptKind
+    text: str
+    default_verb: str
+    default_choice: str = ""
+
+
+@dataclass(frozen=True)
+class Step:
+    """A piece of procedure, as data, so that a fight can be saved in the middle of it.
+
+    While `waiting` names anyone, the step stays on top of the stack and they are prompted.
+    Then it is taken off and `run`. Its fields are shown to those it asks, so secrets belong
+    in a fighter's notes. `NAME` is stored in saves and can never change.
+    """
+
+    NAME: ClassVar[str]
+    # Only between actions can the fight be over.
+    BETWEEN_ACTIONS: ClassVar[bool] = False
+
+    def waiting(self, state: State) -> Sequence[str]:
+        return ()
+
+    def question(self, state: State, fighter: Fighter) -> Question:
+        raise NotImplementedError
+
+    def actions(self, state: State) -> Sequence["Action[Any]"]:
+        return ()
+
+    def run(self, play: Play) -> None:
+        return None
+
+
+S = TypeVar("S", bound=Step)
+
+
+class Action(ABC, Generic[S]):
+    """One verb of the command language, as offered by steps of type S."""
+
+    verb: str
+    help: str
+    label: str = ""
+    key: str = ""
+    takes: Takes = ""
+    # What follows the verb and its target, for the help page.
+    usage: str = ""
+    # Tried at the cursor when no action has been chosen.
+    quick: bool = False
+
+    @abstractmethod
+    def options(self, state: State, fighter: Fighter, step: S) -> Iterable[Option]: ...
+
+    def unavailable(self, fighter: Fighter) -> str:
+        """The refusal when there are no options at all."""
+        return f'{fighter.name} has no use for "{self.verb}" now. {self.help}'
+
+    def unknown_choice(self, state: State, fighter: Fighter, choice: str) -> str:
+        """The refusal for a choice that is none of the options, if there is more to say."""
+        return ""
+
+    def aim(self, state: State, fighter: Fighter, step: S, choice: str) -> Aim:
+        """Needed by actions that take a cell or a fighter."""
+        raise NotImplementedError
+
+    @abstractmethod
+    def perform(self, play: Play, fighter: Fighter, step: S, command: Command) -> None:
+        """The command's option is enabled. Its target may yet be refused."""
+
+    def option(
+        self,
+        why_not: str = "",
+        note: str = "",
+        *,
+        choice: str = "",
+        label: str = "",
+        free: bool = False,
+    ) -> Option:
+        label = label or choice.capitalize() or self.title
+        return Option(self.verb, choice, label, note, why_not, self.takes, free)
+
+    @property
+    def title(self) -> str:
+        return self.label or self.verb.capitalize()

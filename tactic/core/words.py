@@ -1,0 +1,44 @@
+"""Small helpers for names and sentences."""
+
+import re
+import unicodedata
+
+# Control characters, line separators and direction overrides could repaint or reorder the screen.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_BREAKS = re.compile(r"[\s_-]+")
+
+
+def clean(text: str) -> str:
+    """A user's text as one safe line."""
+    return unicodedata.normalize("NFC", " ".join(_UNSAFE.sub(" ", text).split()))
+
+
+def as_key(text: str) -> str:
+    """`Primal-Urge` and `primal urge` both become `primal_urge`."""
+    return _BREAKS.sub("_", text.strip().casefold())
+
+
+def spoken(key: str) -> str:
+    return key.replace("_", " ")
+
+
+def titled(key: str) -> str:
+    return spoken(key).title()
+
+
+def figure(value: float) -> str:
+    return f"{round(value, 2):g}"
+
+
+def count(number: float, one: str, many: str = "") -> str:
+    return f"{figure(number)} {one if number == 1 else many or one + 's'}"
+
+
+def percent(chance: float) -> str:
+    """Never rounds a risk away: only certainty reads 0% or 100%."""
+    whole = round(chance * 100)
+    if whole == 0 and chance > 1e-12:
+        return "<1%"
+    if whole == 100 and chance < 1 - 1e-12:
+        return ">99%"
+    return f"{whole}%"

@@ -1,0 +1,118 @@
+"""Keeping an open save on disk, line by line, whatever happens to the process or the disk."""
+
+import os
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from filelock import FileLock, Timeout
+
+from tactic.core.errors import BadInput
+
+
+class Journal:
+    """Each line reaches the system before `write` returns, so killing the process loses nothing.
+
+    A thread syncs it to the disk soon after. If a write fails, `trouble` says why, and the lines
+    are kept and tried again with the next.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.trouble = ""
+        self.started = False
+        self._real = path.resolve()
+        # A device or a pipe can be written to, but must never be locked or replaced.
+        self._plain = self._real.is_file() or not self._real.exists()
+        self._file: BinaryIO | None = None
+        self._written = 0
+        self._unwritten = b""
+        self._lock = FileLock(f"{self._real}.lock", thread_local=False)
+        self._unsynced = threading.Event()
+        self._closing = False
+        self._syncer = threading.Thread(target=self._keep_syncing, daemon=True)
+        # Trouble with the folder will show itself at the first write.
+        with suppress(OSError):
+            self._claim()
+        self._syncer.start()
+
+    def _claim(self) -> None:
+        if self._plain and not self._lock.is_locked:
+            self._real.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                self._lock.acquire(timeout=0)
+            except Timeout:
+                raise BadInput(f"{self.path}: This save is open in another tactic.") from None
+
+    def write(self, lines: list[str]) -> None:
+        """The first lines written replace the file's content, all at once or not at all."""
+        self.started = True
+        self._unwritten += "".join(f"{line}\n" for line in lines).encode()
+        try:
+            if self._file is None:
+                self._create()
+            else:
+                self._append(self._file)
+        except (OSError, BadInput) as error:
+            why = error.strerror if isinstance(error, OSError) else "it is open elsewhere"
+            self.trouble = f"The fight is not being saved: {why} ({self.path})."
+        else:
+            self._written += len(self._unwritten)
+            self._unwritten, self.trouble = b"", ""
+            self._unsynced.set()
+
+    def _create(self) -> None:
+        self._claim()
+        if not self._plain:
+            with self._real.open("ab") as device:
+                device.write(self._unwritten)
+            return
+        draft = self._real.with_name(f".{self._real.name}.new")
+        try:
+            with draft.open("wb") as file:
+                file.write(self._unwritten)
+                file.flush()
+                # An older save must not give way to one that is not yet on the disk.
+                if self._real.exists():
+                    os.fsync(file.fileno())
+            draft.replace(self._real)
+        finally:
+            draft.unlink(missing_ok=True)
+        self._file = self._real.open("r+b", buffering=0)
+
+    def _append(self, file: BinaryIO) -> None:
+        # Starting from the last whole line covers whatever a failed write left behind.
+        file.seek(self._written)
+        rest = memoryview(self._unwritten)
+        while rest:
+            rest = rest[file.write(rest) :]
+
+    def _keep_syncing(self) -> None:
+        while not self._closing:
+            self._unsynced.wait()
+            self._unsynced.clear()
+            self._sync()
+
+    def _sync(self) -> None:
+        try:
+            if self._file:
+                os.fsync(self._file.fileno())
+        except OSError as error:
+            self.trouble = f"The save may not have reached the disk: {error.strerror}."
+
+    def close(self) -> None:
+        if self._closing:
+            return
+        if self._unwritten:
+            self.write([])
+        self._closing = True
+        self._unsynced.set()
+        self._syncer.join()
+        self._sync()
+        if self._file:
+            self._file.close()
+        if self._lock.is_locked:
+            with suppress(OSError):
+                Path(self._lock.lock_file).unlink()
+            self._lock.release()

@@ -1,0 +1,150 @@
+"""The save format: JSON Lines, with a header and then a line for each thing that happened.
+
+A save stores results. No rule runs when it is read, so it opens whatever has changed since.
+"""
+
+import json
+from dataclasses import dataclass, field
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from tactic.core.errors import BadInput
+from tactic.core.events import Event
+from tactic.core.prompts import Command
+from tactic.core.state import State
+from tactic.files import records
+from tactic.files.text import decode, read_bytes
+
+FORMAT = 1
+SUFFIX = ".jsonl"
+_LARGEST = 1_000_000_000
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A command, what it led to, and the state after it. Undo passes over `automatic` ones."""
+
+    state: State
+    events: tuple[Event, ...]
+    command: Command | None = None
+    automatic: bool = False
+
+
+@dataclass
+class History:
+    """`past` starts with the fight's first moment. The next to be redone is the last `undone`."""
+
+    past: list[Moment]
+    undone: list[Moment] = field(default_factory=list)
+    play_as: str | None = None
+
+    def add(self, moment: Moment) -> None:
+        self.past.append(moment)
+        self.undone.clear()
+
+    def step(self, moments: int) -> None:
+        """Undo if negative, redo if positive."""
+        if not -len(self.past) < moments <= len(self.undone):
+            raise ValueError("there is not that much to undo or redo")
+        source, sink = (self.undone, self.past) if moments > 0 else (self.past, self.undone)
+        sink.extend(source.pop() for _ in range(abs(moments)))
+
+
+def _line(record: dict[str, Any]) -> str:
+    return json.dumps(record, default=records.plain, ensure_ascii=False, separators=(",", ":"))
+
+
+def header_line(first: Moment) -> str:
+    state = records.whole(first.state)
+    return _line({"tactic": "save", "format": FORMAT, "state": state, "events": first.events})
+
+
+def moment_line(before: State, moment: Moment) -> str:
+    record = {"command": moment.command, "automatic": moment.automatic, "events": moment.events}
+    return _line({**record, "changes": records.changes(before, moment.state)})
+
+
+def step_line(moments: int) -> str:
+    return _line({"redo": moments} if moments > 0 else {"undo": -moments})
+
+
+def seat_line(side: str | None) -> str:
+    return _line({"play_as": side})
+
+
+def all_lines(history: History) -> list[str]:
+    """A whole save of a history, with what can be redone."""
+    moments = [*history.past, *reversed(history.undone)]
+    lines = [header_line(moments[0]), seat_line(history.play_as)]
+    lines += [moment_line(a.state, b) for a, b in pairwise(moments)]
+    return [*lines, step_line(-len(history.undone))] if history.undone else lines
+
+
+def is_save(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            start = file.read(16) if path.is_file() else b""
+    except OSError:
+        return False
+    return path.suffix == SUFFIX or start.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \r\n").startswith(b"{")
+
+
+def read_save(path: Path) -> tuple[History, list[str]]:
+    """The history, and notices for the user. The file is never changed."""
+    content = read_bytes(path, _LARGEST)
+    # A line cut short may end inside a character, which says nothing about the encoding.
+    utf8 = content.startswith(b"{") and b"\0" not in content[:2]
+    lines = (content.decode(errors="replace") if utf8 else decode(content)).split("\n")
+    history: History | None = None
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            record = json.loads(line)
+        except (ValueError, RecursionError):
+            if history and number == len(lines):
+                return history, [
+                    f"{path}: The last line ({number}) was cut short and is left out. "
+                    "The fight resumes from the last whole line."
+                ]
+            raise _damaged(path, number, "it is not whole JSON") from None
+        try:
+            history = _follow(history, record) if history else _open(record)
+        except BadInput as error:
+            raise error.within(f"{path}: line {number}") from None
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise _damaged(path, number, str(error).splitlines()[0]) from None
+    if history is None:
+        raise BadInput(f"{path}: The save is empty.")
+    return history, []
+
+
+def _damaged(path: Path, number: int, why: str) -> BadInput:
+    advice = "The lines above it, copied to a new file, will open." if number > 1 else ""
+    return BadInput(f"{path}: line {number}: The save is damaged here ({why}). {advice}".strip())
+
+
+def _events(record: dict[str, Any]) -> tuple[Event, ...]:
+    return tuple(records.build(Event, event) for event in record["events"])
+
+
+def _open(header: Any) -> History:
+    if not isinstance(header, dict) or header.get("tactic") != "save":
+        raise BadInput("This is not a tactic save.")
+    if header["format"] > FORMAT:
+        newer = f"This save has format {header['format']}, and this tactic reads up to {FORMAT}"
+        raise BadInput(f"{newer}. Upgrade to a newer tactic to open it.")
+    return History([Moment(records.state_from(header["state"]), _events(header))])
+
+
+def _follow(history: History, record: dict[str, Any]) -> History:
+    if "undo" in record or "redo" in record:
+        history.step(record.get("redo", 0) - record.get("undo", 0))
+    elif "play_as" in record:
+        history.play_as = record["play_as"]
+    else:
+        state = records.changed(history.past[-1].state, record["changes"])
+        command = record["command"] and records.build(Command, record["command"])
+        history.add(Moment(state, _events(record), command, bool(record["automatic"])))
+    return history

@@ -1,0 +1,1 @@
+"""Procedures that more than one ruleset uses."""

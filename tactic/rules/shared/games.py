@@ -1,0 +1,85 @@
+"""What the shared procedures need from the ruleset that runs them."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, replace
+from typing import Any, cast
+
+from tactic.core.ruleset import Ruleset
+from tactic.core.state import Fighter, State
+from tactic.core.steps import Action, Play
+from tactic.rules.shared.pools import Part, Pool, dice_of
+from tactic.rules.shared.weapons import Weapon
+
+
+@dataclass(frozen=True)
+class Harm:
+    """Damage on its way. `source` is a kind of weapon, or "fall" or "fire"."""
+
+    type: str
+    source: str
+    dice: tuple[Part, ...]
+    automatic: tuple[Part, ...] = ()
+    silver: bool = False
+
+    def plus(self, reason: str, dice: int) -> "Harm":
+        return replace(self, dice=(*self.dice, (reason, dice))) if dice else self
+
+    def pool(self, difficulty: int) -> Pool:
+        return Pool("damage", dice_of(self.dice), difficulty, self.dice, automatic=self.automatic)
+
+
+@dataclass(frozen=True)
+class Soak:
+    """How one target meets one harm: the type that it counts as, and the rolls against it."""
+
+    type: str
+    pools: tuple[Pool, ...]
+    halved: bool = False
+
+    def levels(self, damage: int, soaked: int) -> int:
+        return max(damage - soaked, 0) // (2 if self.halved else 1)
+
+
+class BoardGame(Ruleset):
+    """A ruleset whose fighters can walk into harm."""
+
+    @abstractmethod
+    def suffer(self, play: Play, fighter: Fighter, harm: Harm, *, of_action: bool = True) -> None:
+        """Resolve damage against a fighter, from its roll to its wounds."""
+
+
+class DiceGame(BoardGame):
+    """The points at which the dice rulesets part ways."""
+
+    defences: tuple[str, ...]
+    turn_actions: tuple[Action[Any], ...]
+
+    @abstractmethod
+    def roll_initiative(self, play: Play, fighter: Fighter) -> int: ...
+
+    def shot_difficulty(self, state: State, weapon: Weapon, yards: int) -> Part:
+        if yards <= weapon.range:
+            return "within range", state.rules.number("shot.near")
+        return "long range", state.rules.number("shot.far")
+
+    @abstractmethod
+    def defence_difficulty(self, state: State, defence: str, weapon: Weapon, yards: int) -> Part:
+        """Raises Refused if this defence is no use against the weapon."""
+
+    @abstractmethod
+    def extra_damage(self, state: State, weapon: Weapon, net_successes: int) -> int: ...
+
+    @abstractmethod
+    def soak(self, state: State, target: Fighter, harm: Harm) -> Soak: ...
+
+    def stunning_blow(self, state: State, target: Fighter) -> int | None:
+        """The levels that stun this target at one blow; None in a game without stuns."""
+        return None
+
+
+def board_game(state: State) -> BoardGame:
+    return cast("BoardGame", state.ruleset)
+
+
+def dice_game(state: State) -> DiceGame:
+    return cast("DiceGame", state.ruleset)

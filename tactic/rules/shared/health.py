@@ -1,0 +1,96 @@
+"""The health track: its levels and penalties, marking wounds and healing them."""
+
+from dataclasses import replace
+
+from tactic.core.rulebook import Rules
+from tactic.core.ruleset import Track
+from tactic.core.state import Fighter
+from tactic.core.steps import Play
+from tactic.rules.shared.sheets import DAMAGE_TYPES
+
+MARKS = {"aggravated": "*", "lethal": "X", "bashing": "/"}
+
+
+def lost(fighter: Fighter) -> int:
+    return sum(fighter.wounds.values())
+
+
+def left(fighter: Fighter) -> int:
+    return fighter.sheet.traits["health"] - lost(fighter)
+
+
+def level(rules: Rules, fighter: Fighter) -> int:
+    """The place on the list of health levels, counted back from the last box; -1 if unhurt."""
+    if not fighter.wounds:
+        return -1
+    return max(len(rules.words("health.names")) - 1 - left(fighter), 0)
+
+
+def level_name(rules: Rules, fighter: Fighter) -> str:
+    return rules.words("health.names")[level(rules, fighter)] if fighter.wounds else "Unhurt"
+
+
+def penalty(rules: Rules, fighter: Fighter) -> int:
+    return rules.numbers("health.penalties")[level(rules, fighter)] if fighter.wounds else 0
+
+
+def has_reached(rules: Rules, fighter: Fighter, key: str) -> bool:
+    """Whether wounds are as bad as the level that the rule `health.<key>` names."""
+    return level(rules, fighter) >= rules.words("health.names").index(rules.word(f"health.{key}"))
+
+
+def boxes(fighter: Fighter) -> str:
+    marked = "".join(MARKS[type] * fighter.wounds.get(type, 0) for type in DAMAGE_TYPES)
+    return marked + " " * left(fighter)
+
+
+def track(rules: Rules, fighter: Fighter) -> Track:
+    dice = penalty(rules, fighter)
+    note = level_name(rules, fighter) + (f" -{dice}" if dice else "")
+    return Track("Health", boxes(fighter), fighter.out.capitalize() or note)
+
+
+def marked(fighter: Fighter, levels: int, type: str) -> Fighter:
+    """The fighter with these wounds on the track, and out if it is full."""
+    wounds = {kind: fighter.wounds.get(kind, 0) for kind in DAMAGE_TYPES}
+    fitting = min(levels, left(fighter))
+    wounds[type] += fitting
+    beyond = levels - fitting
+    if type == "bashing":
+        worsened = min(beyond, wounds["bashing"])
+        wounds["bashing"] -= worsened
+        wounds["lethal"] += worsened
+        beyond -= worsened
+    fighter = replace(fighter, wounds={kind: n for kind, n in wounds.items() if n})
+    if beyond:
+        sleeps = fighter.sheet.details["kind"] == "vampire" and type != "aggravated"
+        return replace(fighter, out="torpor" if sleeps and fighter.out != "dead" else "dead")
+    if not left(fighter) and fighter.out not in ("dead", "torpor"):
+        return replace(fighter, out="incapacitated")
+    return fighter
+
+
+def wound(play: Play, fighter: Fighter, levels: int, type: str) -> Fighter:
+    hurt = marked(fighter, levels, type)
+    hurt = play.put(replace(hurt, conditions=()) if hurt.out else hurt)
+    result = f"{hurt.out}!" if hurt.out else f"{track(play.rules, hurt).note}."
+    text = f"{hurt.name} takes {levels} {type}: {result}"
+    play.tell("damage", hurt, text, levels=levels, damage_type=type, out=hurt.out or None)
+    return hurt
+
+
+def healable(fighter: Fighter) -> int:
+    return fighter.wounds.get("lethal", 0) + fighter.wounds.get("bashing", 0)
+
+
+def heal(play: Play, fighter: Fighter, levels: int, how: str) -> Fighter:
+    """Heal lethal wounds, then bashing."""
+    wounds, healed = dict(fighter.wounds), 0
+    for type in ("lethal", "bashing"):
+        mended = min(levels - healed, wounds.get(type, 0))
+        wounds[type] = wounds.get(type, 0) - mended
+        healed += mended
+    fighter = play.put(replace(fighter, wounds={type: n for type, n in wounds.items() if n}))
+    text = f"{fighter.name} {how} and heals {healed}: {track(play.rules, fighter).note}."
+    play.tell("heal", fighter, text, levels=healed)
+    return fighter

@@ -1,0 +1,179 @@
+"""Steps by form, and the actions that spend them."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tactic.core.engine import target_cell
+from tactic.core.prompts import Command, Option
+from tactic.core.routes import SLACK
+from tactic.core.rulebook import Rules
+from tactic.core.state import Effect, Fighter, State
+from tactic.core.steps import Action, Play
+from tactic.core.words import count, titled
+from tactic.rules.shared import body, health, surroundings
+from tactic.rules.shared.turn import Turn, pay
+from tactic.rules.shared.walking import Walk, walk
+
+FOURS = "on all fours"
+
+
+def steps(rules: Rules, fighter: Fighter, turn: Turn) -> int:
+    """Steps in a move half. The form is that of the turn's start; the wounds are those of now."""
+    if fighter.out or fighter.has("hanging"):
+        return 0
+    if fighter.has("stunned"):
+        return rules.number("move.stumble")
+    if fighter.has("prone") or health.has_reached(rules, fighter, "crawling"):
+        return rules.number("move.crawl")
+    form = f"forms.{turn.form}."
+    on_fours = fighter.has(FOURS) and rules.number(form + "steps_on_all_fours", 0)
+    number = on_fours or rules.number(form + "steps")
+    if "big_steps" in fighter.sheet.knows:
+        number = math.floor(number * rules.fraction("powers.big_steps.steps_times") + SLACK)
+    if fighter.has("hamstrung"):
+        legs = "four" if on_fours or not rules.flag(form + "hands") else "two"
+        number = math.ceil(number * rules.fraction(f"move.hamstrung_{legs}_legs") - SLACK)
+    if number and health.has_reached(rules, fighter, "hobbling"):
+        number = max(math.floor(number * rules.fraction("move.hobble") + SLACK), 1)
+    return number
+
+
+def steps_left(rules: Rules, fighter: Fighter, turn: Turn, *, running: bool) -> float:
+    if turn.move_spent:
+        return 0
+    budget = steps(rules, fighter, turn) * (rules.number("move.full_move") if running else 1)
+    sprint = rules.number("powers.sprinting.steps") if turn.sprinting else 0
+    return max(round(budget + sprint - turn.walked, 9), 0)
+
+
+class Move(Action[Turn]):
+    verb, key, takes, quick = "move", "m", "cell", True
+    help = "Walk to a cell. The move half may be spent in pieces, before or after an attack."
+    full = False
+
+    def _running(self, turn: Turn) -> bool:
+        return self.full or turn.running
+
+    def why_not(self, state: State, fighter: Fighter, turn: Turn) -> str:
+        if not steps(state.rules, fighter, turn):
+            return body.unable(fighter) or f"{fighter.name} has no steps."
+        if turn.move_spent:
+            return turn.spent("move")
+        if steps_left(state.rules, fighter, turn, running=self._running(turn)) < 1:
+            return f"{fighter.name} has no steps left."
+        return ""
+
+    def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
+        left = steps_left(state.rules, fighter, step, running=self._running(step))
+        return (self.option(self.why_not(state, fighter, step), count(left, "step")),)
+
+    def aim(self, state: State, fighter: Fighter, step: Turn, choice: str) -> Walk:
+        running = self._running(step)
+        budget = steps_left(state.rules, fighter, step, running=running)
+        return Walk(state, fighter, budget, whole=not step.walked, running=running)
+
+    def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
+        aim = self.aim(play.state, fighter, step, "")
+        cost = walk(play, fighter, aim, target_cell(play.state, fighter, command.target))
+        turn = replace(step, walked=step.walked + cost, running=aim.running)
+        play.swap(replace(turn, attack_spent="Full Move") if aim.running else turn)
+        play.put(play[fighter.name].noting(Effect("run-up", amount=int(turn.walked))))
+
+
+class Run(Move):
+    verb, key = "run", "r"
+    help = "Full Move: twice the steps, and no attack. Steps already walked count towards it."
+    full = True
+
+    def why_not(self, state: State, fighter: Fighter, turn: Turn) -> str:
+        if health.has_reached(state.rules, fighter, "no_running") and not fighter.out:
+            return f"{fighter.name} is {health.level_name(state.rules, fighter)}, and cannot run."
+        if turn.attack_spent and not turn.running:
+            return turn.spent("full")
+        return body.unable(fighter) or super().why_not(state, fighter, turn)
+
+
+class AllFours(Action[Turn]):
+    verb, key, label = "fours", "f", "All fours"
+    help = "Crinos with empty hands: drop to all fours for more steps. Free, before moving."
+
+    def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
+        number = state.rules.number(f"forms.{fighter.form}.steps_on_all_fours", 0)
+        if not number or fighter.has(FOURS):
+            return
+        why_not = step.cannot_pay(fighter, "move")
+        if fighter.held:
+            why_not = why_not or 'All fours takes empty hands: "stow" the weapon first.'
+        note = count(number, "step") + ("" if step.form == fighter.form else " next turn")
+        yield self.option(why_not, note, free=True)
+
+    def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
+        play.put(fighter.gaining(Effect(FOURS)))
+        play.tell("stance", fighter, f"{fighter.name} drops to all fours.")
+
+
+class Upright(Action[Turn]):
+    verb, key = "upright", "f"
+    help = "Rise from all fours. Free, before moving."
+
+    def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
+        if fighter.has(FOURS):
+            yield self.option(step.cannot_pay(fighter, "move"), free=True)
+
+    def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
+        play.put(fighter.losing(FOURS))
+        play.tell("stance", fighter, f"{fighter.name} rises onto two legs.")
+
+
+class Sprint(Action[Turn]):
+    verb, key = "sprint", "p"
+    help = "With the Sprinting power: spend Willpower on one more step this turn."
+
+    def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
+        if "sprinting" not in fighter.sheet.knows:
+            return
+        price = state.rules.number("powers.sprinting.willpower")
+        why_not = body.unable(fighter) or (step.move_spent and step.spent("move"))
+        if step.sprinting:
+            why_not = f"{fighter.name} has already sprinted this turn."
+        elif fighter.pools.get("willpower", 0) < price:
+            why_not = f"{fighter.name} has no Willpower for it."
+        more = state.rules.number("powers.sprinting.steps")
+        yield self.option(why_not, f"+{more}, {price} Willpower")
+
+    def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
+        play.put(fighter.spending("willpower", play.rules.number("powers.sprinting.willpower")))
+        play.swap(replace(step, sprinting=True))
+        play.tell("sprint", fighter, f"{fighter.name} spends Willpower on a sprint.")
+
+
+class GetUp(Action[Turn]):
+    def __init__(self, verb: str, condition: str, key: str) -> None:
+        self.verb, self.condition, self.key = verb, condition, key
+        self.label = f"{titled(verb)} up"
+        self.help = f"Get up when {condition}. Takes the move half."
+
+    def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
+        if fighter.has(self.condition):
+            yield self.option(step.cannot_pay(fighter.losing(self.condition), "move"), "the move")
+
+    def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
+        pay(play, fighter.losing(self.condition), step, "move", "got up")
+        play.tell("stance", fighter, f"{fighter.name} {self.verb}s up.")
+
+
+class MoveEquivalent(surroundings.TakesTheMove[Turn]):
+    def cannot_pay(self, state: State, fighter: Fighter, step: Turn) -> str:
+        return step.cannot_pay(fighter, "move")
+
+    def pay(self, play: Play, fighter: Fighter, step: Turn, reason: str) -> Fighter:
+        return pay(play, fighter, step, "move", reason)
+
+
+class UseDoor(MoveEquivalent, surroundings.UseDoor[Turn]):
+    pass
+
+
+class Flee(MoveEquivalent, surroundings.Flee[Turn]):
+    pass

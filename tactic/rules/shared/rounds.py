@@ -1,0 +1,192 @@
+"""A cycle, in reading order: initiative, sealed declarations, the Everyman and extra rounds."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tactic.core import schedule
+from tactic.core.prompts import Command, Option
+from tactic.core.routes import SLACK
+from tactic.core.rulebook import Rules
+from tactic.core.state import Effect, Fighter, Round, State
+from tactic.core.steps import Action, Play, Question, Step
+from tactic.core.words import count
+from tactic.rules.shared import body
+from tactic.rules.shared.games import dice_game
+from tactic.rules.shared.shifting import Begin
+from tactic.rules.shared.turn import Turn
+from tactic.rules.shared.walking import burn_those_in_fire
+
+
+@dataclass(frozen=True)
+class NewCycle(Step):
+    NAME = "new cycle"
+    BETWEEN_ACTIONS = True
+
+    def run(self, play: Play) -> None:
+        schedule.open_cycle(play)
+        game, fighters = dice_game(play.state), play.state.standing()
+        counts = {
+            f.name: f.sheet.traits["initiative"]
+            if "initiative" in f.sheet.traits
+            else game.roll_initiative(play, f)
+            for f in fighters
+        }
+        fighters.sort(key=lambda f: (-counts[f.name], -initiative_rating(play.rules, f)))
+        order = tuple(fighter.name for fighter in fighters)
+        schedule.announce_order(play, "order", "Initiative", {name: counts[name] for name in order})
+        schedule.set_rounds(play, [Round("Everyman", order)])
+        play.push(Declare())
+
+
+def initiative_rating(rules: Rules, fighter: Fighter) -> int:
+    return sum(body.trait(rules, fighter, name) for name in rules.words("initiative.traits"))
+
+
+@dataclass(frozen=True)
+class Declare(Step):
+    """Everyone who can buy extra actions does so, at once and unseen."""
+
+    NAME = "declare"
+    BETWEEN_ACTIONS = True
+
+    def waiting(self, state: State) -> Sequence[str]:
+        return [
+            fighter.name
+            for fighter in state.standing()
+            if not fighter.note("bought")
+            and (RAGE.affordable(state.rules, fighter) or CELERITY.affordable(state.rules, fighter))
+        ]
+
+    def question(self, state: State, fighter: Fighter) -> Question:
+        text = f"How many extra turns does {fighter.name} buy this cycle?"
+        return Question(
+            "choice", text, "rage" if RAGE.most(state.rules, fighter) else "celerity", "0"
+        )
+
+    def actions(self, state: State) -> Sequence[Action[Any]]:
+        return DECLARATIONS
+
+    def run(self, play: Play) -> None:
+        everyman = play.state.schedule.rounds[0]
+        bought = {name: _bought(play[name]).amount for name in everyman.order}
+        for name in filter(bought.get, bought):
+            _announce(play, play[name])
+        extra = [
+            Round(round_name(play.rules, k), tuple(name for name in bought if bought[name] >= k))
+            for k in range(1, max(bought.values(), default=0) + 1)
+        ]
+        schedule.set_rounds(play, [everyman, *extra])
+        play.push(NextTurn())
+
+
+def _bought(fighter: Fighter) -> Effect:
+    return fighter.note("bought") or Effect("bought")
+
+
+def _announce(play: Play, fighter: Fighter) -> None:
+    note = _bought(fighter)
+    cycle = play.state.schedule.cycle
+    text = f"{fighter.name} buys {count(note.amount, 'extra turn')} with {note.about.title()}"
+    if note.about == "rage" and note.amount > RAGE.comfortable(play.rules, fighter):
+        play.put(fighter.gaining(Effect("overreaching", cycle)))
+        text += f", at +{play.rules.number('rage.haste_penalty')} difficulty"
+    play.tell("extra", fighter, text + ".", actions=note.amount, source=note.about)
+
+
+def round_name(rules: Rules, number: int) -> str:
+    names = rules.words("rounds.celerity_names")
+    return f"Rage {number} / {names[number - 1]}" if number <= len(names) else f"Rage {number}"
+
+
+class Buy(Action[Declare]):
+    """Extra actions, paid for now out of `pool`."""
+
+    usage = "N"
+    pool: str
+
+    @abstractmethod
+    def most(self, rules: Rules, fighter: Fighter) -> int: ...
+
+    @abstractmethod
+    def price(self, rules: Rules, actions: int) -> int: ...
+
+    def unknown_choice(self, state: State, fighter: Fighter, choice: str) -> str:
+        most = self.most(state.rules, fighter)
+        return f"{fighter.name} can buy 0 to {most} extra turns with {self.title}, not {choice}."
+
+    def warning(self, rules: Rules, fighter: Fighter, actions: int) -> str:
+        return ""
+
+    def affordable(self, rules: Rules, fighter: Fighter) -> bool:
+        able = self.most(rules, fighter) > 0
+        return able and fighter.pools.get(self.pool, 0) >= self.price(rules, 1)
+
+    def options(self, state: State, fighter: Fighter, step: Declare) -> Iterable[Option]:
+        rules, has = state.rules, fighter.pools.get(self.pool, 0)
+        most = self.most(rules, fighter)
+        for actions in range(most + 1 if most else 0):
+            price = self.price(rules, actions) if actions else 0
+            short = f"{fighter.name} has only {has} {self.pool.title()}." if price > has else ""
+            note = f"{price} {self.pool.title()}{self.warning(rules, fighter, actions)}"
+            label = count(actions, "extra turn") if actions else "No extra turns"
+            yield self.option(short, note if actions else "", choice=str(actions), label=label)
+
+    def perform(self, play: Play, fighter: Fighter, step: Declare, command: Command) -> None:
+        actions = int(command.choice)
+        if actions:
+            fighter = fighter.spending(self.pool, self.price(play.rules, actions))
+        play.put(fighter.noting(Effect("bought", play.state.schedule.cycle, actions, self.verb)))
+
+
+class BuyWithRage(Buy):
+    verb = pool = "rage"
+    help = "As a cycle starts: spend Rage on extra turns, up to half the permanent rating."
+
+    def most(self, rules: Rules, fighter: Fighter) -> int:
+        share = rules.fraction("rage.actions_share")
+        return math.ceil(fighter.sheet.traits["rage"] * share - SLACK)
+
+    def price(self, rules: Rules, actions: int) -> int:
+        return actions * rules.number("rage.cost")
+
+    def comfortable(self, rules: Rules, fighter: Fighter) -> int:
+        """The most actions that carry no penalty."""
+        return min(body.trait(rules, fighter, "dexterity"), body.trait(rules, fighter, "wits"))
+
+    def warning(self, rules: Rules, fighter: Fighter, actions: int) -> str:
+        too_fast = actions > self.comfortable(rules, fighter)
+        return f", +{rules.number('rage.haste_penalty')} difficulty" if too_fast else ""
+
+
+class BuyWithCelerity(Buy):
+    verb, pool = "celerity", "blood"
+    help = "As a cycle starts: spend blood on extra turns, up to the Celerity rating."
+
+    def most(self, rules: Rules, fighter: Fighter) -> int:
+        rating, actions = fighter.sheet.traits["celerity"], rules.numbers("celerity.actions")
+        return actions[min(rating, len(actions)) - 1] if rating else 0
+
+    def price(self, rules: Rules, actions: int) -> int:
+        return rules.number("celerity.blood") + actions * rules.number("celerity.blood_each")
+
+
+RAGE, CELERITY = BuyWithRage(), BuyWithCelerity()
+DECLARATIONS: tuple[Action[Any], ...] = (RAGE, CELERITY, Begin())
+
+
+@dataclass(frozen=True)
+class NextTurn(Step):
+    NAME = "next turn"
+    BETWEEN_ACTIONS = True
+
+    def run(self, play: Play) -> None:
+        fighter = schedule.next_turn(play)
+        if fighter is None:
+            burn_those_in_fire(play)
+            play.push(NewCycle())
+            return
+        owed = fighter.tally("owes attack", str(play.state.schedule.round))
+        play.push(Turn(fighter.name, fighter.form, attack_spent="defended" if owed else ""), self)

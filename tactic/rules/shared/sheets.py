@@ -1,0 +1,55 @@
+"""Reading the keys of a sheet that mean the same in every ruleset."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from tactic.core.errors import BadInput, suggest
+from tactic.core.rulebook import Rules
+from tactic.core.ruleset import Entry
+from tactic.core.words import as_key, spoken
+
+POOLS = ("rage", "willpower", "blood", "chi")
+DAMAGE_TYPES = ("aggravated", "lethal", "bashing")
+
+
+def choose(key: str, word: str, choices: Collection[str], what: str = "") -> str:
+    if as_key(word) not in choices:
+        hint = suggest(word, map(spoken, choices))
+        raise BadInput(f'{key}: There is no {what or key} "{word}".{hint}')
+    return as_key(word)
+
+
+def choose_all(key: str, words: Iterable[str], choices: Collection[str]) -> tuple[str, ...]:
+    return tuple(choose(key, word, choices, key.removesuffix("s")) for word in words)
+
+
+def kind_of(rules: Rules, entry: Entry) -> str:
+    return choose("kind", entry.words.get("kind", "mortal"), rules.rows("kinds"))
+
+
+def usual_traits(rules: Rules, kind: str) -> dict[str, int]:
+    return {
+        name: rules.number(f"kinds.{kind}.{name}", 0) or rules.number(f"traits.{name}")
+        for name in rules.rows("traits")
+    }
+
+
+def traits_of(rules: Rules, entry: Entry, kind: str) -> dict[str, int]:
+    traits = {name: entry.numbers.get(name, n) for name, n in usual_traits(rules, kind).items()}
+    traits["health"] = entry.numbers.get("health", rules.number("health.boxes"))
+    if traits["health"] < 1:
+        raise BadInput("health: A fighter needs at least 1 box.")
+    return traits
+
+
+def pools_of(entry: Entry, traits: Mapping[str, int], names: Iterable[str]) -> dict[str, int]:
+    """Rage may stand above its rating, so no pool is held to it."""
+    pools = {name: entry.numbers.get(f"{name}_now", traits[name]) for name in names}
+    return {name: left for name, left in pools.items() if left or traits[name]}
+
+
+def wounds_of(entry: Entry, boxes: int) -> dict[str, int]:
+    wounds = {type: n for type in DAMAGE_TYPES if (n := entry.numbers.get(type))}
+    if sum(wounds.values()) > boxes:
+        keys = " and ".join(wounds)
+        raise BadInput(f"{keys}: {sum(wounds.values())} wounds do not fit in {boxes} health boxes.")
+    return wounds

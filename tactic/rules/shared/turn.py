@@ -1,0 +1,88 @@
+"""One fighter's turn: a move half and an attack half in either order, or one full action."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from tactic.core.prompts import Command, Option
+from tactic.core.state import Fighter, State
+from tactic.core.steps import Action, Play, Question, Step
+from tactic.rules.shared import body
+from tactic.rules.shared.games import dice_game
+
+Price = Literal["move", "attack", "full"]
+
+
+@dataclass(frozen=True)
+class Turn(Step):
+    """`form` is the one that the turn began in, which sets its steps.
+
+    A half that is spent holds the reason. The move half stays open while it is walked in pieces.
+    """
+
+    NAME = "turn"
+    BETWEEN_ACTIONS = True
+
+    who: str
+    form: str
+    move_spent: str = ""
+    attack_spent: str = ""
+    walked: float = 0
+    running: bool = False
+    sprinting: bool = False
+    cut_short: bool = False
+
+    def waiting(self, state: State) -> Sequence[str]:
+        return (self.who,) if self.who in state.fighters else ()
+
+    def question(self, state: State, fighter: Fighter) -> Question:
+        # A turn that was taken from the fighter need not be ended by hand.
+        taken = self.cut_short or fighter.out or fighter.has("stunned")
+        return Question("choice" if taken else "turn", f"It is {self.who}'s turn.", "end")
+
+    def actions(self, state: State) -> Sequence[Action[Any]]:
+        return dice_game(state).turn_actions
+
+    def cannot_pay(self, fighter: Fighter, price: Price) -> str:
+        """Why an action at this price is out of the question; empty if it is not."""
+        return body.unable(fighter) or self.spent(price)
+
+    def spent(self, price: Price) -> str:
+        if price != "move" and self.attack_spent:
+            whole = "That takes a whole turn, and the" if price == "full" else "The"
+            return f"{whole} attack half is spent ({self.attack_spent})."
+        if price != "attack" and (self.move_spent or self.walked):
+            whole = "That takes a whole turn, and the" if price == "full" else "The"
+            return f"{whole} move half is spent ({self.move_spent or 'moved'})."
+        return ""
+
+    def paid(self, price: Price, reason: str) -> "Turn":
+        # An attack closes a move that was begun: there is no moving on both sides of one.
+        move = self.move_spent or ("moved before attacking" if self.walked else "")
+        return replace(
+            self,
+            move_spent=move if price == "attack" else reason,
+            attack_spent=self.attack_spent if price == "move" else reason,
+        )
+
+
+def pay(play: Play, fighter: Fighter, turn: Turn, price: Price, reason: str) -> Fighter:
+    """Spend part of the turn on anything but walking, which also loses a running start."""
+    play.swap(turn.paid(price, reason))
+    return play.put(fighter.forgetting("run-up"))
+
+
+class End(Action[Turn]):
+    verb, key, label = "end", "e", "End turn"
+    help = "End the turn. An unused attack half is kept, to pay for a defence."
+
+    def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
+        return (self.option(),)
+
+    def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
+        if not step.walked:
+            fighter = fighter.forgetting("run-up")
+        if not step.attack_spent:
+            fighter = fighter.counting("kept half", 1, until=play.state.schedule.cycle)
+        play.put(fighter)
+        play.swap()

@@ -1,0 +1,157 @@
+"""Walking, in every ruleset: where steps can go, and what happens on the way."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+from itertools import pairwise
+
+from tactic.core.errors import Refused
+from tactic.core.prompts import Aim, Light, Preview
+from tactic.core.routes import SLACK, flood, trace
+from tactic.core.state import Fighter, State
+from tactic.core.steps import Play
+from tactic.core.words import count, figure
+from tactic.rules.shared.games import Harm, board_game
+
+FEET = 3
+# How far past the budget a refusal looks, to say what the route would cost.
+_LOOK_AHEAD = 30
+
+
+def refuse_to_stand(state: State, fighter: Fighter, cell: int) -> None:
+    """Raises Refused if no move can end on this cell."""
+    name, terrain = state.board.grid.name(cell), state.board.terrain(cell)
+    if cell == fighter.at:
+        raise Refused(f"{fighter.name} is already at {name}.")
+    if not terrain.cost:
+        advice = {"closed_door": " Open it from beside it.", "gap": " Nobody can stand there."}
+        what = "off the map" if terrain.kind == "off_map" else f"blocked: {terrain.name}"
+        raise Refused(f"{name} is {what}.{advice.get(terrain.kind, '')}")
+    for other in state.others_seen_by(fighter):
+        if other.at == cell:
+            raise Refused(f"{name} is taken by {other.name}.")
+
+
+class Walk(Aim):
+    """A move of up to `budget` steps. If it is `whole`, any one neighbour is within it."""
+
+    def __init__(
+        self, state: State, fighter: Fighter, budget: float, *, whole: bool, running: bool = False
+    ) -> None:
+        self.state, self.fighter, self.budget = state, fighter, budget
+        self.whole, self.running = whole, running
+        self.enemies = {enemy.at for enemy in state.enemies_of(fighter)}
+
+    @cached_property
+    def _flood(self) -> dict[int, float]:
+        return flood(self.state.board, self.fighter.at, self.budget, self.enemies)
+
+    @cached_property
+    def _further(self) -> dict[int, float]:
+        return flood(self.state.board, self.fighter.at, self.budget + _LOOK_AHEAD, self.enemies)
+
+    @cached_property
+    def costs(self) -> dict[int, float]:
+        """Every cell that the move can end on."""
+        costs = dict(self._flood)
+        if self.whole and self.budget > 0:
+            for price, cells in self.state.board.exits[self.fighter.at]:
+                for cell in cells:
+                    costs.setdefault(cell, price)
+        for taken in (self.fighter, *self.state.others_seen_by(self.fighter)):
+            costs.pop(taken.at, None)
+        return costs
+
+    def lights(self) -> Mapping[int, Light]:
+        tone = "run" if self.running else "move"
+        return {cell: Light(tone, figure(round(cost, 1))) for cell, cost in self.costs.items()}
+
+    def targets(self) -> list[int]:
+        return sorted(self.costs)
+
+    def path(self, cell: int) -> list[int]:
+        if cell not in self.costs:
+            refuse_to_stand(self.state, self.fighter, cell)
+            raise Refused(self._out_of_reach(cell))
+        if cell not in self._flood:
+            return [cell]
+        return trace(self.state.board, self._flood, self.fighter.at, cell)
+
+    def preview(self, cell: int) -> Preview:
+        board, path = self.state.board, self.path(cell)
+        name, cost = board.grid.name(cell), self.costs[cell]
+        price = f"{figure(cost)} of {count(self.budget, 'step')}"
+        text = f"{'Run' if self.running else 'Move'} to {name}: "
+        text += price if cost <= self.budget + SLACK else "the whole move"
+        if self.running:
+            text += ", and no attack"
+        if any(board.terrain(entered).kind == "fire" for entered in path):
+            text += ". It goes through fire"
+        return Preview(name, text + ".", tuple(path))
+
+    def _out_of_reach(self, cell: int) -> str:
+        board, here = self.state.board, self.fighter.at
+        name, has = board.grid.name(cell), f"{self.fighter.name} has {figure(self.budget)}"
+        rise = board.height(cell) - board.height(here)
+        beside = cell in board.grid.neighbours(here)
+        if beside and abs(rise) > board.step_height and board.step_cost(here, cell) is None:
+            ways = "a leap or a ladder" if rise > 0 else "a leap, a ladder or a drop"
+            return f"{name} is {count(abs(rise), 'yard')} {'up' if rise > 0 else 'down'}: {ways}."
+        if cell in self._further:
+            return f"{name} is {count(self._further[cell], 'step')} away, and {has}."
+        far = figure(self.budget + _LOOK_AHEAD)
+        return f"No route on foot to {name} within {far} steps, and {has}."
+
+
+def walk(play: Play, fighter: Fighter, aim: Walk, cell: int) -> float:
+    """Make the move, and return the steps that it took."""
+    board = play.state.board
+    path = aim.path(cell)
+    lurkers = {f.at: f for f in play.state.fighters.values() if f.hidden and not f.gone}
+    met = next((lurkers[c] for c in path if c in lurkers and lurkers[c].side != fighter.side), None)
+    if met:
+        path = path[: path.index(met.at)]
+        while path and play.state.occupant(path[-1]):
+            path.pop()
+    cost = round(sum(board.step_cost(a, b) or 0 for a, b in pairwise([fighter.at, *path])), 9)
+    if path:
+        fighter = play.put(replace(fighter, at=path[-1]))
+        names = [board.grid.name(entered) for entered in path]
+        gait = "runs" if aim.running else "moves"
+        text = f"{fighter.name} {gait} to {names[-1]} ({count(cost, 'step')})."
+        play.tell("move", fighter, text, path=names, cost=cost)
+    if met:
+        play.reveal(met)
+        play.reveal(fighter)
+    flames = sum(board.terrain(entered).kind == "fire" for entered in path)
+    burn(play, play[fighter.name], flames)
+    return cost
+
+
+def burn(play: Play, fighter: Fighter, cells: int, *, of_action: bool = True) -> None:
+    if dice := cells * play.rules.number("fire.dice"):
+        play.tell("fire", fighter, f"{fighter.name} is in the flames.")
+        harm = Harm("aggravated", "fire", (("fire", dice),))
+        board_game(play.state).suffer(play, fighter, harm, of_action=of_action)
+
+
+def burn_those_in_fire(play: Play) -> None:
+    for fighter in play.state.standing():
+        if play.state.board.terrain(fighter.at).kind == "fire":
+            burn(play, fighter, 1, of_action=False)
+
+
+def nearest_free_cell(state: State, fighter: Fighter, cell: int) -> int:
+    """Where to put someone who comes down at `cell`: at its height if that is as near."""
+    board = state.board
+    taken = {f.at for f in state.fighters.values() if not f.gone and f.name != fighter.name}
+    around = [cell, *board.grid.within(cell, board.grid.distance(cell, fighter.at))]
+    return min(
+        (c for c in around if board.walkable(c) and c not in taken),
+        key=lambda c: (
+            board.grid.distance(c, cell),
+            abs(board.height(c) - board.height(cell)),
+            board.grid.distance(c, fighter.at),
+        ),
+        default=fighter.at,
+    )

@@ -1,0 +1,107 @@
+"""The command language, for the screen's command line and for scripts.
+
+[NAME:] VERB [TARGET] [with] [CHOICE]
+"""
+
+import re
+from collections.abc import Iterable
+
+from tactic.core.errors import BadInput, Refused, unknown
+from tactic.core.grid import OffTheMap
+from tactic.core.prompts import Command
+from tactic.core.state import State
+from tactic.core.storyteller import STORYTELLER_VERBS
+from tactic.core.words import clean
+from tactic.rules import RULESETS
+
+TABLE_VERBS = {
+    "undo": "Take back the last command, and all that followed from it.",
+    "redo": "Put back what was undone.",
+}
+_LONGEST_LINE = 10_000
+
+
+def without_comment(state: State, line: str) -> str:
+    """A # inside a fighter's name starts no comment."""
+    masked = line
+    for name in state.fighters:
+        if "#" in name:
+            masked = re.sub(re.escape(name), lambda m: "x" * len(m[0]), masked, flags=re.IGNORECASE)
+    return line[: len(masked.partition("#")[0])].strip()
+
+
+def split_name(names: Iterable[str], text: str, after: str) -> tuple[str, str]:
+    """The longest name that `text` starts with, before the pattern `after`, and the rest."""
+    for name in sorted(names, key=len, reverse=True):
+        if match := re.match(f'"?{re.escape(name)}"?(?:{after})', text, re.IGNORECASE):
+            return name, text[match.end() :].strip()
+    return "", text
+
+
+def parse(state: State, line: str) -> Command:
+    """Names are looked up in `state`. `who` is left empty if the line names nobody."""
+    if len(line) > _LONGEST_LINE:
+        raise BadInput(f"The line is over the limit of {_LONGEST_LINE} characters.")
+    who, text = split_name(state.fighters, clean(line), r"\s*:")
+    verb, _, rest = text.partition(" ")
+    verb = verb.casefold()
+    verbs = state.ruleset.verbs
+    if verb in TABLE_VERBS:
+        if rest:
+            raise BadInput(f'"{verb}" takes nothing after it.')
+        return Command("", verb)
+    if verb in STORYTELLER_VERBS and not (who and verb in verbs):
+        if who:
+            raise BadInput(f'"{verb}" is the Storyteller\'s command: leave out "{who}:".')
+        return Command("", verb, rest)
+    if verb not in verbs:
+        raise _not_a_verb(state, who, verb, text)
+    takes = verbs[verb].takes
+    if takes and not rest:
+        raise BadInput(f'"{verb}" needs {"some words" if takes == "text" else f"a {takes}"}.')
+    if takes == "text":
+        return Command(who, verb, target=rest)
+    if takes == "fighter":
+        target, choice = _fighter_and_choice(state, rest)
+        return Command(who, verb, choice, target)
+    if takes == "cell":
+        target, choice = _cell_and_choice(state, rest)
+        return Command(who, verb, choice, target)
+    return Command(who, verb, re.sub("^(to|into) ", "", rest.casefold()).replace(" with ", " by "))
+
+
+def _not_a_verb(state: State, who: str, verb: str, text: str) -> Exception:
+    if not who and ":" in text:
+        return unknown("fighter", text.partition(":")[0].strip(), state.fighters)
+    if not verb:
+        return BadInput("There is no command on this line.")
+    if any(verb in game.verbs for game in RULESETS.values()):
+        return Refused(f'The {state.ruleset.name} rules have no "{verb}".')
+    return unknown("command", verb, [*state.ruleset.verbs, *STORYTELLER_VERBS, *TABLE_VERBS])
+
+
+def _choice(rest: str) -> str:
+    return re.sub("^(with|by)( the)?( |$)", "", rest.casefold())
+
+
+def _fighter_and_choice(state: State, text: str) -> tuple[str, str]:
+    name, rest = split_name(state.fighters, text, r"$| (?=with\b)")
+    if name:
+        return name, _choice(rest)
+    typed, _, rest = text.partition(" with ")
+    try:
+        occupant = state.occupant(state.board.grid.cell(typed))
+    except BadInput:
+        raise unknown("fighter", typed, state.fighters) from None
+    if occupant is None:
+        raise Refused(f"Nobody is at {typed.upper()}.")
+    return occupant.name, _choice(rest)
+
+
+def _cell_and_choice(state: State, text: str) -> tuple[str, str]:
+    typed, *rest = re.split(" with ", re.sub("(?i)^to ", "", text), maxsplit=1)
+    try:
+        cell = state.board.grid.cell(typed)
+    except OffTheMap as error:
+        raise Refused(str(error)) from None
+    return state.board.grid.name(cell), _choice("".join(rest))

@@ -1,0 +1,110 @@
+"""Opening a fight from an encounter or a save, and choosing where it is saved."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+
+from tactic.core import engine
+from tactic.core.board import Board
+from tactic.core.dice import Dice
+from tactic.core.errors import BadInput
+from tactic.core.events import Event
+from tactic.files import folders, saves
+from tactic.files.encounters import read_encounter, side_named
+from tactic.files.journal import Journal
+from tactic.files.rulefiles import Change, house_rules
+from tactic.files.saves import History, Moment
+from tactic.rules import ruleset_named
+from tactic.table.table import Table
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What the user asked to be different from the file."""
+
+    changes: Sequence[Change] = ()
+    ruleset: str | None = None
+    seed: int | None = None
+
+
+def open_fight(fight: str, setup: Setup, save: Path | None = None) -> Table:
+    """`save` is locked from now on, and written once the table starts saving."""
+    path = folders.find("encounter", fight)
+    if save and save.is_dir():
+        raise BadInput(f"{save}: This is a folder. Name a file to save in.")
+    if save and save.is_file() and save.stat().st_size and not _holds_a_fight(save):
+        raise BadInput(f"{save}: This is not a tactic save, so it is left alone. Name another.")
+    with ExitStack() as on_failure:
+        # The lock comes before the reading, so that no line can be added in between.
+        journal = on_failure.enter_context(closing(Journal(save))) if save else None
+        table = _resume(path, setup) if saves.is_save(path) else _start(path, setup)
+        on_failure.pop_all()
+    table.journal = journal
+    return table
+
+
+def open_to_play(
+    fight: str,
+    setup: Setup,
+    side: str | None,
+    save: Path | None = None,
+    *,
+    usual_side: bool = False,
+) -> Table:
+    """A save goes on in its own file, and an encounter gets a new one in the user's folder."""
+    path = folders.find("encounter", fight)
+    table = open_fight(
+        fight, setup, save or (path if saves.is_save(path) else _new_save(path.stem))
+    )
+    with ExitStack() as on_failure:
+        on_failure.callback(table.close)
+        if table.state.result and len(table.state.sides) < 2:
+            raise BadInput(f"{path}: {table.state.result.text}")
+        side = table.history.play_as if usual_side else side
+        table.sit(side and side_named(table.state, side))
+        on_failure.pop_all()
+    return table
+
+
+def _holds_a_fight(path: Path) -> bool:
+    with path.open("rb") as file:
+        return b'"tactic"' in file.read(64).replace(b"\0", b"")
+
+
+def _new_save(name: str) -> Path:
+    stem = re.sub(r"[^\w-]+", "-", name)[:40]
+    stamp = f"{datetime.now():%Y%m%d-%H%M}-{secrets.token_hex(2)}"
+    return folders.saves_folder() / f"{stem}-{stamp}{saves.SUFFIX}"
+
+
+def _start(path: Path, setup: Setup) -> Table:
+    seed = secrets.randbits(63) if setup.seed is None else setup.seed
+    encounter = read_encounter(path, setup.changes, setup.ruleset, seed)
+    state, events = engine.begin(encounter.state)
+    return Table(History([Moment(state, tuple(events))], [], encounter.play_as), encounter.notices)
+
+
+def _resume(path: Path, setup: Setup) -> Table:
+    table = Table(*saves.read_save(path))
+    state = before = table.state
+    if setup.ruleset and ruleset_named(setup.ruleset) is not state.ruleset:
+        raise BadInput(f"{path}: This fight is under way in {state.ruleset.name}, and stays so.")
+    rules = house_rules(state.ruleset, list(setup.changes), state.rules)
+    events = [
+        Event("rule", f"House rule: {key} is now {value}.", {"key": key})
+        for key, value in rules.values.items()
+        if value != state.rules.values.get(key)
+    ]
+    if events:
+        state = replace(state, rules=rules, board=Board(state.board.map, rules))
+    if setup.seed is not None:
+        state = replace(state, dice=Dice(setup.seed, state.dice.rolled, state.dice.given))
+    if state != before:
+        # A changed rule may leave a step with nobody to ask.
+        state, following = engine.resume(state)
+        table.record([Moment(state, (*events, *following))])
+    return table

@@ -1,0 +1,164 @@
+"""The table: the only thing that changes a fight, and it writes down each change."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from tactic.bots import Bot, tactician
+from tactic.core import engine
+from tactic.core.errors import Refused
+from tactic.core.events import Event
+from tactic.core.prompts import Command
+from tactic.core.state import State
+from tactic.core.view import STORYTELLER, Seat, View, seen_events, view
+from tactic.files import saves
+from tactic.files.journal import Journal
+from tactic.files.saves import History, Moment
+from tactic.table.language import TABLE_VERBS, parse
+
+
+class Table:
+    def __init__(self, history: History, notices: Iterable[str] = ()) -> None:
+        self.history = history
+        self.notices = list(notices)
+        self.journal: Journal | None = None
+        self.bots: dict[str, Bot] = {}
+
+    @property
+    def state(self) -> State:
+        return self.history.past[-1].state
+
+    @property
+    def trouble(self) -> str:
+        """Why the fight is not being saved; empty while all is well."""
+        return self.journal.trouble if self.journal else ""
+
+    def view(self, seat: Seat = STORYTELLER) -> View:
+        return view(self.state, seat)
+
+    def events(self, seat: Seat = STORYTELLER) -> list[Event]:
+        return seen_events((e for moment in self.history.past for e in moment.events), seat)
+
+    def start_saving(self) -> None:
+        """Write the fight so far, and from now on each change."""
+        if self.journal and not self.journal.started:
+            self.journal.write(saves.all_lines(self.history))
+
+    def _write(self, line: Callable[[], str]) -> None:
+        if self.journal and self.journal.started:
+            self.journal.write([line()])
+
+    def close(self) -> None:
+        if self.journal:
+            self.journal.close()
+
+    def sit(self, side: str | None) -> None:
+        """Take a side and give the others to bots; with no side, be the Storyteller."""
+        self.bots = {s: tactician.choose for s in self.state.sides if side not in (None, s)}
+        self.history.play_as = side
+        self._write(partial(saves.seat_line, side))
+
+    def submit(self, command: Command, *, automatic: bool = False) -> list[Event]:
+        return self.record([_moment(self.state, command, automatic)])
+
+    def record(self, moments: list[Moment]) -> list[Event]:
+        for moment in moments:
+            self._write(partial(saves.moment_line, self.state, moment))
+            self.history.add(moment)
+        return [event for moment in moments for event in moment.events]
+
+    def enter(self, line: str, seat: Seat = STORYTELLER, *, script: bool = False) -> list[Event]:
+        """Carry out a line of the command language, whole or not at all.
+
+        Side questions that the line does not answer take their defaults first. Outside a script,
+        what may be done at any moment leaves them open.
+        """
+        command = parse(self.view(seat).known, line)
+        if command.verb in TABLE_VERBS:
+            self.undo() if command.verb == "undo" else self.redo()
+            return []
+        state = self.state
+        if not command.who and command.verb not in state.ruleset.verbs:
+            if seat != STORYTELLER:
+                raise Refused(f'Only the Storyteller may use "{command.verb}".')
+            return self.submit(command)
+        if command.who and not seat.owns(state.fighters[command.who].side):
+            raise Refused(f"{command.who} is not yours to command.")
+        if command.verb == "end" and state.result and script:
+            return []
+        at_once = any(action.verb == command.verb for action in state.ruleset.interrupts)
+        moments: list[Moment] = []
+        while True:
+            mine = [p for p in engine.prompts(state) if seat.owns(state.fighters[p.who].side)]
+            answered = [p for p in mine if command.who in ("", p.who) and p.offers(command.verb)]
+            passed = [prompt for prompt in mine if prompt.kind != "turn"]
+            if answered or not passed or (at_once and not script):
+                break
+            moments.append(_moment(state, passed[0].default, automatic=True))
+            state = moments[-1].state
+        if not command.who:
+            if not mine:
+                raise Refused(state.result.text if state.result else "It is not your turn.")
+            command = replace(command, who=(answered or mine)[0].who)
+        return self.record([*moments, _moment(state, command, automatic=False)])
+
+    def finish_action(self) -> list[Event]:
+        """Give the open questions of the action in progress their defaults."""
+        events = []
+        while open := [p for p in engine.prompts(self.state) if p.kind == "reaction"]:
+            events += self.submit(open[0].default, automatic=True)
+        return events
+
+    def undo(self) -> None:
+        past = self.history.past
+        chosen = [place for place, moment in enumerate(past) if place and not moment.automatic]
+        if not chosen:
+            raise Refused("There is nothing to undo.")
+        self._step(chosen[-1] - len(past))
+
+    def redo(self) -> None:
+        ahead = self.history.undone[::-1]
+        if not ahead:
+            raise Refused("There is nothing to redo.")
+        following = (place for place, moment in enumerate(ahead) if place and not moment.automatic)
+        self._step(next(following, len(ahead)))
+
+    def _step(self, moments: int) -> None:
+        self.history.step(moments)
+        self._write(partial(saves.step_line, moments))
+
+    def unattended(self, state: State) -> str:
+        """A fighter whose prompt needs no person: a bot's, or one with nothing to decide."""
+        names = engine.waiting(state)
+        for name in names:
+            if state.fighters[name].side in self.bots:
+                return name
+        return next((name for name in names if engine.prompt_for(state, name).routine), "")
+
+    def automatic_command(self, state: State, name: str) -> Command:
+        """Changes nothing, so it can be worked out away from the screen's thread."""
+        side = state.fighters[name].side
+        if side not in self.bots:
+            return engine.prompt_for(state, name).default
+        alone = all(fighter.side in self.bots for fighter in state.standing())
+        if alone and state.schedule.cycle > state.rules.number("bots.draw_after"):
+            return Command("", "stalemate")
+        seen = view(state, Seat(side))
+        prompt = engine.prompt_for(seen.known, name)
+        if prompt.routine:
+            return prompt.default
+        return self.bots[side](seen, prompt, Random(f"{state.dice.seed}/{prompt.id}"))
+
+    def play_out(self) -> list[Event]:
+        """Let bots take every side and finish the fight."""
+        self.bots = {side: self.bots.get(side, tactician.choose) for side in self.state.sides}
+        events = []
+        while name := self.unattended(self.state):
+            events += self.submit(self.automatic_command(self.state, name), automatic=True)
+        return events
+
+
+def _moment(state: State, command: Command, automatic: bool) -> Moment:
+    after, events = engine.apply(state, command)
+    return Moment(after, tuple(events), replace(command, prompt=""), automatic)
