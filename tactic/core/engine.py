@@ -51,7 +51,7 @@ def prompt_for(state: State, name: str) -> Prompt:
     options = tuple(o for a in step.actions(state) for o in a.options(state, fighter, step))
     id = _prompt_id(state, name)
     default = Command(name, question.default_verb, question.default_choice, prompt=id)
-    return Prompt(id, name, question.kind, question.text, options, default)
+    return Prompt(id, name, question.kind, question.text, options, default, question.tip)
 
 
 def aim(state: State, name: str, option: Option) -> Aim:

@@ -65,6 +65,7 @@ class Prompt:
     text: str
     options: tuple[Option, ...]
     default: Command
+    tip: str = ""
 
     def enabled(self, verb: str = "") -> list[Option]:
         return [o for o in self.options if not o.why_not and verb in ("", o.verb)]

@@ -42,7 +42,7 @@ class Pips:
 
 @dataclass(frozen=True)
 class Panel:
-    """One fighter at a glance. `badge` is one character for the token, such as a form's initial."""
+    """One fighter at a glance. `badge` is one character for the token; "!" means trouble."""
 
     subtitle: str
     track: Track
@@ -66,6 +66,8 @@ class Ruleset(ABC):
 
     name: ClassVar[str]
     about: ClassVar[str]
+    # A paragraph for somebody who has never played it.
+    primer: ClassVar[str]
     # Files in data/rules; a later one overrides an earlier one.
     rule_files: ClassVar[tuple[str, ...]]
     # Every step that can be on the stack, so that saves can name them.

@@ -54,8 +54,8 @@ def _announce_round(play: Play) -> None:
 def announce_order(play: Play, type: str, heading: str, counts: dict[str, int]) -> None:
     """Log the counts in one line, and each hidden fighter's in a line that their side sees."""
     seen = {name: value for name, value in counts.items() if not play[name].hidden}
-    listed = ", ".join(f"{name} {value}" for name, value in seen.items())
+    listed = ", ".join(f"{name} ({value})" for name, value in seen.items())
     play.events.append(Event(type, f"{heading}: {listed}.", {"counts": seen}))
     for name, value in counts.items():
         if name not in seen:
-            play.tell(type, play[name], f"{heading}: {name} {value}.", counts={name: value})
+            play.tell(type, play[name], f"{heading}: {name} ({value}).", counts={name: value})

@@ -77,6 +77,7 @@ class Question:
     text: str
     default_verb: str
     default_choice: str = ""
+    tip: str = ""
 
 
 @dataclass(frozen=True)

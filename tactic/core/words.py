@@ -10,7 +10,11 @@ _BREAKS = re.compile(r"[\s_-]+")
 
 def clean(text: str) -> str:
     """A user's text as one safe line."""
-    return unicodedata.normalize("NFC", " ".join(_UNSAFE.sub(" ", text).split()))
+    return unicodedata.normalize("NFC", " ".join(printable(text).split()))
+
+
+def printable(text: str) -> str:
+    return _UNSAFE.sub(" ", text)
 
 
 def as_key(text: str) -> str:

@@ -1,12 +1,15 @@
 """Where bundled content and the user's own files are."""
 
+import json
 import os
+import re
 import tomllib
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from tactic.core.errors import BadInput, suggest
-from tactic.core.words import as_key
+from tactic.core.words import as_key, clean
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the two root folders inside the package; a checkout has them beside it.
@@ -56,6 +59,21 @@ def home() -> Path:
 
 def saves_folder() -> Path:
     return home() / "saves"
+
+
+def unfinished_saves(most: int) -> list[tuple[Path, str]]:
+    """The newest, with their titles. Only the ends of each are read, for a quick start screen."""
+    found = []
+    for path in recent_saves():
+        with suppress(OSError, ValueError), path.open("rb") as file:
+            title = re.search(rb'"title":("(?:[^"\\]|\\.)*")', file.read(1000))
+            file.seek(max(path.stat().st_size - 50_000, 0))
+            latest = [line for line in file if not line.startswith(b'{"play_as"')][-1:]
+            if title and not any(b'"result":{' in line for line in latest):
+                found.append((path, clean(json.loads(title[1]))))
+        if len(found) == most:
+            break
+    return found
 
 
 def recent_saves() -> list[Path]:

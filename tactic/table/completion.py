@@ -11,7 +11,7 @@ def completions(view: View, line: str) -> list[str]:
     mine = [name for name, f in view.known.fighters.items() if view.seat.owns(f.side)]
     who, rest = split_name(mine, line, r"\s*:")
     start = f"{who}: " if who else ""
-    typed = rest + " " * (line.endswith(" ") and bool(rest))
+    typed = rest.strip() + " " * (line.endswith(" ") and bool(rest))
     verb, space, _ = typed.partition(" ")
     prompts = [prompt for prompt in view.prompts if who in ("", prompt.who)]
     if space:

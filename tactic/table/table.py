@@ -110,6 +110,13 @@ class Table:
             events += self.submit(open[0].default, automatic=True)
         return events
 
+    def take_defaults(self, seat: Seat) -> list[Event]:
+        """Answer all of a seat's open questions by default, as one thing to undo."""
+        events = []
+        for place, prompt in enumerate(self.view(seat).prompts):
+            events += self.submit(prompt.default, automatic=place > 0)
+        return events
+
     def undo(self) -> None:
         past = self.history.past
         chosen = [place for place, moment in enumerate(past) if place and not moment.automatic]

@@ -131,7 +131,7 @@ class Buy(Action[Declare]):
             price = self.price(rules, actions) if actions else 0
             short = f"{fighter.name} has only {has} {self.pool.title()}." if price > has else ""
             note = f"{price} {self.pool.title()}{self.warning(rules, fighter, actions)}"
-            label = count(actions, "extra turn") if actions else "No extra turns"
+            label = f"+{count(actions, 'turn')}" if actions else "No extra turns"
             yield self.option(short, note if actions else "", choice=str(actions), label=label)
 
     def perform(self, play: Play, fighter: Fighter, step: Declare, command: Command) -> None:

@@ -50,6 +50,14 @@ ACTIONS = (*TURN_ACTIONS, *rounds.DECLARATIONS, *exchange.DEFENCES.values(), exc
 
 
 class Tabletop(DiceGame):
+    primer = (
+        "Each cycle opens with everyone secretly buying extra turns: werewolves (Garou) with Rage, "
+        "vampires with blood. All act once in the Everyman round; the bought turns follow. A turn "
+        "is a move or leap and an attack, in either order. Garou fight best after a shift to "
+        "Crinos or Hispo, and run best in Lupus. Rolls are ten-sided dice that succeed at the "
+        "difficulty or over, and each 1 cancels a success. Defending costs one of your attacks, "
+        "and then lasts the cycle."
+    )
     steps = (rounds.NewCycle, rounds.Declare, rounds.NextTurn, Turn, exchange.Defend)
     turn_actions = TURN_ACTIONS
     actions: ClassVar[tuple[Action[Any], ...]] = ACTIONS
@@ -137,6 +145,7 @@ class Tabletop(DiceGame):
             )
             lines += map(titled, fighter.sheet.knows)
         badge = fighter.form[0].upper() if fighter.form != "homid" else ""
+        badge = "!" if any(map(fighter.has, ("stunned", "prone", "hanging"))) else badge
         return Panel(kind, health.track(rules, fighter), pips, tuple(lines), badge)
 
     def reach(self, state: State, fighter: Fighter) -> Reach:

@@ -38,7 +38,17 @@ class Turn(Step):
     def question(self, state: State, fighter: Fighter) -> Question:
         # A turn that was taken from the fighter need not be ended by hand.
         taken = self.cut_short or fighter.out or fighter.has("stunned")
-        return Question("choice" if taken else "turn", f"It is {self.who}'s turn.", "end")
+        text = f"It is {self.who}'s turn."
+        return Question("choice" if taken else "turn", text, "end", tip=self._tip(fighter))
+
+    def _tip(self, fighter: Fighter) -> str:
+        if why_not := body.unable(fighter):
+            return why_not
+        if self.attack_spent == "defended":
+            return "This turn's attack went on a defence, but the move is left."
+        if body.is_garou(fighter) and fighter.form == "homid":
+            return "A werewolf in human form has no claws. Shift to Crinos or Hispo to fight."
+        return ""
 
     def actions(self, state: State) -> Sequence[Action[Any]]:
         return dice_game(state).turn_actions

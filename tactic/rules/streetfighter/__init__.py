@@ -16,6 +16,12 @@ from tactic.rules.streetfighter import cards, round, turn
 class StreetFighter(BoardGame):
     name = "streetfighter"
     about = "Street Fighter combat cards: the nine basic ones"
+    primer = (
+        "Each round everyone picks a card in secret. The highest Speed acts first: walk up to the "
+        "card's Move, then strike a neighbour. The target's Stamina takes dice off the card's "
+        "Damage, and so does their Block if it is already up, except against a Grab. Each die of "
+        "7 or more costs them 1 Health; a 10 counts twice, and a 1 cancels."
+    )
     rule_files = ("board", "sheets", "streetfighter")
     steps = (round.NewRound, round.Pick, round.NextCard, turn.CardTurn)
     actions = (*round.PICK_ACTIONS, *turn.TURN_ACTIONS)

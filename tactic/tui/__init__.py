@@ -1,0 +1,1 @@
+"""The screen. It shows views and sends commands, and holds no rules."""

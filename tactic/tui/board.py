@@ -1,0 +1,233 @@
+"""The board widget: scrolling, zooming, the rulers and the mouse. It repaints only what changed."""
+
+from collections.abc import Iterable, Iterator
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Region
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tactic.core.grid import column_name
+from tactic.tui.faces import Face, Scene, face_of, side_number
+from tactic.tui.lines import Pressed, shorten
+from tactic.tui.look import BAR, Look
+from tactic.tui.painter import Canvas, paint_row
+from tactic.tui.tiles import ZOOMS, Layout
+
+_GUTTER, _RULER = 3, 1
+
+
+class Pointed(Message):
+    """The mouse is over a cell, or has clicked it."""
+
+    def __init__(self, cell: int, *, clicked: bool) -> None:
+        super().__init__()
+        self.cell, self.clicked = cell, clicked
+
+
+class BoardView(Widget):
+    def __init__(self, look: Look, scene: Scene, *, whole: bool = False) -> None:
+        """With `whole`, it zooms out for a map that would not fit."""
+        super().__init__(id="board")
+        self.whole = whole
+        self.look, self.scene = look, scene
+        self.cursor = -1
+        self.path: frozenset[int] = frozenset()
+        self.banner = ""
+        self.zoom = 1
+        self.zoom_chosen = False
+        # The map position at the top left of the area inside the rulers.
+        self.left = self.top = 0
+        self._faces: dict[int, Face] = {}
+        self._pointers: list[tuple[int, int, str, str, int]] = []
+        self._grip: tuple[int, int] | None = None
+        self._dragged = False
+
+    @property
+    def plan(self) -> Layout:
+        return Layout(self.scene.view.known.board.grid, self.zoom)
+
+    @property
+    def window(self) -> Region:
+        width, height = max(self.size.width - _GUTTER, 1), max(self.size.height - _RULER, 1)
+        return Region(self.left, self.top, width, height)
+
+    def face(self, cell: int) -> Face:
+        if cell not in self._faces:
+            self._faces[cell] = face_of(
+                self.scene,
+                cell,
+                self.look,
+                self.zoom,
+                path=cell in self.path,
+                cursor=cell == self.cursor,
+            )
+        return self._faces[cell]
+
+    def show(self, scene: Scene, cursor: int, path: Iterable[int], banner: str = "") -> None:
+        path = frozenset(path)
+        suspects = (path ^ self.path) | {cursor, self.cursor}
+        restaged = scene is not self.scene
+        self.scene, self.cursor, self.path = scene, cursor, path
+        for cell in list(self._faces) if restaged else suspects & self._faces.keys():
+            if self._faces.pop(cell) != self.face(cell):
+                self.refresh(self._on_screen(self.plan.region(cell)))
+        if restaged and (banner != self.banner or self._edge_pointers() != self._pointers):
+            self.banner = banner
+            self._repaint()
+
+    def _on_screen(self, region: Region) -> Region:
+        return region.translate((_GUTTER - self.left, _RULER - self.top))
+
+    def _repaint(self) -> None:
+        self._faces.clear()
+        self._pointers = self._edge_pointers()
+        self.refresh()
+
+    def slide_to(self, left: int, top: int) -> None:
+        """A map smaller than the window stays in the middle of it."""
+        window, (width, height) = self.window, self.plan.size
+        spare_x, spare_y = width - window.width, height - window.height
+        left = min(max(left, 0), spare_x) if spare_x > 0 else -(-spare_x // 2)
+        top = min(max(top, 0), spare_y) if spare_y > 0 else -(-spare_y // 2)
+        if (left, top) != (self.left, self.top):
+            self.left, self.top = left, top
+            self._repaint()
+
+    def pan(self, columns: int, rows: int) -> None:
+        tile = self.plan.tile
+        self.slide_to(self.left + 3 * columns * tile.width, self.top + 2 * rows * tile.height)
+
+    def bring_into_view(self, cell: int, *, centre: bool = False) -> None:
+        """Jumps to centre the cell once it nears an edge, since every scroll is a full repaint."""
+        tile, window, region = self.plan.tile, self.window, self.plan.region(cell)
+        room = region.grow((tile.height // 2, tile.width, tile.height // 2, tile.width))
+        left, top = self.left, self.top
+        if centre or room.x < window.x or room.right > window.right:
+            left = region.x + (region.width - window.width) // 2
+        if centre or room.y < window.y or room.bottom > window.bottom:
+            top = region.y + (region.height - window.height) // 2
+        self.slide_to(left, top)
+
+    def zoom_to(self, zoom: int) -> None:
+        self.zoom, self.zoom_chosen = min(max(zoom, 0), len(ZOOMS) - 1), True
+        self.bring_into_view(max(self.cursor, 0), centre=True)
+        self._repaint()
+
+    def restage(self, scene: Scene) -> None:
+        """Show another map."""
+        self.scene = scene
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        if not self.zoom_chosen:
+            sizes = [Layout(self.plan.grid, zoom).size for zoom in range(len(ZOOMS))]
+            fitting = sum(w <= self.window.width and h <= self.window.height for w, h in sizes)
+            self.zoom = max(fitting - 1, 0 if self.whole else 1)
+        self.bring_into_view(max(self.cursor, 0), centre=True)
+        self._repaint()
+
+    def _edge_pointers(self) -> list[tuple[int, int, str, str, int]]:
+        """A tag at the edge for each fighter out of view: x, y, text, role and their cell."""
+        window, pointers = self.window, []
+        taken: set[tuple[int, int]] = set()
+        for cell, fighter in self.scene.tokens.items():
+            x, y = self.plan.origin(cell)
+            x += self.plan.tile.width // 2
+            if fighter.out or window.contains(x, y):
+                continue
+            sides = {"◂": x < window.x, "▸": x >= window.right, "▴": y < window.y, "▾": True}
+            arrow = next(arrow for arrow, beyond in sides.items() if beyond)
+            x = min(max(x - 1, window.x), window.right - 3) - window.x + _GUTTER
+            y = min(max(y, window.y), window.bottom - 1) - window.y + _RULER
+            spots = ((x, y + n * step) for n in range(4) for step in (1, -1))
+            free = (
+                (x, y)
+                for x, y in spots
+                if _RULER <= y < self.size.height and taken.isdisjoint({(x, y), (x + 2, y)})
+            )
+            if spot := next(free, None):
+                taken.update((spot[0] + n, spot[1]) for n in range(3))
+                text = self.scene.codes[fighter.name] + self.look.glyphs(arrow)
+                pointers.append(
+                    (*spot, text, f"side {side_number(self.scene.view, fighter.side)}", cell)
+                )
+        return pointers
+
+    def render_line(self, y: int) -> Strip:
+        # The rulers stay beside a map that is smaller than the window.
+        if y == max(-self.top, 0) and not any(self._overlays(y)):
+            return self._ruler()
+        plan, window = self.plan, self.window
+        map_y = self.top + y - _RULER
+        row, within = divmod(map_y - plan.margin, plan.tile.height)
+        numbered = within == (plan.tile.height == 4) and 0 <= row < plan.grid.height
+        number = f"{row + 1:>2}".ljust(_GUTTER) if numbered else " " * _GUTTER
+        cells = paint_row(plan, self.look, self.face, self.cursor, (self.left, map_y, window.width))
+        inset = max(-self.left, 0)
+        gutter = Segment(" " * inset + number, self.look.pen("dim"))
+        strip = Strip([gutter, *cells.crop(inset)], _GUTTER + window.width)
+        for x, text, role in self._overlays(y):
+            tag = Strip([Segment(text, self.look.pen(role, BAR, picked=self.look.depth < 256))])
+            strip = Strip.join([strip.crop(0, x), tag, strip.crop(x + tag.cell_length)])
+        return strip.adjust_cell_length(self.size.width, self.look.pen("text"))
+
+    def _overlays(self, y: int) -> Iterator[tuple[int, str, str]]:
+        yield from ((x, text, role) for x, row, text, role, _ in self._pointers if row == y)
+        if self.banner and _RULER <= y < _RULER + 3:
+            text = f"    {shorten(self.banner, max(self.size.width - 10, 4))}    "
+            text = text if y == _RULER + 1 else " " * cell_len(text)
+            yield max((self.size.width - cell_len(text)) // 2, 0), text, "key"
+
+    def _ruler(self) -> Strip:
+        plan, pen = self.plan, self.look.pen("dim")
+        canvas = Canvas(self.size.width, pen)
+        for column in plan.columns_in(self.left, self.window.width):
+            name, x = column_name(column), column * plan.tile.width - self.left + _GUTTER
+            if x >= _GUTTER - 1 and not (len(name) >= plan.tile.width and column % 2):
+                canvas.centre(x + self.look.outlines * plan.margin, plan.tile.width, name, pen)
+        return canvas.strip()
+
+    def _cell_under(self, event: events.MouseEvent) -> int | None:
+        if event.x < _GUTTER or event.y < _RULER:
+            return None
+        return self.plan.cell_at(self.left + event.x - _GUTTER, self.top + event.y - _RULER)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._grip, self._dragged = (self.left + event.x, self.top + event.y), False
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if event.button and self._grip:
+            left, top = self._grip[0] - event.x, self._grip[1] - event.y
+            # A hand wobbles while it clicks.
+            self._dragged |= abs(left - self.left) > 2 or abs(top - self.top) > 1
+            if self._dragged:
+                self.slide_to(left, top)
+        elif (cell := self._cell_under(event)) not in (None, self.cursor):
+            self.post_message(Pointed(cell, clicked=False))
+
+    def on_click(self, event: events.Click) -> None:
+        pointed = [c for x, y, _, _, c in self._pointers if y == event.y and x <= event.x < x + 3]
+        if self._dragged:
+            self._dragged = False
+        elif event.button == 3:
+            self.post_message(Pressed("back"))
+        elif pointed:
+            self.bring_into_view(pointed[0], centre=True)
+        elif (cell := self._cell_under(event)) is not None:
+            self.post_message(Pointed(cell, clicked=True))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.pan(*((-1, 0) if event.shift else (0, -1)))
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.pan(*((1, 0) if event.shift else (0, 1)))
+
+    def on_mouse_scroll_left(self) -> None:
+        self.pan(-1, 0)
+
+    def on_mouse_scroll_right(self) -> None:
+        self.pan(1, 0)

@@ -1,0 +1,183 @@
+"""A player's way from a prompt to a command: the menu, the chosen action, and the cursor."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from tactic.core.errors import Refused
+from tactic.core.prompts import Aim, Command, Light, Option, Preview, Prompt
+from tactic.core.view import View
+from tactic.tui.faces import Scene
+
+_MENU_KEYS = "1234567890ABCDEGHIJKMNOPQSTVXY"
+
+
+@dataclass(frozen=True)
+class Item:
+    """A line of the menu: one option, or all those of one verb."""
+
+    key: str
+    label: str
+    note: str
+    why_not: str
+    options: tuple[Option, ...]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What Enter would do at a cell, or why it would not."""
+
+    text: str = ""
+    path: tuple[int, ...] = ()
+    command: Command | None = None
+
+
+@dataclass(frozen=True)
+class Chooser:
+    """`verb` is the open submenu, and `option` the one that is being aimed.
+
+    With neither, the cursor tries each quick action: attack, then move, then run.
+    """
+
+    view: View
+    prompt: Prompt | None = None
+    verb: str = ""
+    option: Option | None = None
+
+    @cached_property
+    def items(self) -> list[Item]:
+        if self.prompt is None:
+            return []
+        if self.verb:
+            return _numbered([o for o in self.prompt.options if o.verb == self.verb])
+        verbs = self.view.known.ruleset.verbs
+        options = [option for option in self.prompt.options if option.takes != "text"]
+        items = _numbered([option for option in options if not verbs[option.verb].key])
+        for verb in dict.fromkeys(option.verb for option in options if verbs[option.verb].key):
+            group = tuple(option for option in options if option.verb == verb)
+            best = next((option for option in group if not option.why_not), group[0])
+            note = best.choice if len(group) > 1 and best.takes else best.note
+            items.append(Item(verbs[verb].key, verbs[verb].title, note, best.why_not, group))
+        return items
+
+    @property
+    def listing(self) -> bool:
+        """The arrows and Enter work on the menu, as there is nothing to aim."""
+        return self.prompt is not None and not self._aims and bool(self.verb or self.side_question)
+
+    @property
+    def side_question(self) -> bool:
+        return self.prompt is not None and self.prompt.kind != "turn"
+
+    @property
+    def first_row(self) -> int:
+        """Where the highlight starts: on the default, or on what is being aimed."""
+        for row, item in enumerate(self.items):
+            if self.prompt and (
+                self.option in item.options
+                or (not self.option and self.prompt.answer(item.options[0]) == self.prompt.default)
+            ):
+                return row
+        return next((row for row, item in enumerate(self.items) if not item.why_not), 0)
+
+    def pick(self, item: Item) -> "Chooser | Command":
+        """Raises Refused for a disabled item."""
+        if item.why_not or self.prompt is None:
+            raise Refused(item.why_not)
+        enabled = [option for option in item.options if not option.why_not]
+        verb = enabled[0].verb if len(item.options) > 1 else self.verb
+        if enabled[0].takes:
+            useful = (o for o in enabled if self.view.aim(self.prompt, o).targets())
+            option = next(useful, enabled[0]) if len(enabled) > 1 else enabled[0]
+            return replace(self, verb=verb, option=option)
+        if len(item.options) > 1:
+            return replace(self, verb=verb, option=None)
+        return self.prompt.answer(enabled[0])
+
+    def back(self) -> "Chooser":
+        return replace(self, verb="", option=None)
+
+    @cached_property
+    def _aims(self) -> list[tuple[Option, Aim]]:
+        if self.prompt is None or (self.verb and not self.option):
+            return []
+        verbs = self.view.known.ruleset.verbs
+        quick = [option for option in self.prompt.enabled() if verbs[option.verb].quick]
+        return [
+            (o, self.view.aim(self.prompt, o)) for o in ([self.option] if self.option else quick)
+        ]
+
+    @cached_property
+    def scene(self) -> Scene:
+        active = (
+            self.prompt.who if self.prompt else self.view.waiting[0] if self.view.waiting else ""
+        )
+        if self.option:
+            return Scene(self.view, active, self._aims[0][1].lights())
+        lights: dict[int, Light] = {}
+        hints: dict[int, Light] = {}
+        for option, aim in self._aims:
+            if option.takes == "fighter":
+                lights.update(dict.fromkeys(aim.targets(), Light("reach")))
+            else:
+                ground = any(light.figure for light in lights.values())
+                for cell, light in aim.lights().items():
+                    (hints if ground and light.figure else lights).setdefault(cell, light)
+        return Scene(self.view, active, lights, hints)
+
+    def stops(self) -> list[int]:
+        """The cells that Tab goes round: the targets, or else everybody, enemies first."""
+        if self.option and self.option.takes == "fighter" and (cells := self._aims[0][1].targets()):
+            return cells
+        if (
+            self.option
+            and self.option.takes == "cell"
+            and len(cells := self._aims[0][1].targets()) < 7
+        ):
+            return cells
+        state = self.view.known
+        me = state.fighters.get(self.scene.active)
+        standing = state.standing()
+        if me:
+            standing.sort(key=lambda f: (f.side == me.side, state.board.grid.distance(me.at, f.at)))
+        return [fighter.at for fighter in standing]
+
+    def verdict(self, cell: int) -> Verdict:
+        if self.prompt is None or self.listing:
+            return Verdict()
+        state = self.view.known
+        me, other = state.fighters[self.prompt.who], state.occupant(cell)
+        if other is me:
+            return Verdict()
+        aims = self._aims
+        if not self.option:
+            # A stray Enter must never attack a friend.
+            foe = other is not None and other.side != me.side and not other.out
+            if other and not foe:
+                return Verdict()
+            aims = [(o, aim) for o, aim in aims if (o.takes == "fighter") == foe]
+            if not aims:
+                wanted = (
+                    o for o in self.prompt.options if o.takes == ("fighter" if foe else "cell")
+                )
+                return Verdict(next((option.why_not for option in wanted), ""))
+        refusals = []
+        for option, aim in aims:
+            try:
+                preview: Preview = aim.preview(cell)
+            except Refused as refusal:
+                refusals.append((aim, str(refusal)))
+                continue
+            return Verdict(preview.text, preview.path, self.prompt.answer(option, preview.target))
+        # Of two ways of walking, the longer has the more useful excuse.
+        return Verdict(max(refusals, key=lambda pair: len(pair[0].targets()))[1])
+
+
+def _numbered(options: list[Option]) -> list[Item]:
+    """Counts are their own keys where they can be."""
+    choices = [option.choice for option in options]
+    counted = len(set(choices)) == len(choices) and all(c.isdecimal() for c in choices)
+    keys = "0123456789" + _MENU_KEYS[10:] if counted else _MENU_KEYS
+    return [
+        Item(keys[row : row + 1], option.label, option.note, option.why_not, (option,))
+        for row, option in enumerate(options)
+    ]

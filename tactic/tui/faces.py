@@ -1,0 +1,225 @@
+"""What each cell looks like: its shade, and the few characters on it."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from rich.cells import cell_len, set_cell_size
+
+from tactic.core.board import Board
+from tactic.core.prompts import Light
+from tactic.core.state import Fighter
+from tactic.core.view import View
+from tactic.tui.look import PAPER, SIDES, Look
+
+# Three close shades, the ink, its role where colours are few, and the glyph.
+_GROUNDS: dict[str, tuple[tuple[int, int, int] | None, int, str, str]] = {
+    "floor": (None, 246, "dim", ""),
+    "rough": (None, 143, "warn", ",,"),
+    "shallow_water": ((24, 25, 31), 117, "water", "~"),
+    "deep_water": ((17, 18, 19), 75, "water", "≈≈"),
+    "low_cover": ((101, 101, 101), 230, "warn", "oo"),
+    "ladder": (None, 221, "key", "HH"),
+    "wall": ((60, 60, 60), 103, "strong", "##"),
+    "tree": ((22, 22, 22), 71, "tree", "♣♣"),
+    "closed_door": ((130, 130, 130), 230, "key", "++"),
+    "open_door": (None, 215, "key", "//"),
+    "gap": ((16, 16, 16), 238, "off", "__"),
+    "fire": ((202, 166, 208), 228, "bad", "^^"),
+    "off_map": ((PAPER,) * 3, PAPER, "off", ""),
+}
+_TONES = {
+    "move": (22, 28, 29),
+    "run": (58, 94, 100),
+    "leap": (53, 54, 55),
+    "risk": (130, 94, 136),
+    "reach": (52, 88, 89),
+    "range": (52, 88, 89),
+    "far": (95, 96, 131),
+}
+
+
+@dataclass(frozen=True)
+class Face:
+    """`label` goes on the cell's first row and `under` below it. `role` inks an outlined cell."""
+
+    paper: int
+    ink: int
+    role: str
+    label: str = ""
+    under: str = ""
+    under_ink: int = 246
+    bold: bool = False
+    solid: bool = False
+    drawn: bool = True
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that the board shows but the cursor. `hints` are figures on cells that stay unlit."""
+
+    view: View
+    active: str = ""
+    lights: Mapping[int, Light] = field(default_factory=dict)
+    hints: Mapping[int, Light] = field(default_factory=dict)
+
+    @cached_property
+    def tokens(self) -> dict[int, Fighter]:
+        return {f.at: f for f in self.view.known.fighters.values() if not f.gone}
+
+    @cached_property
+    def codes(self) -> dict[str, str]:
+        return token_codes(self.view.known.fighters)
+
+    @cached_property
+    def height_ranks(self) -> dict[str, int]:
+        """Spreads the heights that this map has over the greys that can be told apart."""
+        levels = sorted(set(self.view.known.board.map.heights))
+        step = min(7 / max(len(levels) - 1, 1), 3)
+        return {digit: round(rank * step) for rank, digit in enumerate(levels)}
+
+
+def token_codes(names: Iterable[str]) -> dict[str, str]:
+    """Two screen cells for each fighter, different wherever the names allow it."""
+    codes: dict[str, str] = {}
+    for name in names:
+        letters = [c for c in name if c.isalnum() and cell_len(c)] or ["?"]
+        first, last = letters[0].upper()[0], name.split()[-1]
+        seconds = [*last[-1:] * (last.isdecimal() and name != last), *letters[1:], *"23456789"]
+        tries = [first] if cell_len(first) > 1 else [first + c for c in seconds if cell_len(c) == 1]
+        tries += [f"{number:02}" for number in range(100)]
+        codes[name] = next((code for code in tries if code not in codes.values()), tries[0])
+    return codes
+
+
+def side_number(view: View, side: str) -> int:
+    return view.known.sides.index(side) % len(SIDES)
+
+
+def face_of(scene: Scene, cell: int, look: Look, zoom: int, *, path: bool, cursor: bool) -> Face:
+    grid = scene.view.known.board.grid
+    q, r = grid.axes(cell)
+    shade = (q - r) % 3 if grid.shape == "hex" else (q + r) % 2
+    if fighter := scene.tokens.get(cell):
+        face = _token(scene, fighter, look, zoom, shade)
+        targeted = cell in scene.lights and not fighter.out and zoom
+        face = replace(face, label=f">{face.label}<") if targeted and not look.outlines else face
+    else:
+        face = _lit(scene, cell, _ground(scene, cell, look, zoom, shade), look, zoom, shade)
+        if path:
+            label = "*" * max(zoom, 1) if look.outlines else face.label or "·"
+            face = replace(face, paper=187, ink=16, under_ink=241, label=label, role="key")
+    if cursor:
+        ink = face.paper if fighter and not fighter.out and fighter.name != scene.active else 16
+        face = replace(face, paper=220, ink=ink, under_ink=16, bold=True, drawn=True)
+        face = replace(face, solid=not face.solid if zoom == 0 else face.solid)
+    return face
+
+
+def terrain_glyph(board: Board, mark: str, look: Look) -> str:
+    if mark in board.map.legend:
+        return mark * (2 // max(cell_len(mark), 1))
+    return look.glyphs(_GROUNDS[board.legend[mark].kind][3])
+
+
+def _ground(scene: Scene, cell: int, look: Look, zoom: int, shade: int) -> Face:
+    board = scene.view.known.board
+    terrain, digit = board.terrain(cell), board.map.heights[cell]
+    shades, ink, role, _ = _GROUNDS[terrain.kind]
+    grey = 235 + scene.height_ranks[digit] + shade
+    mark = board.map.terrain[cell]
+    glyph, ink = terrain_glyph(board, mark, look), 223 if mark in board.map.legend else ink
+    height = board.height(cell)
+    # Shade tells the height of flat ground. The figure is for edges, and for when there is none.
+    everywhere = look.outlines or zoom == 2
+    worth_telling = height and terrain.cost and (everywhere or _at_an_edge(scene, cell))
+    under = ""
+    if worth_telling:
+        under = (
+            digit
+            if look.outlines and zoom < 2
+            else look.glyphs(f"↑{digit if zoom < 2 else height}")
+        )
+    if zoom == 0:
+        glyph = glyph or (_raised(digit, look) if worth_telling else "." * look.outlines)
+    elif zoom == 2 and terrain.cost:
+        under = f"{board.grid.name(cell)} {under}".strip()
+    faint = min(grey + 8, 252) if shades is None else ink
+    if terrain.kind == "floor" and mark not in board.map.legend:
+        ink = faint
+    paper = grey if shades is None else shades[shade]
+    drawn = terrain.kind != "off_map" and not (look.outlines and zoom and terrain.kind == "gap")
+    label = glyph * (2 if zoom == 2 else 1)
+    if terrain.kind == "off_map":
+        label = ""
+    return Face(paper, ink, role, label, under, faint, drawn=drawn)
+
+
+def _raised(digit: str, look: Look) -> str:
+    """A height that will not be taken for a count of steps."""
+    return "⁰¹²³⁴⁵⁶⁷⁸⁹"[int(digit)] if digit.isdecimal() and not look.ascii else f"^{digit}"
+
+
+def _at_an_edge(scene: Scene, cell: int) -> bool:
+    board = scene.view.known.board
+    return any(
+        board.terrain(near).kind == "gap"
+        or (board.walkable(near) and board.height(near) != board.height(cell))
+        for near in board.grid.neighbours(cell)
+    )
+
+
+def _lit(scene: Scene, cell: int, ground: Face, look: Look, zoom: int, shade: int) -> Face:
+    light = scene.lights.get(cell) or scene.hints.get(cell)
+    if light is None:
+        return ground
+    figure = _fitted(light.figure, zoom, brief=cell not in scene.lights)
+    kept = ground.label if scene.view.known.board.terrain(cell).kind != "floor" else ""
+    if cell not in scene.lights:
+        # Without colour, a hint has to look different from a light.
+        figure = figure + "r" * look.outlines if zoom else look.glyphs("·")
+        if kept or not figure:
+            return ground
+        return replace(ground, ink=look.ink(light.tone) or 0, role="off", label=figure)
+    label = figure or kept or ("x" if light.tone != "far" else "-") * look.outlines
+    under = kept if figure and kept and zoom == 1 and not look.outlines else ground.under
+    ink = Look().ink(light.tone) or 0
+    return Face(_TONES[light.tone][shade], ink, light.tone, label, under, 145, bold=look.outlines)
+
+
+def _fitted(figure: str, zoom: int, *, brief: bool) -> str:
+    if zoom == 2:
+        return figure
+    room = 2 if brief or zoom == 0 else 3
+    figure = figure.rstrip("%")
+    if len(figure) > room and "." in figure:
+        return str(math.ceil(float(figure)))
+    return figure if len(figure) <= room else "ok"
+
+
+def _token(scene: Scene, fighter: Fighter, look: Look, zoom: int, shade: int) -> Face:
+    side = side_number(scene.view, fighter.side)
+    shades, ink, _, sign = SIDES[side]
+    panel, label = scene.view.panel(fighter.name), scene.codes[fighter.name]
+    boxes = panel.track.boxes
+    left = boxes.count(" ")
+    share = left / max(len(boxes), 1)
+    flag = "?" if fighter.hidden else panel.badge
+    under = (flag or look.glyphs("♥")) + str(left) if left < 10 else str(left)
+    if zoom == 2:
+        numbered = label[-1].isdecimal() and cell_len(fighter.name) > 6
+        label = set_cell_size(fighter.name, 6 - numbered).strip() + label[-1] * numbered
+        bar = round(share * 5 + 0.49)
+        under = f"{flag or ' '}{look.glyphs('●' * bar + '○' * (5 - bar))}"
+    if look.outlines and zoom:
+        label = ("x" if fighter.out else sign) + label
+        under = flag if zoom == 1 else under
+    role = f"side {side}"
+    if fighter.out:
+        label = label.lower()
+        return Face(237, ink, "off", label, "xx" * (not look.outlines), 244)
+    vigour = 156 if share > 0.6 else 227 if share > 0.3 else 218
+    if fighter.name == scene.active:
+        return Face(231, shades[0], "key", label, under, shades[0], bold=True, solid=True)
+    return Face(shades[shade], 231, role, label, under, vigour, bold=True, solid=True)

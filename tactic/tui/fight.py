@@ -1,0 +1,343 @@
+"""The fight screen: lays out the board and its panels, and turns keys and clicks into commands."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.screen import Screen
+from textual.widgets import Input
+
+from tactic.core.errors import BadInput, Refused
+from tactic.core.events import Event
+from tactic.core.prompts import Command
+from tactic.core.view import Seat, seen_events
+from tactic.table.completion import completions
+from tactic.table.table import Table
+from tactic.tui import panels, status
+from tactic.tui.board import BoardView, Pointed
+from tactic.tui.chooser import Chooser
+from tactic.tui.help import HelpScreen
+from tactic.tui.keys import ACTION_OF
+from tactic.tui.lines import Line, Lines, Pressed, Span
+from tactic.tui.log import LogScreen, RecentLog
+from tactic.tui.look import BAR, PANEL, Look
+from tactic.tui.typing_line import TypingLine
+
+_DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+class FightScreen(Screen[None], inherit_bindings=False):
+    AUTO_FOCUS = ""
+    DEFAULT_CSS = """
+    FightScreen #strip, FightScreen #bar { height: 1; }
+    FightScreen #status { height: 2; }
+    FightScreen #board { height: 1fr; }
+    FightScreen #log { height: 20%; min-height: 4; max-height: 10; }
+    FightScreen #side { width: 25%; min-width: 26; max-width: 38; }
+    """
+
+    def __init__(self, look: Look, table: Table, pace: float) -> None:
+        """`pace` is the pause, in seconds, in which to take in each thing that a bot does."""
+        super().__init__()
+        self.look, self.table, self.pace = look, table, pace
+        self.seat = Seat(table.history.play_as)
+        self.chooser = Chooser(table.view(self.seat))
+        self.cursor = 0
+        # The highlighted line of the menu, if any.
+        self.row = -1
+        self.message = Span(" ".join(table.notices), "warn")
+        self.trail: tuple[int, ...] = ()
+        self._hurry, self._changed = asyncio.Event(), asyncio.Event()
+        self.board = BoardView(look, self.chooser.scene)
+        self.recent = RecentLog(look)
+        self.strip, self.side = Lines(look, "strip", BAR), Lines(look, "side", PANEL)
+        self.status, self.bar = Lines(look, "status", PANEL), Lines(look, "bar", BAR)
+        self.typing = TypingLine(lambda text: completions(self.chooser.view, text))
+
+    def compose(self) -> ComposeResult:
+        yield self.strip
+        with Horizontal():
+            yield Vertical(self.board, self.recent)
+            yield self.side
+        yield from (self.status, self.bar, self.typing)
+
+    def on_mount(self) -> None:
+        self.table.start_saving()
+        self.catch_up()
+        self.run_worker(self._attend())
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    # What is shown.
+
+    def catch_up(self, happened: list[Event] | None = None) -> None:
+        """Start again from the table's state."""
+        view, before = self.table.view(self.seat), self.chooser
+        asked = [prompt for prompt in view.prompts if not prompt.routine]
+        same = [p for p in asked if before.prompt and p.who == before.prompt.who]
+        self._choose(Chooser(view, next(iter(same or asked), None)))
+        grid = view.known.board.grid
+        seen = seen_events(happened or (), self.seat)
+        ways = [e.data.get("path") or e.data["line"] for e in seen if e.type in ("move", "leap")]
+        self.trail = tuple(map(grid.cell, ways[-1])) if ways and not asked else ()
+        self.do_home()
+        self.recent.follow(self.table.events(self.seat))
+        self._changed.set()
+        self.redraw()
+
+    def _choose(self, chooser: Chooser) -> None:
+        self.chooser = chooser
+        self.row = chooser.first_row if chooser.listing or chooser.option else -1
+
+    def redraw(self) -> None:
+        chooser, view, width = self.chooser, self.chooser.view, self.size.width
+        verdict = chooser.verdict(self.cursor)
+        result = view.known.result
+        self.board.show(
+            chooser.scene, self.cursor, verdict.path or self.trail, result.text if result else ""
+        )
+        self.strip.show([panels.round_strip(view, self.look, width)])
+        self.side.show(self._side_lines())
+        first = (
+            self.message
+            if self.message.text
+            else status.news(chooser, verdict, self.row, self.cursor)
+        )
+        second = Span(status.advice(chooser, verdict), "strong")
+        if self.typing.display:
+            second = Span("Tab: " + ", ".join(map(str.strip, self.typing.offers()[:20])), "dim")
+        self.status.show(status.status_lines(first, second, width))
+        if self.table.trouble:
+            self.bar.show([[Span(f" Warning! {self.table.trouble}", "bad")]])
+        else:
+            self.bar.show([panels.bottom_bar(width)])
+
+    def _side_lines(self) -> list[Line]:
+        chooser, view, (width, height) = self.chooser, self.chooser.view, self.side.size
+        pointed = view.known.occupant(self.cursor)
+        name = pointed.name if pointed else chooser.scene.active
+        tall = 11 if height > 28 else max(min(8, height - 6), 0)
+        lines = panels.fighter_panel(view, name, self.look, width, tall) if name else []
+        if chooser.prompt:
+            verbs = view.known.ruleset.verbs
+            title = verbs[chooser.verb].title if chooser.verb else f"{chooser.prompt.who} can"
+            lines.append(panels.heading(title, self.look, width))
+            lines += panels.menu(chooser, self.row, width, max(height - len(lines), 1))
+        roster = panels.roster(chooser.scene, self.look, width) if height - len(lines) > 3 else []
+        if roster and (len(roster) < height - len(lines) or not chooser.prompt or height > 28):
+            lines += [()] * max(height - len(lines) - len(roster) - 1, 0)
+            lines += [panels.heading("Fighters", self.look, width), *roster]
+        return lines
+
+    # Changing the fight.
+
+    def attempt(self, change: Callable[[], list[Event] | None]) -> bool:
+        try:
+            happened = change()
+        except (Refused, BadInput) as refusal:
+            self.message = Span(str(refusal), "bad")
+            return False
+        self.catch_up(happened)
+        return True
+
+    def send(self, command: Command) -> None:
+        self.attempt(lambda: self.table.submit(command))
+
+    async def _attend(self) -> None:
+        """Play the bots, and pass the prompts that leave nothing to decide."""
+        table = self.table
+        while True:
+            self._changed.clear()
+            state = table.state
+            if not (name := table.unattended(state)):
+                await self._changed.wait()
+                continue
+            if state.fighters[name].side in table.bots:
+                await self._pause()
+                command = await asyncio.to_thread(table.automatic_command, state, name)
+            else:
+                command = table.automatic_command(state, name)
+            if table.state is state:
+                self.catch_up(table.submit(command, automatic=True))
+
+    async def _pause(self) -> None:
+        """Long enough to read what was just logged."""
+        latest = seen_events(self.table.history.past[-1].events, self.seat)
+        lines = sum(not event.minor for event in latest)
+        if self.chooser.prompt is None and lines and self.pace:
+            self._hurry.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._hurry.wait(), self.pace * min(lines, 3))
+
+    def pick(self, row: int) -> None:
+        try:
+            picked = self.chooser.pick(self.chooser.items[row])
+        except Refused as refusal:
+            self.message = Span(str(refusal), "bad")
+            return
+        if isinstance(picked, Command):
+            self.send(picked)
+            return
+        self._choose(picked)
+        if picked.option and not picked.verdict(self.cursor).command:
+            stops = picked.stops()
+            if stops and (picked.option.takes == "fighter" or picked.verdict(stops[0]).command):
+                self._point(stops[0])
+
+    def _point(self, cell: int) -> None:
+        self.cursor = cell
+        self.board.bring_into_view(cell)
+        if not (self.chooser.listing or self.chooser.option):
+            self.row = -1
+
+    # Keys and clicks. Each `do_` method is an action of tui/keys.py.
+
+    def on_key(self, event: events.Key) -> None:
+        if self.typing.display:
+            if event.key == "escape":
+                self.do_back()
+                self.redraw()
+            return
+        key = event.character if event.is_printable and event.character else event.key
+        keys = [item.key for item in self.chooser.items]
+        self.message = Span("")
+        if key not in keys and key not in ACTION_OF and (self.chooser.verb or self.chooser.option):
+            # Another action's key works from inside a submenu.
+            outer = self.chooser.back()
+            if key in (outer_keys := [item.key for item in outer.items]):
+                self._choose(outer)
+                keys = outer_keys
+        if key in keys:
+            self.pick(keys.index(key))
+        elif key in ACTION_OF:
+            getattr(self, f"do_{ACTION_OF[key]}")(key)
+        self.redraw()
+
+    def on_pressed(self, message: Pressed) -> None:
+        action, _, number = message.action.partition(" ")
+        if not message.hover:
+            self.message = Span("")
+        if action == "item" and int(number) < len(self.chooser.items):
+            if not message.hover:
+                self.pick(int(number))
+            elif not self.chooser.option:
+                self.row = int(number)
+        elif message.hover:
+            return
+        elif action == "look":
+            self._point(int(number))
+        elif hasattr(self, f"do_{action}"):
+            getattr(self, f"do_{action}")("")
+        self.redraw()
+
+    def on_pointed(self, message: Pointed) -> None:
+        # Where the terminal reports no motion, the first click previews and the second commits.
+        previewed, self.cursor, self.message = self.cursor == message.cell, message.cell, Span("")
+        if not (self.chooser.listing or self.chooser.option):
+            self.row = -1
+        if message.clicked and not self.chooser.listing and (previewed or not self.chooser.prompt):
+            self.do_confirm()
+        self.redraw()
+
+    def on_input_changed(self) -> None:
+        if self.typing.display and self.typing.value:
+            self.message = Span("")
+        self.redraw()
+
+    def on_input_submitted(self, message: Input.Submitted) -> None:
+        line = message.value.strip()
+        self.typing.earlier += [line] * bool(line)
+        if not line or self.attempt(lambda: self.table.enter(line, self.seat)):
+            self.do_back()
+        self.redraw()
+
+    def do_arrow(self, key: str) -> None:
+        across, down = _DIRECTIONS[key]
+        if self.chooser.listing and down:
+            self.row = (self.row + down) % len(self.chooser.items)
+            return
+        grid = self.chooser.view.known.board.grid
+        row, column = divmod(self.cursor, grid.width)
+        self._point(grid.clamp(column + across, row + down))
+
+    def do_confirm(self, key: str = "") -> None:
+        chooser = self.chooser
+        if chooser.view.known.result:
+            self.do_leave()
+        elif chooser.prompt is None:
+            self._hurry.set()
+        elif chooser.listing:
+            self.pick(self.row)
+        elif command := chooser.verdict(self.cursor).command:
+            self.send(command)
+        elif not chooser.verdict(self.cursor).text:
+            self.message = Span(
+                "Move the cursor with the arrows first, or press e to end the turn.", "warn"
+            )
+
+    def do_next_stop(self, key: str) -> None:
+        if stops := self.chooser.stops():
+            step = -1 if key.startswith("shift") else 1
+            place = stops.index(self.cursor) + step if self.cursor in stops else 0
+            self._point(stops[place % len(stops)])
+
+    def do_home(self, key: str = "") -> None:
+        if fighter := self.chooser.view.known.fighters.get(self.chooser.scene.active):
+            self._point(fighter.at)
+
+    def do_pan(self, key: str) -> None:
+        self.board.pan(*_DIRECTIONS[key.removeprefix("shift+").removeprefix("page")])
+
+    def do_next_prompt(self, key: str) -> None:
+        view, prompt = self.chooser.view, self.chooser.prompt
+        if prompt:
+            following = view.prompts[(view.prompts.index(prompt) + 1) % len(view.prompts)]
+            self._choose(Chooser(view, following))
+            self.do_home()
+
+    def do_defaults(self, key: str) -> None:
+        if self.chooser.side_question:
+            self.attempt(lambda: self.table.take_defaults(self.seat))
+
+    def do_back(self, key: str = "") -> None:
+        if self.typing.display:
+            self.typing.close()
+            self.bar.display = True
+        elif self.chooser.verb or self.chooser.option:
+            self._choose(self.chooser.back())
+        else:
+            self.do_home()
+
+    def do_undo(self, key: str) -> None:
+        if self.attempt(self.table.undo):
+            self.message = Span(f"Undone: {self.table.history.undone[-1].command}", "text")
+
+    def do_redo(self, key: str) -> None:
+        self.attempt(self.table.redo)
+
+    def do_zoom(self, key: str) -> None:
+        zoom = self.board.zoom
+        self.board.zoom_to({"+": zoom + 1, "=": zoom + 1, "-": zoom - 1}.get(key, (zoom - 1) % 3))
+
+    def do_log(self, key: str) -> None:
+        self.app.push_screen(LogScreen(self.look, self.table.events(self.seat)))
+
+    def do_type(self, key: str) -> None:
+        self.bar.display = False
+        self.typing.open()
+
+    def do_help(self, key: str) -> None:
+        self.app.push_screen(HelpScreen(self.look, self.chooser.view.known))
+
+    def do_leave(self, key: str = "") -> None:
+        if self.table.trouble and key == "q" and not self._warned:
+            self._warned = True
+            self.message = Span("This fight is not saved. Press q again to leave it anyway.", "bad")
+        elif self.is_current:
+            self.dismiss()
+
+    _warned = False

@@ -1,0 +1,113 @@
+"""The help page, made from the key table, the ruleset's actions and the map's terrain."""
+
+from collections.abc import Iterable
+
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from tactic.core.state import State
+from tactic.core.storyteller import STORYTELLER_VERBS
+from tactic.core.words import count
+from tactic.tui.faces import terrain_glyph
+from tactic.tui.keys import KEYS
+from tactic.tui.lines import Line, Lines, Pressed, Span, wrap
+from tactic.tui.look import BAR, Look
+
+_BASICS = (
+    "The white token is acting. Move the cursor with the arrows or the mouse: the line under the "
+    "log says what Enter or a click would do there. Green cells are a move, with its steps; plain "
+    "figures beyond them are a run; an enemy in reach is an attack. For anything else, press its "
+    "key in the list on the right, or click it."
+)
+_BOARD = (
+    ("↑3", "Three yards up. Higher ground is lighter, and heights are written at the edges."),
+    ("74", "The percent chance of landing a leap. An orange cell risks a real fall."),
+    (
+        "♥7 C7",
+        "Health left, after the form's initial, or ! for trouble, or ? for hidden.",
+    ),
+    ("/ X *", "Bashing, lethal and aggravated wounds."),
+    ("Ma▸", "A fighter who is out of view that way. Click it to look."),
+)
+
+
+def help_lines(state: State, look: Look, width: int) -> list[Line]:
+    lines: list[Line] = []
+
+    def section(title: str, text: str = "", rows: Iterable[tuple[str, str]] = ()) -> None:
+        lines.append([Span(f" {title}", "strong")])
+        lines.extend([Span(f" {part}")] for part in wrap(text, width - 2) if part)
+        rows = list(rows)
+        column = min(max((len(left) for left, _ in rows), default=0) + 2, width // 2)
+        for left, right in rows:
+            for row, part in enumerate(wrap(right, width - column - 3)):
+                lines.append([Span(f"  {left * (not row):<{column}}", "key"), Span(part)])
+        lines.append(())
+
+    section("How to play", _BASICS)
+    section("The rules", state.ruleset.primer)
+    section("Keys", rows=((key.shown, key.help) for key in KEYS))
+    section(
+        "Actions, with their keys and typed forms",
+        rows=(
+            (
+                f"{a.key or ' '} {' '.join(filter(None, (a.verb, _TARGETS[a.takes], a.usage)))}",
+                a.help,
+            )
+            for a in state.ruleset.verbs.values()
+        ),
+    )
+    section(
+        "The Storyteller types",
+        'Any command can start with a name, as in "Maren: shift hispo".',
+        ((f"{verb} {entry.usage}", entry.help) for verb, entry in STORYTELLER_VERBS.items()),
+    )
+    board = state.board
+    ground = (
+        (terrain_glyph(board, mark, look), f"{t.name.capitalize()}: {_cost(t.cost)}")
+        for mark, t in board.legend.items()
+        if mark in board.map.terrain and t.kind != "off_map"
+    )
+    section("The board", rows=[*ground, *((look.glyphs(sign), text) for sign, text in _BOARD)])
+    return lines
+
+
+_TARGETS = {"": "", "cell": "CELL", "fighter": "NAME", "text": "TEXT"}
+
+
+def _cost(steps: int) -> str:
+    return f"{count(steps, 'step')}." if steps else "cannot be walked."
+
+
+class HelpScreen(Screen[None], inherit_bindings=False):
+    DEFAULT_CSS = "HelpScreen #page { height: 1fr; } HelpScreen #bar { height: 1; }"
+
+    def __init__(self, look: Look, state: State) -> None:
+        super().__init__()
+        self.look, self.state = look, state
+        self.page, self.bar = Lines(look, "page"), Lines(look, "bar", BAR)
+
+    def compose(self) -> ComposeResult:
+        yield from (self.page, self.bar)
+
+    def on_resize(self) -> None:
+        self.page.show(help_lines(self.state, self.look, min(self.size.width, 110)))
+        back = [Span(" Esc", "key", "back"), Span(" Back   ", "dim", "back")]
+        self.bar.show(
+            [[*back, Span("Space", "key", "more"), Span(" More (or the arrows)", "dim", "more")]]
+        )
+
+    def on_key(self, event: events.Key) -> None:
+        page = self.size.height - 2
+        moves = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "space": page}
+        if event.key in moves:
+            self.page.slide(moves[event.key])
+        elif event.key in ("escape", "q", "question_mark", "enter"):
+            self.dismiss()
+
+    def on_pressed(self, message: Pressed) -> None:
+        if message.action == "more" and not message.hover:
+            self.page.slide(self.size.height - 2)
+        elif not message.hover:
+            self.dismiss()

@@ -1,0 +1,164 @@
+"""The text around the board: the round strip, the fighter panel, the menu and the bars."""
+
+import re
+
+from rich.cells import cell_len
+
+from tactic.core.ruleset import Panel
+from tactic.core.state import Fighter
+from tactic.core.view import View
+from tactic.core.words import count
+from tactic.table.report import conditions_of
+from tactic.tui.chooser import Chooser, Item
+from tactic.tui.faces import Scene, side_number
+from tactic.tui.keys import KEYS
+from tactic.tui.lines import Line, Span, shorten, spread, width_of, wrap
+from tactic.tui.look import Look
+
+
+def name_span(view: View, fighter: Fighter, width: int = 80, *, picked: bool = False) -> Span:
+    role = "off" if fighter.out else f"side {side_number(view, fighter.side)}"
+    return Span(shorten(fighter.name, width), role, f"look {fighter.at}", picked)
+
+
+def round_strip(view: View, look: Look, width: int) -> Line:
+    """This cycle's rounds, then who acts now and next, in as much detail as fits."""
+    state, schedule = view.known, view.known.schedule
+    names = [round.name for round in schedule.rounds]
+    begun = schedule.turn >= 0 and state.result is None
+    queue = [
+        state.fighters[name]
+        for number, round in enumerate(schedule.rounds[schedule.round :])
+        for name in round.order[0 if number else max(schedule.turn, 0) :]
+        if name in state.fighters and not state.fighters[name].out and state.result is None
+    ]
+    strip: list[Span] = []
+    for brevity in range(3):
+        strip = [Span(f" Cycle {schedule.cycle} ", "strong")]
+        for number, name in enumerate(names):
+            now = begun and number == schedule.round
+            if not now and brevity:
+                name = (
+                    name.partition(" / ")[0] if brevity == 1 else name[0] + re.sub(r"\D", "", name)
+                )
+            role = "key" if now else "off" if begun and number < schedule.round else "dim"
+            strip.append(Span(f" {name} ", role, picked=now))
+        if width_of(strip) + 26 <= width:
+            break
+    strip.append(Span(look.glyphs(" │ ") if queue else "", "off"))
+    for place, fighter in enumerate(queue):
+        now = begun and place == 0 and fighter.name in (*view.waiting, schedule.acting)
+        spans = [
+            Span(look.glyphs(" » " * bool(place)), "dim"),
+            name_span(view, fighter, 12, picked=now),
+        ]
+        if width_of([*strip, *spans]) > width:
+            break
+        strip += spans
+    return strip
+
+
+def _track(panel: Panel, look: Look, width: int) -> list[Span]:
+    boxes = panel.track.boxes
+    if len(boxes) > width:
+        return [Span(f"{boxes.count(' ')}/{len(boxes)}", "good")]
+    marked = boxes.rstrip()
+    return [
+        Span(marked, "bad"),
+        Span(look.glyphs("●") * boxes.count(" "), "good"),
+    ]
+
+
+def fighter_panel(view: View, name: str, look: Look, width: int, height: int) -> list[Line]:
+    fighter, panel = view.known.fighters[name], view.panel(name)
+    inner = width - 2
+    side = Span(shorten(fighter.side, inner // 2), "dim")
+    lines: list[Line] = [
+        spread([name_span(view, fighter, inner - cell_len(side.text) - 1)], [side], inner),
+        [Span(panel.subtitle)],
+        [*_track(panel, look, inner - len(panel.track.note) - 1), Span(f" {panel.track.note}")],
+    ]
+    for pips in panel.pips:
+        dots = "●" * pips.left + "○" * (pips.full - pips.left)
+        shown = look.glyphs(dots) if len(dots) <= inner - 13 else ""
+        lines.append(
+            [Span(f"{pips.label:<10}", "dim"), Span(f"{pips.left:<3}"), Span(shown, "warn")]
+        )
+    tags = [tag for tag in conditions_of(fighter) if tag != fighter.out]
+    if tags:
+        lines += ([Span(text, "warn")] for text in wrap(", ".join(tags).capitalize(), inner))
+    lines += ([Span(text, "dim")] for line in panel.lines for text in wrap(line, inner))
+    lines = [[Span(" "), *line] for line in lines[:height]]
+    return lines + [()] * (height - len(lines))
+
+
+def roster(scene: Scene, look: Look, width: int) -> list[Line]:
+    view, lines = scene.view, []
+    for fighter in view.known.fighters.values():
+        track = _track(view.panel(fighter.name), look, 10)
+        track = [Span(shorten(fighter.out, 13), "off")] if fighter.out else track
+        name = name_span(view, fighter, width - width_of(track) - 7)
+        code = Span(f" {scene.codes[fighter.name]} ", "dim", name.action)
+        lines.append(spread([code, name], track, width - 1))
+    return list(lines)
+
+
+def heading(text: str, look: Look, width: int) -> Line:
+    text = shorten(text, width - 4)
+    return [Span(f" {text} ", "dim"), Span(look.glyphs("─" * (width - cell_len(text) - 3)), "off")]
+
+
+def menu(chooser: Chooser, row: int, width: int, height: int) -> list[Line]:
+    """`row` is highlighted. A menu that is too long is set in two columns, then scrolled."""
+    items = list(enumerate(chooser.items))
+    if len(items) <= height:
+        return [_item(number, item, number == row, width, notes=True) for number, item in items]
+    first = max(min(row - height, len(items) - 2 * height), 0)
+    items = items[first : first + 2 * height]
+    rows = (len(items) + 1) // 2
+    cells = [_item(number, item, number == row, width // 2, notes=False) for number, item in items]
+    return [[span for cell in cells[line::rows] for span in cell] for line in range(rows)]
+
+
+def _item(number: int, item: Item, picked: bool, width: int, *, notes: bool) -> list[Span]:
+    def span(text: str, role: str) -> Span:
+        return Span(text, "off" if item.why_not else role, f"item {number}", picked)
+
+    # Where colour is lacking, a disabled action is the one without a key.
+    key = "-" if item.why_not else item.key or " "
+    label = shorten(item.label, width - 4)
+    room = width - 5 - cell_len(label)
+    shorter = (item.note, item.note.partition(":")[0], re.split("[:,]", item.note)[0])
+    note = next((n for n in shorter if cell_len(n) <= room), "") * (notes and not item.why_not)
+    return spread(
+        [span(f" {key} ", "key"), span(label, "text")],
+        [span(note + " ", "dim")] * bool(note),
+        width,
+    )
+
+
+def describe_cell(view: View, cell: int) -> str:
+    board, fighter = view.known.board, view.known.occupant(cell)
+    terrain, height = board.terrain(cell), board.height(cell)
+    facts = [terrain.name]
+    if terrain.cost > 1:
+        facts.append(f"{terrain.cost} steps to enter")
+    if terrain.kind == "gap":
+        facts.append(f"{board.gap_depth} ft deep")
+    elif height and terrain.cost:
+        facts.append(f"{count(height, 'yard')} up")
+    here = f"{fighter.name}, on " if fighter else ""
+    return f"{board.grid.name(cell)}: {here}{', '.join(facts)}."
+
+
+def bottom_bar(width: int) -> Line:
+    buttons = [key for key in KEYS if key.button]
+    used = sum(len(key.shown) + len(key.button) + 1 for key in buttons)
+    gap = " " * min(max((width - used - 1) // len(buttons), 1), 4)
+    spans = [Span(" ")]
+    for key in buttons:
+        spans += [
+            Span(key.shown, "key", key.action),
+            Span(f" {key.button}{gap}", "dim", key.action),
+        ]
+    return spans

@@ -1,0 +1,206 @@
+"""The start screen: pick an encounter or a save, and a side."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.message import Message
+from textual.screen import Screen
+
+from tactic.core.errors import BadInput
+from tactic.core.view import Seat
+from tactic.files import folders
+from tactic.tui.board import BoardView
+from tactic.tui.faces import Scene
+from tactic.tui.lines import Line, Lines, Pressed, Span, shorten, spread, wrap
+from tactic.tui.look import BAR, PANEL, Look
+from tactic.tui.panels import heading
+
+if TYPE_CHECKING:
+    from tactic.table.table import Table
+
+INTRODUCTION = "footbridge"
+_SAVES_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Choice:
+    fight: str
+    name: str
+    about: str
+    when: str = ""
+
+
+class Chosen(Message):
+    def __init__(self, table: "Table") -> None:
+        super().__init__()
+        self.table = table
+
+
+def _choices() -> list[Choice]:
+    shelf = folders.bundled("encounter")
+    blurbs = sorted(folders.blurbs("encounter"), key=lambda blurb: blurb.key != INTRODUCTION)
+    choices = [Choice(str(shelf[blurb.key]), blurb.name, blurb.about) for blurb in blurbs]
+    for path, title in folders.unfinished_saves(_SAVES_SHOWN):
+        when = f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %H:%M}"
+        choices.append(Choice(str(path), title, f"Go on from where it stopped on {when}.", when))
+    return choices
+
+
+class StartScreen(Screen[None], inherit_bindings=False):
+    DEFAULT_CSS = """
+    StartScreen #title, StartScreen #bar { height: 1; }
+    StartScreen #menu { width: 26; }
+    StartScreen #about { height: 5; }
+    StartScreen #board { height: 1fr; }
+    """
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self.look = look
+        self.choices: list[Choice] = []
+        self.row = 0
+        self.sides: list[str | None] = []
+        self.side = 0
+        self.problem = ""
+        self.banner, self.menu = Lines(look, "title", BAR), Lines(look, "menu", PANEL)
+        self.about, self.bar = Lines(look, "about"), Lines(look, "bar", BAR)
+        self.stage = Vertical(self.about)
+        self.board: BoardView | None = None
+
+    def compose(self) -> ComposeResult:
+        yield from (self.banner, Horizontal(self.menu, self.stage), self.bar)
+
+    def on_screen_resume(self) -> None:
+        self.choices = _choices()
+        self.select(0)
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def select(self, row: int) -> None:
+        self.row, self.sides, self.problem = row % len(self.choices), [], ""
+        self.redraw()
+        # The file readers load after the first frame.
+        self.call_after_refresh(self._preview)
+
+    def _preview(self) -> None:
+        from tactic.table.opening import Setup, open_fight
+
+        if self.sides:
+            return
+        try:
+            table = open_fight(self.choices[self.row].fight, Setup())
+        except BadInput as error:
+            self.problem = str(error)
+        else:
+            self.sides = [*table.state.sides, None]
+            self.side = self.sides.index(table.history.play_as)
+            scene = Scene(table.view(Seat(table.history.play_as)))
+            if self.board is None:
+                self.board = BoardView(self.look, scene, whole=True)
+                self.stage.mount(self.board)
+            self.board.restage(scene)
+        self.redraw()
+
+    def redraw(self) -> None:
+        if not self.choices:
+            return
+        tagline = "  World of Darkness fights, on a grid, in your terminal"
+        self.banner.show([[Span(" tactic", "key"), Span(tagline, "dim")]])
+        self.menu.show(self._menu_lines())
+        choice, width = self.choices[self.row], max(self.size.width - 28, 10)
+        text = wrap(self.problem or choice.about, width)
+        lines: list[Line] = [[Span(f" {choice.name}", "strong")]]
+        lines += ([Span(f" {part}", "bad" if self.problem else "text")] for part in text)
+        seats = [
+            Span(f" {side or 'Storyteller'} ", "key" if picked else "dim", f"side {place}", picked)
+            for place, side in enumerate(self.sides)
+            for picked in (place == self.side,)
+        ]
+        lines += [()] * (3 - len(lines)) + [[Span(" Play as: ", "dim"), *seats]] * bool(seats)
+        self.about.show(lines)
+        buttons = [
+            ("Enter", "Start", "start"),
+            ("Up/Down", "Fight", ""),
+            ("Left/Right", "Side", ""),
+        ]
+        buttons += [("r", "Resume", "resume")] * bool(self.choices[-1].when) + [
+            ("q", "Quit", "quit")
+        ]
+        self.bar.show(
+            [
+                [
+                    s
+                    for key, label, action in buttons
+                    for s in (Span(f" {key}", "key", action), Span(f" {label}  ", "dim", action))
+                ]
+            ]
+        )
+
+    def _menu_lines(self) -> list[Line]:
+        lines: list[Line] = [(), heading("New fight", self.look, 26)]
+        for row, choice in enumerate(self.choices):
+            if choice.when and not self.choices[row - 1].when:
+                lines += [(), heading("Resume", self.look, 26)]
+            picked, action = row == self.row, f"row {row}"
+            name = shorten(choice.name, 21 - len(choice.when))
+            mark = self.look.glyphs("▸") if picked else " "
+            left = [Span(f" {mark} {name}", "strong" if picked else "text", action, picked)]
+            lines.append(spread(left, [Span(f"{choice.when} ", "dim", action, picked)], 26))
+        return lines
+
+    def start(self) -> None:
+        from tactic.table.opening import Setup, open_to_play
+
+        if not self.is_current:
+            return
+        side = self.sides[self.side] if self.sides else None
+        try:
+            table = open_to_play(
+                self.choices[self.row].fight, Setup(), side, usual_side=not self.sides
+            )
+        except BadInput as error:
+            self.problem = str(error)
+            self.redraw()
+        else:
+            self.post_message(Chosen(table))
+
+    def _resume(self) -> None:
+        if saves := [row for row, choice in enumerate(self.choices) if choice.when]:
+            self.select(saves[0])
+            self.start()
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in ("up", "down"):
+            self.select(self.row + (1 if event.key == "down" else -1))
+        elif event.key in ("left", "right", "tab") and self.sides:
+            self.side = (self.side + (-1 if event.key == "left" else 1)) % len(self.sides)
+            self.redraw()
+        else:
+            self._do(
+                {"enter": "start", "space": "start", "r": "resume", "q": "quit"}.get(event.key, "")
+            )
+
+    def on_pressed(self, message: Pressed) -> None:
+        action, _, number = message.action.partition(" ")
+        if message.hover:
+            return
+        if action == "row" and int(number) != self.row:
+            self.select(int(number))
+        elif action == "side" and int(number) < len(self.sides):
+            self.side = int(number)
+            self.redraw()
+        else:
+            self._do("start" if action == "row" else action)
+
+    def _do(self, action: str) -> None:
+        if action == "start":
+            self.start()
+        elif action == "resume":
+            self._resume()
+        elif action == "quit":
+            self.app.exit()

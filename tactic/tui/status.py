@@ -1,0 +1,54 @@
+"""The two lines under the log: what is under the cursor, and what to do next."""
+
+from tactic.tui.chooser import Chooser, Verdict
+from tactic.tui.lines import Line, Span, shorten, wrap
+from tactic.tui.panels import describe_cell
+
+
+def news(chooser: Chooser, verdict: Verdict, row: int, cursor: int) -> Span:
+    if row >= 0 and (chooser.listing or not chooser.option):
+        item = chooser.items[row]
+        action = chooser.view.known.ruleset.verbs[item.options[0].verb]
+        if item.why_not:
+            return Span(item.why_not, "warn")
+        detailed = item.note and len(item.options) == 1 and chooser.listing
+        return Span(f"{item.label}: {item.note}." if detailed else action.help)
+    if verdict.text:
+        return Span(verdict.text, "good" if verdict.command else "warn")
+    state, prompt = chooser.view.known, chooser.prompt
+    if prompt and not chooser.option and state.fighters[prompt.who].at == cursor:
+        foes = [f.name for cell, f in chooser.scene.tokens.items() if cell in chooser.scene.lights]
+        if tip := prompt.tip or (
+            foes and f"Open to attack: {', '.join(foes)}. Tab points at them."
+        ):
+            return Span(tip)
+    return Span(describe_cell(chooser.view, cursor))
+
+
+def advice(chooser: Chooser, verdict: Verdict) -> str:
+    view, prompt = chooser.view, chooser.prompt
+    if view.known.result:
+        return f"{view.known.result.text} Enter leaves; u undoes."
+    if prompt is None:
+        return f"Waiting for {', '.join(view.waiting) or 'the other side'}. Enter hurries."
+    if chooser.listing and chooser.verb:
+        return "Choose with the arrows and Enter, or by key. Esc goes back."
+    if chooser.listing:
+        several = len(view.prompts) > 1
+        return f"{prompt.text} " + ("(n next, x all default)" if several else "Arrows and Enter.")
+    if verdict.command:
+        return "Enter or a click does it." + " Esc goes back." * bool(chooser.option)
+    if chooser.option:
+        what = "a target (Tab)" if chooser.option.takes == "fighter" else "a lit cell"
+        return f"{chooser.option.label}: point at {what} and press Enter. Esc goes back."
+    if not any(option.takes == "cell" for option in prompt.enabled()):
+        return f"{prompt.text} Pick an action on the right; e ends the turn."
+    return f"{prompt.text} Point at a cell or an enemy, or pick an action."
+
+
+def status_lines(first: Span, second: Span, width: int) -> list[Line]:
+    """A long first line runs on, and the second gets what room is left."""
+    parts = wrap(first.text, width - 2)
+    run_on = shorten(" ".join(parts[1:]), width - 2) + " " * (len(parts) > 1)
+    rest = Span(shorten(second.text, max(width - 1 - len(run_on), 2)), second.role)
+    return [[Span(f" {parts[0]}", first.role)], [Span(f" {run_on}", first.role), rest]]
