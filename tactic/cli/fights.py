@@ -56,7 +56,7 @@ def open_screen(table: "Table | None", *, ascii: bool) -> None:
             app.table.close()
     if (table := app.table) and table.trouble:
         complain(table.trouble)
-    elif table and table.journal and not table.state.result:
+    elif table and table.journal and table.journal.path.exists() and not table.state.result:
         side = ["--as", table.history.play_as] if table.history.play_as else []
         print("The fight is saved. To go on with it:")
         print(" ", shlex.join(["tactic", "play", str(table.journal.path), *side]))
@@ -95,8 +95,10 @@ def run(
         except Refused as refusal:
             _report(table, as_json, str(refusal))
             raise
-    if table.trouble:
-        complain(f"Warning: {table.trouble}")
+        finally:
+            table.close()
+            if table.trouble:
+                complain(f"Warning: {table.trouble}")
     _report(table, as_json)
 
 

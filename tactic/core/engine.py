@@ -110,8 +110,7 @@ def _action(state: State, fighter: Fighter, verb: str) -> Action[Any]:
     if action:
         return action
     if asked:
-        question = step.question(state, fighter).text
-        raise Refused(f'This is not the moment for "{verb}". {question}')
+        raise Refused(f'{fighter.name} cannot "{verb}" now. {state.ruleset.verbs[verb].help}')
     seen = [o.name for o in state.others_seen_by(fighter) if o.name in step.waiting(state)]
     waiting_for = f" Waiting for {', '.join(seen)}." if seen else ""
     raise Refused(f"It is not {fighter.name}'s turn.{waiting_for}")
@@ -123,8 +122,7 @@ def _option(state: State, fighter: Fighter, action: Action[Any], command: Comman
     options = list(action.options(state, fighter, step))
     if not options:
         raise Refused(action.unavailable(fighter))
-    named = [o for o in options if o.choice == command.choice]
-    named = named or [o for o in options if o.matches(command.choice)]
+    named = [o for o in options if o.matches(command.choice)]
     choices = [option.choice for option in options if option.choice]
     if not named:
         words = [choice.partition(" by ")[0] for choice in choices]
@@ -135,19 +133,11 @@ def _option(state: State, fighter: Fighter, action: Action[Any], command: Comman
         )
     if len(named) > 1 and not (command.choice or action.takes):
         raise BadInput(f'"{action.verb}" needs one of: {", ".join(choices)}.')
-    enabled = [option for option in named if not option.why_not]
-    if not (enabled and len(named) > 1 and action.takes):
-        if enabled:
-            return enabled[0]
-        raise Refused(named[0].why_not)
-    cell = target_cell(state, fighter, command.target, action.takes)
-    for option in enabled:
-        try:
-            action.aim(state, fighter, step, option.choice).preview(cell)
-        except Refused:
-            continue
-        return option
-    return enabled[0]
+    # With no choice given, the first option is the usual one, and no other will do.
+    named = named if command.choice else named[:1]
+    if enabled := [option for option in named if not option.why_not]:
+        return enabled[0]
+    raise Refused(named[0].why_not)
 
 
 def _settle(before: State, play: Play) -> Outcome:

@@ -23,7 +23,9 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     """A sentence to follow an error: the nearest choice, or all of them if they are few."""
     known = {choice.casefold(): choice for choice in choices}
     word = word.casefold()
-    near = get_close_matches(word, known, n=1) or [k for k in known if word and word in k]
+    near = get_close_matches(word, known, n=1) or [k for k in known if len(word) > 3 and word in k]
+    firsts = {key.split()[0]: key for key in reversed(known) if key.strip()}
+    near = near or [firsts[first] for first in get_close_matches(word, firsts, n=1)]
     if near:
         return f' Did you mean "{known[near[0]]}"?'
     if 0 < len(known) <= 16:

@@ -53,8 +53,8 @@ class Option:
     free: bool = False
 
     def matches(self, choice: str) -> bool:
-        """Leading words are enough: `hispo` names `hispo by rage`."""
-        return not choice or f"{as_key(self.choice)}_".startswith(f"{as_key(choice)}_")
+        """The means may be left out: `hispo` names `hispo by rage`."""
+        return as_key(choice) in ("", as_key(self.choice), as_key(self.choice.partition(" by ")[0]))
 
 
 @dataclass(frozen=True)
@@ -89,6 +89,7 @@ class Preview:
     target: str
     text: str
     path: tuple[int, ...] = ()
+    risky: bool = False
 
 
 @dataclass(frozen=True)

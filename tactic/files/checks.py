@@ -30,7 +30,11 @@ def check(path: Path) -> tuple[str, list[str]]:
         state = read_encounter(path).state
         alone = [f"{path}: It takes two sides to fight."] if len(state.sides) < 2 else []
         return f"an encounter, {_fight(state)}", alone
-    if isinstance(keys.get("terrain"), str) or isinstance(keys.get("grid"), str):
+    if any(
+        isinstance(v, str) and (k in ("terrain", "grid") or "\n" in v.strip())
+        for k, v in keys.items()
+        if k != "about"
+    ):
         map = read_map(path)
         return f"a map, {map.name}: {map.grid.width} x {map.grid.height} {map.grid.shape}", []
     if any(isinstance(value, dict) or "." in key for key, value in keys.items()):

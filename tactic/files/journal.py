@@ -1,6 +1,7 @@
 """Keeping an open save on disk, line by line, whatever happens to the process or the disk."""
 
 import os
+import shutil
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -18,10 +19,12 @@ class Journal:
     are kept and tried again with the next.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, back_up: bool = False, disposable: bool = False) -> None:
+        """`back_up` keeps a file that is replaced. A `disposable` one goes if it is not played."""
+        self._back_up, self._disposable = back_up, disposable
+        self.lines = 0
         self.path = path
         self.trouble = ""
-        self.started = False
         self._real = path.resolve()
         # A device or a pipe can be written to, but must never be locked or replaced.
         self._plain = self._real.is_file() or not self._real.exists()
@@ -47,7 +50,7 @@ class Journal:
 
     def write(self, lines: list[str]) -> None:
         """The first lines written replace the file's content, all at once or not at all."""
-        self.started = True
+        self.lines += len(lines)
         self._unwritten += "".join(f"{line}\n" for line in lines).encode()
         try:
             if self._file is None:
@@ -76,6 +79,8 @@ class Journal:
                 # An older save must not give way to one that is not yet on the disk.
                 if self._real.exists():
                     os.fsync(file.fileno())
+            if self._back_up and self._real.exists():
+                shutil.copyfile(self._real, f"{self._real}.bak")
             draft.replace(self._real)
         finally:
             draft.unlink(missing_ok=True)
@@ -101,7 +106,7 @@ class Journal:
         except OSError as error:
             self.trouble = f"The save may not have reached the disk: {error.strerror}."
 
-    def close(self) -> None:
+    def close(self, *, unplayed: bool = False) -> None:
         if self._closing:
             return
         if self._unwritten:
@@ -112,6 +117,8 @@ class Journal:
         self._sync()
         if self._file:
             self._file.close()
+            if unplayed and self._disposable:
+                self._real.unlink(missing_ok=True)
         if self._lock.is_locked:
             with suppress(OSError):
                 Path(self._lock.lock_file).unlink()

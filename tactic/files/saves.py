@@ -4,6 +4,7 @@ A save stores results. No rule runs when it is read, so it opens whatever has ch
 """
 
 import json
+import zlib
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
@@ -55,6 +56,11 @@ def _line(record: dict[str, Any]) -> str:
     return json.dumps(record, default=records.plain, ensure_ascii=False, separators=(",", ":"))
 
 
+def sealed(number: int, line: str) -> str:
+    """With a check on its text and its place, so that a changed or missing line is noticed."""
+    return f'{line[:-1]},"check":"{zlib.crc32(line.encode(), number):08x}"}}'
+
+
 def header_line(first: Moment) -> str:
     state = records.whole(first.state)
     return _line({"tactic": "save", "format": FORMAT, "state": state, "events": first.events})
@@ -78,7 +84,9 @@ def all_lines(history: History) -> list[str]:
     moments = [*history.past, *reversed(history.undone)]
     lines = [header_line(moments[0]), seat_line(history.play_as)]
     lines += [moment_line(a.state, b) for a, b in pairwise(moments)]
-    return [*lines, step_line(-len(history.undone))] if history.undone else lines
+    if history.undone:
+        lines.append(step_line(-len(history.undone)))
+    return [sealed(number, line) for number, line in enumerate(lines, 1)]
 
 
 def is_save(path: Path) -> bool:
@@ -97,9 +105,8 @@ def read_save(path: Path) -> tuple[History, list[str]]:
     utf8 = content.startswith(b"{") and b"\0" not in content[:2]
     lines = (content.decode(errors="replace") if utf8 else decode(content)).split("\n")
     history: History | None = None
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
+    filled = ((number, line.strip()) for number, line in enumerate(lines, 1) if line.strip())
+    for place, (number, line) in enumerate(filled, 1):
         try:
             record = json.loads(line)
         except (ValueError, RecursionError):
@@ -108,8 +115,13 @@ def read_save(path: Path) -> tuple[History, list[str]]:
                     f"{path}: The last line ({number}) was cut short and is left out. "
                     "The fight resumes from the last whole line."
                 ]
-            raise _damaged(path, number, "it is not whole JSON") from None
+            why = "it was cut short" if number == len(lines) else "it is not whole JSON"
+            raise _damaged(path, number, why) from None
         try:
+            if history is None:
+                _check_format(record)
+            if "check" in record and line != sealed(place, line.rpartition(',"check"')[0] + "}"):
+                raise ValueError("this line was changed, or one above it is missing")
             history = _follow(history, record) if history else _open(record)
         except BadInput as error:
             raise error.within(f"{path}: line {number}") from None
@@ -129,12 +141,15 @@ def _events(record: dict[str, Any]) -> tuple[Event, ...]:
     return tuple(records.build(Event, event) for event in record["events"])
 
 
-def _open(header: Any) -> History:
+def _check_format(header: Any) -> None:
     if not isinstance(header, dict) or header.get("tactic") != "save":
         raise BadInput("This is not a tactic save.")
     if header["format"] > FORMAT:
         newer = f"This save has format {header['format']}, and this tactic reads up to {FORMAT}"
         raise BadInput(f"{newer}. Upgrade to a newer tactic to open it.")
+
+
+def _open(header: dict[str, Any]) -> History:
     return History([Moment(records.state_from(header["state"]), _events(header))])
 
 

@@ -6,7 +6,7 @@
 import re
 from collections.abc import Iterable
 
-from tactic.core.errors import BadInput, Refused, unknown
+from tactic.core.errors import BadInput, Refused, suggest, unknown
 from tactic.core.grid import OffTheMap
 from tactic.core.prompts import Command
 from tactic.core.state import State
@@ -94,7 +94,9 @@ def _fighter_and_choice(state: State, text: str) -> tuple[str, str]:
     except BadInput:
         raise unknown("fighter", typed, state.fighters) from None
     if occupant is None:
-        raise Refused(f"Nobody is at {typed.upper()}.")
+        # The token of Gunman 1 reads G1.
+        short = [n for n in state.fighters if (n[0] + n[-1]).casefold() == typed.casefold()]
+        raise Refused(f"Nobody is at {typed.upper()}.{suggest(short[0], short) if short else ''}")
     return occupant.name, _choice(rest)
 
 

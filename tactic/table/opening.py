@@ -3,7 +3,7 @@
 import re
 import secrets
 from collections.abc import Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
@@ -16,7 +16,7 @@ from tactic.core.events import Event
 from tactic.files import folders, saves
 from tactic.files.encounters import read_encounter, side_named
 from tactic.files.journal import Journal
-from tactic.files.rulefiles import Change, house_rules
+from tactic.files.rulefiles import Change, catalogue, house_rules
 from tactic.files.saves import History, Moment
 from tactic.rules import ruleset_named
 from tactic.table.table import Table
@@ -31,8 +31,11 @@ class Setup:
     seed: int | None = None
 
 
-def open_fight(fight: str, setup: Setup, save: Path | None = None) -> Table:
-    """`save` is locked from now on, and written once the table starts saving."""
+def open_fight(fight: str, setup: Setup, save: Path | None = None, *, own: bool = False) -> Table:
+    """`save` is locked from now on, and written once the table starts saving.
+
+    It is tactic's `own` if the user did not name it.
+    """
     path = folders.find("encounter", fight)
     if save and save.is_dir():
         raise BadInput(f"{save}: This is a folder. Name a file to save in.")
@@ -40,7 +43,11 @@ def open_fight(fight: str, setup: Setup, save: Path | None = None) -> Table:
         raise BadInput(f"{save}: This is not a tactic save, so it is left alone. Name another.")
     with ExitStack() as on_failure:
         # The lock comes before the reading, so that no line can be added in between.
-        journal = on_failure.enter_context(closing(Journal(save))) if save else None
+        journal = None
+        if save:
+            another = save.is_file() and save.stat().st_size > 0 and not save.samefile(path)
+            journal = Journal(save, back_up=another, disposable=own)
+            on_failure.callback(journal.close)
         table = _resume(path, setup) if saves.is_save(path) else _start(path, setup)
         on_failure.pop_all()
     table.journal = journal
@@ -57,9 +64,8 @@ def open_to_play(
 ) -> Table:
     """A save goes on in its own file, and an encounter gets a new one in the user's folder."""
     path = folders.find("encounter", fight)
-    table = open_fight(
-        fight, setup, save or (path if saves.is_save(path) else _new_save(path.stem))
-    )
+    own = save is None and not saves.is_save(path)
+    table = open_fight(fight, setup, _new_save(path.stem) if own else save or path, own=own)
     with ExitStack() as on_failure:
         on_failure.callback(table.close)
         if table.state.result and len(table.state.sides) < 2:
@@ -67,6 +73,10 @@ def open_to_play(
         side = table.history.play_as if usual_side else side
         table.sit(side and side_named(table.state, side))
         on_failure.pop_all()
+    if own and not usual_side and table.state.title in dict(folders.unfinished_saves(5)).values():
+        table.notices.append(
+            'This is a new fight. An earlier one is saved: run "tactic" to resume.'
+        )
     return table
 
 
@@ -93,6 +103,10 @@ def _resume(path: Path, setup: Setup) -> Table:
     state = before = table.state
     if setup.ruleset and ruleset_named(setup.ruleset) is not state.ruleset:
         raise BadInput(f"{path}: This fight is under way in {state.ruleset.name}, and stays so.")
+    book = catalogue(*state.ruleset.rule_files)
+    if late := [change for change in setup.changes if book.about(change.key).get("at_setup")]:
+        why = "This rule fills in sheets, so it cannot change in a fight that is under way."
+        raise BadInput(*(f"{change.place}: {change.key}: {why}" for change in late))
     rules = house_rules(state.ruleset, list(setup.changes), state.rules)
     events = [
         Event("rule", f"House rule: {key} is now {value}.", {"key": key})

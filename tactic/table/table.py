@@ -42,16 +42,18 @@ class Table:
 
     def start_saving(self) -> None:
         """Write the fight so far, and from now on each change."""
-        if self.journal and not self.journal.started:
+        if self.journal and not self.journal.lines:
             self.journal.write(saves.all_lines(self.history))
 
     def _write(self, line: Callable[[], str]) -> None:
-        if self.journal and self.journal.started:
-            self.journal.write([line()])
+        if self.journal and self.journal.lines:
+            self.journal.write([saves.sealed(self.journal.lines + 1, line())])
 
     def close(self) -> None:
+        """A save that tactic named itself is not kept if nobody made a move in it."""
         if self.journal:
-            self.journal.close()
+            moments = (*self.history.past[1:], *self.history.undone)
+            self.journal.close(unplayed=all(moment.automatic for moment in moments))
 
     def sit(self, side: str | None) -> None:
         """Take a side and give the others to bots; with no side, be the Storyteller."""
@@ -85,8 +87,6 @@ class Table:
             return self.submit(command)
         if command.who and not seat.owns(state.fighters[command.who].side):
             raise Refused(f"{command.who} is not yours to command.")
-        if command.verb == "end" and state.result and script:
-            return []
         at_once = any(action.verb == command.verb for action in state.ruleset.interrupts)
         moments: list[Moment] = []
         while True:
@@ -95,13 +95,16 @@ class Table:
             passed = [prompt for prompt in mine if prompt.kind != "turn"]
             if answered or not passed or (at_once and not script):
                 break
-            moments.append(_moment(state, passed[0].default, automatic=True))
+            # Undo goes back to the first of these, so that the questions are open again.
+            moments.append(_moment(state, passed[0].default, automatic=bool(moments)))
             state = moments[-1].state
+        if command.verb == "end" and state.result and script:
+            return self.record(moments)
         if not command.who:
             if not mine:
                 raise Refused(state.result.text if state.result else "It is not your turn.")
             command = replace(command, who=(answered or mine)[0].who)
-        return self.record([*moments, _moment(state, command, automatic=False)])
+        return self.record([*moments, _moment(state, command, automatic=bool(moments))])
 
     def finish_action(self) -> list[Event]:
         """Give the open questions of the action in progress their defaults."""
@@ -110,11 +113,18 @@ class Table:
             events += self.submit(open[0].default, automatic=True)
         return events
 
-    def take_defaults(self, seat: Seat) -> list[Event]:
-        """Answer all of a seat's open questions by default, as one thing to undo."""
-        events = []
-        for place, prompt in enumerate(self.view(seat).prompts):
-            events += self.submit(prompt.default, automatic=place > 0)
+    def answer_all(self, seat: Seat, *, suggested: bool) -> list[Event]:
+        """Answer a seat's open side questions, as one thing to undo."""
+        events: list[Event] = []
+        asked, first = self.state.asked, True
+        while self.state.asked == asked and (prompts := self.view(seat).prompts):
+            if prompts[0].kind == "turn":
+                break
+            command = (
+                self.suggestion(self.state, prompts[0].who) if suggested else prompts[0].default
+            )
+            events += self.submit(command, automatic=not first)
+            first = False
         return events
 
     def undo(self) -> None:
@@ -148,14 +158,23 @@ class Table:
         side = state.fighters[name].side
         if side not in self.bots:
             return engine.prompt_for(state, name).default
+        command, last = self.suggestion(state, name), state.rules.number("bots.draw_after")
         alone = all(fighter.side in self.bots for fighter in state.standing())
-        if alone and state.schedule.cycle > state.rules.number("bots.draw_after"):
-            return Command("", "stalemate")
+        if alone and state.schedule.cycle >= last:
+            after, _ = engine.apply(state, command)
+            if after.schedule.cycle > last and not after.result:
+                return Command("", "stalemate")
+        return command
+
+    def suggestion(self, state: State, name: str) -> Command:
+        """What a bot would answer, knowing only what the fighter's side knows."""
+        side = state.fighters[name].side
         seen = view(state, Seat(side))
         prompt = engine.prompt_for(seen.known, name)
         if prompt.routine:
             return prompt.default
-        return self.bots[side](seen, prompt, Random(f"{state.dice.seed}/{prompt.id}"))
+        random = Random(f"{state.dice.seed}/{len(self.history.past)}")
+        return self.bots.get(side, tactician.choose)(seen, prompt, random)
 
     def play_out(self) -> list[Event]:
         """Let bots take every side and finish the fight."""

@@ -133,7 +133,12 @@ class BoardView(Widget):
     def _edge_pointers(self) -> list[tuple[int, int, str, str, int]]:
         """A tag at the edge for each fighter out of view: x, y, text, role and their cell."""
         window, pointers = self.window, []
-        taken: set[tuple[int, int]] = set()
+        taken = {
+            (x - window.x + _GUTTER + across, y - window.y + _RULER + down)
+            for x, y in map(self.plan.origin, self.scene.tokens)
+            for across in range(self.plan.tile.width)
+            for down in range(min(self.plan.tile.height, 2))
+        }
         for cell, fighter in self.scene.tokens.items():
             x, y = self.plan.origin(cell)
             x += self.plan.tile.width // 2
@@ -143,11 +148,14 @@ class BoardView(Widget):
             arrow = next(arrow for arrow, beyond in sides.items() if beyond)
             x = min(max(x - 1, window.x), window.right - 3) - window.x + _GUTTER
             y = min(max(y, window.y), window.bottom - 1) - window.y + _RULER
-            spots = ((x, y + n * step) for n in range(4) for step in (1, -1))
+            x, y = 0 if arrow == "◂" else x, 0 if arrow == "▴" else y
+            along = (3, 0) if arrow in "▴▾" else (0, 1)
+            spots = ((x + n * along[0], y + n * along[1]) for n in (0, 1, -1, 2, -2, 3, -3, 4, -4))
             free = (
                 (x, y)
                 for x, y in spots
-                if _RULER <= y < self.size.height and taken.isdisjoint({(x, y), (x + 2, y)})
+                if self.size.region.contains_region(Region(x, y, 3, 1))
+                and taken.isdisjoint({(x, y), (x + 2, y)})
             )
             if spot := next(free, None):
                 taken.update((spot[0] + n, spot[1]) for n in range(3))
@@ -159,8 +167,13 @@ class BoardView(Widget):
 
     def render_line(self, y: int) -> Strip:
         # The rulers stay beside a map that is smaller than the window.
-        if y == max(-self.top, 0) and not any(self._overlays(y)):
-            return self._ruler()
+        strip = self._ruler() if y == max(-self.top, 0) else self._row(y)
+        for x, text, role in self._overlays(y):
+            tag = Strip([Segment(text, self.look.pen(role, BAR, picked=self.look.depth < 256))])
+            strip = Strip.join([strip.crop(0, x), tag, strip.crop(x + tag.cell_length)])
+        return strip.adjust_cell_length(self.size.width, self.look.pen("text"))
+
+    def _row(self, y: int) -> Strip:
         plan, window = self.plan, self.window
         map_y = self.top + y - _RULER
         row, within = divmod(map_y - plan.margin, plan.tile.height)
@@ -169,11 +182,7 @@ class BoardView(Widget):
         cells = paint_row(plan, self.look, self.face, self.cursor, (self.left, map_y, window.width))
         inset = max(-self.left, 0)
         gutter = Segment(" " * inset + number, self.look.pen("dim"))
-        strip = Strip([gutter, *cells.crop(inset)], _GUTTER + window.width)
-        for x, text, role in self._overlays(y):
-            tag = Strip([Segment(text, self.look.pen(role, BAR, picked=self.look.depth < 256))])
-            strip = Strip.join([strip.crop(0, x), tag, strip.crop(x + tag.cell_length)])
-        return strip.adjust_cell_length(self.size.width, self.look.pen("text"))
+        return Strip([gutter, *cells.crop(inset)], _GUTTER + window.width)
 
     def _overlays(self, y: int) -> Iterator[tuple[int, str, str]]:
         yield from ((x, text, role) for x, row, text, role, _ in self._pointers if row == y)

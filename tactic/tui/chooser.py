@@ -1,5 +1,6 @@
 """A player's way from a prompt to a command: the menu, the chosen action, and the cursor."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,7 +9,8 @@ from tactic.core.prompts import Aim, Command, Light, Option, Preview, Prompt
 from tactic.core.view import View
 from tactic.tui.faces import Scene
 
-_MENU_KEYS = "1234567890ABCDEGHIJKMNOPQSTVXY"
+_MENU_KEYS = "1234567890ABCEGHIJKMNOPQSTVY"
+_FEW = 5
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Verdict:
     text: str = ""
     path: tuple[int, ...] = ()
     command: Command | None = None
+    risky: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,7 @@ class Chooser:
     prompt: Prompt | None = None
     verb: str = ""
     option: Option | None = None
+    suggested: Command | None = None
 
     @cached_property
     def items(self) -> list[Item]:
@@ -56,6 +60,7 @@ class Chooser:
             group = tuple(option for option in options if option.verb == verb)
             best = next((option for option in group if not option.why_not), group[0])
             note = best.choice if len(group) > 1 and best.takes else best.note
+            note = note.partition(":")[0] if len(group) > 1 else note
             items.append(Item(verbs[verb].key, verbs[verb].title, note, best.why_not, group))
         return items
 
@@ -70,14 +75,19 @@ class Chooser:
 
     @property
     def first_row(self) -> int:
-        """Where the highlight starts: on the default, or on what is being aimed."""
-        for row, item in enumerate(self.items):
-            if self.prompt and (
-                self.option in item.options
-                or (not self.option and self.prompt.answer(item.options[0]) == self.prompt.default)
-            ):
-                return row
+        """Where the highlight starts: on what is being aimed, or else on the suggestion."""
+        for wanted in (self.option, self.suggested_option):
+            for row, item in enumerate(self.items):
+                if wanted in item.options:
+                    return row
         return next((row for row, item in enumerate(self.items) if not item.why_not), 0)
+
+    @property
+    def suggested_option(self) -> Option | None:
+        if not (self.prompt and self.suggested):
+            return None
+        options = self.prompt.enabled(self.suggested.verb)
+        return next((option for option in options if option.choice == self.suggested.choice), None)
 
     def pick(self, item: Item) -> "Chooser | Command":
         """Raises Refused for a disabled item."""
@@ -125,21 +135,22 @@ class Chooser:
         return Scene(self.view, active, lights, hints)
 
     def stops(self) -> list[int]:
-        """The cells that Tab goes round: the targets, or else everybody, enemies first."""
-        if self.option and self.option.takes == "fighter" and (cells := self._aims[0][1].targets()):
-            return cells
-        if (
-            self.option
-            and self.option.takes == "cell"
-            and len(cells := self._aims[0][1].targets()) < 7
-        ):
-            return cells
+        """The cells that Tab goes round: targets, or the nearest to each enemy, or everybody."""
         state = self.view.known
-        me = state.fighters.get(self.scene.active)
+        me, distance = state.fighters.get(self.scene.active), state.board.grid.distance
         standing = state.standing()
         if me:
-            standing.sort(key=lambda f: (f.side == me.side, state.board.grid.distance(me.at, f.at)))
-        return [fighter.at for fighter in standing]
+            standing.sort(key=lambda f: (f.side == me.side, distance(me.at, f.at)))
+        if not (me and self.option and (cells := self._aims[0][1].targets())):
+            return [fighter.at for fighter in standing]
+        if self.option.takes == "fighter" or len(cells) < _FEW:
+            return cells
+        nearest = (
+            min(cells, key=lambda cell: (distance(cell, foe.at), distance(cell, me.at)))
+            for foe in standing
+            if foe.side != me.side
+        )
+        return list(dict.fromkeys(nearest))
 
     def verdict(self, cell: int) -> Verdict:
         if self.prompt is None or self.listing:
@@ -167,9 +178,29 @@ class Chooser:
             except Refused as refusal:
                 refusals.append((aim, str(refusal)))
                 continue
-            return Verdict(preview.text, preview.path, self.prompt.answer(option, preview.target))
+            return Verdict(
+                preview.text,
+                preview.path,
+                self.prompt.answer(option, preview.target),
+                preview.risky,
+            )
         # Of two ways of walking, the longer has the more useful excuse.
-        return Verdict(max(refusals, key=lambda pair: len(pair[0].targets()))[1])
+        why_not = max(refusals, key=lambda pair: len(pair[0].targets()))[1]
+        return Verdict(why_not + ("" if self.option else self._another_way(self.prompt, cell)))
+
+    def _another_way(self, prompt: Prompt, cell: int) -> str:
+        state = self.view.known
+        cells = state.board.grid.neighbours(cell) if state.occupant(cell) else [cell]
+        for option in prompt.enabled():
+            action = state.ruleset.verbs[option.verb]
+            if option.takes == "cell" and (state.occupant(cell) or not action.quick):
+                aim = self.view.aim(prompt, option)
+                for near in cells:
+                    with suppress(Refused):
+                        aim.preview(near)
+                        where = "there" if near == cell else "beside them"
+                        return f" {action.title} ({action.key}) gets {where}."
+        return ""
 
 
 def _numbered(options: list[Option]) -> list[Item]:

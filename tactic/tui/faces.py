@@ -21,7 +21,7 @@ _GROUNDS: dict[str, tuple[tuple[int, int, int] | None, int, str, str]] = {
     "deep_water": ((17, 18, 19), 75, "water", "≈≈"),
     "low_cover": ((101, 101, 101), 230, "warn", "oo"),
     "ladder": (None, 221, "key", "HH"),
-    "wall": ((60, 60, 60), 103, "strong", "##"),
+    "wall": ((66, 66, 66), 109, "strong", "##"),
     "tree": ((22, 22, 22), 71, "tree", "♣♣"),
     "closed_door": ((130, 130, 130), 230, "key", "++"),
     "open_door": (None, 215, "key", "//"),
@@ -32,7 +32,7 @@ _GROUNDS: dict[str, tuple[tuple[int, int, int] | None, int, str, str]] = {
 _TONES = {
     "move": (22, 28, 29),
     "run": (58, 94, 100),
-    "leap": (53, 54, 55),
+    "leap": (60, 61, 97),
     "risk": (130, 94, 136),
     "reach": (52, 88, 89),
     "range": (52, 88, 89),
@@ -76,7 +76,7 @@ class Scene:
     def height_ranks(self) -> dict[str, int]:
         """Spreads the heights that this map has over the greys that can be told apart."""
         levels = sorted(set(self.view.known.board.map.heights))
-        step = min(7 / max(len(levels) - 1, 1), 3)
+        step = min(6 / max(len(levels) - 1, 1), 3)
         return {digit: round(rank * step) for rank, digit in enumerate(levels)}
 
 
@@ -127,12 +127,12 @@ def _ground(scene: Scene, cell: int, look: Look, zoom: int, shade: int) -> Face:
     board = scene.view.known.board
     terrain, digit = board.terrain(cell), board.map.heights[cell]
     shades, ink, role, _ = _GROUNDS[terrain.kind]
-    grey = 235 + scene.height_ranks[digit] + shade
+    grey = 236 + scene.height_ranks[digit] + shade
     mark = board.map.terrain[cell]
     glyph, ink = terrain_glyph(board, mark, look), 223 if mark in board.map.legend else ink
     height = board.height(cell)
     # Shade tells the height of flat ground. The figure is for edges, and for when there is none.
-    everywhere = look.outlines or zoom == 2
+    everywhere = zoom == 2
     worth_telling = height and terrain.cost and (everywhere or _at_an_edge(scene, cell))
     under = ""
     if worth_telling:
@@ -145,7 +145,7 @@ def _ground(scene: Scene, cell: int, look: Look, zoom: int, shade: int) -> Face:
         glyph = glyph or (_raised(digit, look) if worth_telling else "." * look.outlines)
     elif zoom == 2 and terrain.cost:
         under = f"{board.grid.name(cell)} {under}".strip()
-    faint = min(grey + 8, 252) if shades is None else ink
+    faint = min(grey + 11, 254) if shades is None else ink
     if terrain.kind == "floor" and mark not in board.map.legend:
         ink = faint
     paper = grey if shades is None else shades[shade]
@@ -174,7 +174,7 @@ def _lit(scene: Scene, cell: int, ground: Face, look: Look, zoom: int, shade: in
     light = scene.lights.get(cell) or scene.hints.get(cell)
     if light is None:
         return ground
-    figure = _fitted(light.figure, zoom, brief=cell not in scene.lights)
+    figure = _fitted(light.figure, zoom, brief=cell not in scene.lights, halves=not look.ascii)
     kept = ground.label if scene.view.known.board.terrain(cell).kind != "floor" else ""
     if cell not in scene.lights:
         # Without colour, a hint has to look different from a light.
@@ -188,11 +188,13 @@ def _lit(scene: Scene, cell: int, ground: Face, look: Look, zoom: int, shade: in
     return Face(_TONES[light.tone][shade], ink, light.tone, label, under, 145, bold=look.outlines)
 
 
-def _fitted(figure: str, zoom: int, *, brief: bool) -> str:
+def _fitted(figure: str, zoom: int, *, brief: bool, halves: bool) -> str:
     if zoom == 2:
         return figure
     room = 2 if brief or zoom == 0 else 3
     figure = figure.rstrip("%")
+    if halves and len(figure) == 3 and figure.endswith(".5"):
+        return figure[0] + "½"
     if len(figure) > room and "." in figure:
         return str(math.ceil(float(figure)))
     return figure if len(figure) <= room else "ok"
@@ -206,15 +208,14 @@ def _token(scene: Scene, fighter: Fighter, look: Look, zoom: int, shade: int) ->
     left = boxes.count(" ")
     share = left / max(len(boxes), 1)
     flag = "?" if fighter.hidden else panel.badge
-    under = (flag or look.glyphs("♥")) + str(left) if left < 10 else str(left)
+    under = str(left) + (flag or look.glyphs("♥")) * (left < 10)
     if zoom == 2:
         numbered = label[-1].isdecimal() and cell_len(fighter.name) > 6
         label = set_cell_size(fighter.name, 6 - numbered).strip() + label[-1] * numbered
-        bar = round(share * 5 + 0.49)
-        under = f"{flag or ' '}{look.glyphs('●' * bar + '○' * (5 - bar))}"
+        under = f"{look.glyphs('♥')}{left} {flag}".strip()
     if look.outlines and zoom:
         label = ("x" if fighter.out else sign) + label
-        under = flag if zoom == 1 else under
+        under = under[-1:] if flag == "!" and zoom == 1 else under[: 1 if zoom == 1 else None]
     role = f"side {side}"
     if fighter.out:
         label = label.lower()

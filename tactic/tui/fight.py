@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from textual import events
 from textual.app import ComposeResult
@@ -10,10 +11,12 @@ from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 from textual.widgets import Input
 
+from tactic.core.engine import target_cell
 from tactic.core.errors import BadInput, Refused
 from tactic.core.events import Event
-from tactic.core.prompts import Command
-from tactic.core.view import Seat, seen_events
+from tactic.core.prompts import Command, Prompt
+from tactic.core.state import State
+from tactic.core.view import Seat, View, seen_events
 from tactic.table.completion import completions
 from tactic.table.table import Table
 from tactic.tui import panels, status
@@ -21,12 +24,25 @@ from tactic.tui.board import BoardView, Pointed
 from tactic.tui.chooser import Chooser
 from tactic.tui.help import HelpScreen
 from tactic.tui.keys import ACTION_OF
-from tactic.tui.lines import Line, Lines, Pressed, Span
+from tactic.tui.lines import Lines, Pressed, Span
 from tactic.tui.log import LogScreen, RecentLog
 from tactic.tui.look import BAR, PANEL, Look
 from tactic.tui.typing_line import TypingLine
 
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_TYPED_KEYS = {"help": "help", "quit": "leave", "exit": "leave", "save": "save", "log": "log"}
+
+
+def _trail(state: State, happened: list[Event]) -> tuple[int, ...]:
+    """The cells to mark for the latest move, leap or attack."""
+    grid = state.board.grid
+    for event in reversed(happened):
+        if event.type in ("move", "leap"):
+            return tuple(map(grid.cell, event.data.get("path") or event.data["line"]))
+        if event.type == "attack":
+            ends = (state.fighters[event.data[key]].at for key in ("who", "target"))
+            return tuple(grid.lines(*ends)[0])
+    return ()
 
 
 class FightScreen(Screen[None], inherit_bindings=False):
@@ -50,6 +66,7 @@ class FightScreen(Screen[None], inherit_bindings=False):
         self.row = -1
         self.message = Span(" ".join(table.notices), "warn")
         self.trail: tuple[int, ...] = ()
+        self._warned = False
         self._hurry, self._changed = asyncio.Event(), asyncio.Event()
         self.board = BoardView(look, self.chooser.scene)
         self.recent = RecentLog(look)
@@ -74,20 +91,39 @@ class FightScreen(Screen[None], inherit_bindings=False):
 
     # What is shown.
 
-    def catch_up(self, happened: list[Event] | None = None) -> None:
-        """Start again from the table's state."""
-        view, before = self.table.view(self.seat), self.chooser
+    def catch_up(self, happened: list[Event] | None = None, who: str = "") -> None:
+        """Start again from the table's state, staying with the same fighter or going to `who`."""
+        view, before = self.table.view(self.seat), self.chooser.prompt
         asked = [prompt for prompt in view.prompts if not prompt.routine]
-        same = [p for p in asked if before.prompt and p.who == before.prompt.who]
-        self._choose(Chooser(view, next(iter(same or asked), None)))
-        grid = view.known.board.grid
-        seen = seen_events(happened or (), self.seat)
-        ways = [e.data.get("path") or e.data["line"] for e in seen if e.type in ("move", "leap")]
-        self.trail = tuple(map(grid.cell, ways[-1])) if ways and not asked else ()
-        self.do_home()
+        same = [prompt for prompt in asked if prompt.who == (who or (before and before.who))]
+        self._ask(view, next(iter(same or asked), None))
+        mine = self.chooser.prompt and self.chooser.prompt.kind != "reaction"
+        self.trail = () if mine else _trail(view.known, seen_events(happened or (), self.seat))
         self.recent.follow(self.table.events(self.seat))
         self._changed.set()
         self.redraw()
+
+    def _ask(self, view: View, prompt: Prompt | None) -> None:
+        listed = prompt and prompt.kind != "turn"
+        suggested = (
+            self.table.suggestion(self.table.state, prompt.who) if prompt and listed else None
+        )
+        self._choose(Chooser(view, prompt, suggested=suggested))
+        self.do_home()
+
+    def _suggest(self, prompt: Prompt) -> None:
+        """Set up what a bot would do, for one more Enter to confirm."""
+        command = self.table.suggestion(self.table.state, prompt.who)
+        chooser = replace(self.chooser.back(), suggested=command)
+        option, state = chooser.suggested_option, chooser.view.known
+        if option and option.takes:
+            self._choose(replace(chooser, option=option))
+            self._point(
+                target_cell(state, state.fighters[prompt.who], command.target, option.takes)
+            )
+        else:
+            self._choose(replace(chooser, verb=command.verb if command.choice else ""))
+            self.row = self.chooser.first_row
 
     def _choose(self, chooser: Chooser) -> None:
         self.chooser = chooser
@@ -96,42 +132,22 @@ class FightScreen(Screen[None], inherit_bindings=False):
     def redraw(self) -> None:
         chooser, view, width = self.chooser, self.chooser.view, self.size.width
         verdict = chooser.verdict(self.cursor)
-        result = view.known.result
-        self.board.show(
-            chooser.scene, self.cursor, verdict.path or self.trail, result.text if result else ""
-        )
+        self.board.show(chooser.scene, self.cursor, verdict.path or self.trail, status.ending(view))
         self.strip.show([panels.round_strip(view, self.look, width)])
-        self.side.show(self._side_lines())
+        self.side.show(panels.side_panel(chooser, self.cursor, self.row, self.look, self.side.size))
         first = (
             self.message
             if self.message.text
             else status.news(chooser, verdict, self.row, self.cursor)
         )
-        second = Span(status.advice(chooser, verdict), "strong")
+        second = Span(status.advice(chooser, verdict, self.row), "strong")
         if self.typing.display:
-            second = Span("Tab: " + ", ".join(map(str.strip, self.typing.offers()[:20])), "dim")
+            second = Span(self.typing.hint(), "dim")
         self.status.show(status.status_lines(first, second, width))
         if self.table.trouble:
             self.bar.show([[Span(f" Warning! {self.table.trouble}", "bad")]])
         else:
             self.bar.show([panels.bottom_bar(width)])
-
-    def _side_lines(self) -> list[Line]:
-        chooser, view, (width, height) = self.chooser, self.chooser.view, self.side.size
-        pointed = view.known.occupant(self.cursor)
-        name = pointed.name if pointed else chooser.scene.active
-        tall = 11 if height > 28 else max(min(8, height - 6), 0)
-        lines = panels.fighter_panel(view, name, self.look, width, tall) if name else []
-        if chooser.prompt:
-            verbs = view.known.ruleset.verbs
-            title = verbs[chooser.verb].title if chooser.verb else f"{chooser.prompt.who} can"
-            lines.append(panels.heading(title, self.look, width))
-            lines += panels.menu(chooser, self.row, width, max(height - len(lines), 1))
-        roster = panels.roster(chooser.scene, self.look, width) if height - len(lines) > 3 else []
-        if roster and (len(roster) < height - len(lines) or not chooser.prompt or height > 28):
-            lines += [()] * max(height - len(lines) - len(roster) - 1, 0)
-            lines += [panels.heading("Fighters", self.look, width), *roster]
-        return lines
 
     # Changing the fight.
 
@@ -251,7 +267,10 @@ class FightScreen(Screen[None], inherit_bindings=False):
     def on_input_submitted(self, message: Input.Submitted) -> None:
         line = message.value.strip()
         self.typing.earlier += [line] * bool(line)
-        if not line or self.attempt(lambda: self.table.enter(line, self.seat)):
+        if line.casefold() in _TYPED_KEYS:
+            self.do_back()
+            getattr(self, f"do_{_TYPED_KEYS[line.casefold()]}")("q")
+        elif not line or self.attempt(lambda: self.table.enter(line, self.seat)):
             self.do_back()
         self.redraw()
 
@@ -270,14 +289,14 @@ class FightScreen(Screen[None], inherit_bindings=False):
             self.do_leave()
         elif chooser.prompt is None:
             self._hurry.set()
-        elif chooser.listing:
+        elif chooser.listing or (self.row >= 0 and not chooser.option):
             self.pick(self.row)
         elif command := chooser.verdict(self.cursor).command:
             self.send(command)
-        elif not chooser.verdict(self.cursor).text:
-            self.message = Span(
-                "Move the cursor with the arrows first, or press e to end the turn.", "warn"
-            )
+        elif (
+            not chooser.option and self.cursor == chooser.view.known.fighters[chooser.prompt.who].at
+        ):
+            self._suggest(chooser.prompt)
 
     def do_next_stop(self, key: str) -> None:
         if stops := self.chooser.stops():
@@ -296,12 +315,13 @@ class FightScreen(Screen[None], inherit_bindings=False):
         view, prompt = self.chooser.view, self.chooser.prompt
         if prompt:
             following = view.prompts[(view.prompts.index(prompt) + 1) % len(view.prompts)]
-            self._choose(Chooser(view, following))
-            self.do_home()
+            self._ask(view, following)
 
     def do_defaults(self, key: str) -> None:
-        if self.chooser.side_question:
-            self.attempt(lambda: self.table.take_defaults(self.seat))
+        self.attempt(lambda: self.table.answer_all(self.seat, suggested=False))
+
+    def do_suggestions(self, key: str) -> None:
+        self.attempt(lambda: self.table.answer_all(self.seat, suggested=True))
 
     def do_back(self, key: str = "") -> None:
         if self.typing.display:
@@ -314,7 +334,9 @@ class FightScreen(Screen[None], inherit_bindings=False):
 
     def do_undo(self, key: str) -> None:
         if self.attempt(self.table.undo):
-            self.message = Span(f"Undone: {self.table.history.undone[-1].command}", "text")
+            undone = self.table.history.undone[-1].command
+            self.catch_up(who=undone.who if undone else "")
+            self.message = Span(f"Undone: {undone}", "text")
 
     def do_redo(self, key: str) -> None:
         self.attempt(self.table.redo)
@@ -333,11 +355,13 @@ class FightScreen(Screen[None], inherit_bindings=False):
     def do_help(self, key: str) -> None:
         self.app.push_screen(HelpScreen(self.look, self.chooser.view.known))
 
+    def do_save(self, key: str) -> None:
+        if self.table.journal and not self.table.trouble:
+            self.message = Span(f"Every command is saved as you go, in {self.table.journal.path}")
+
     def do_leave(self, key: str = "") -> None:
         if self.table.trouble and key == "q" and not self._warned:
             self._warned = True
             self.message = Span("This fight is not saved. Press q again to leave it anyway.", "bad")
         elif self.is_current:
             self.dismiss()
-
-    _warned = False

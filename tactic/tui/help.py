@@ -15,17 +15,18 @@ from tactic.tui.lines import Line, Lines, Pressed, Span, wrap
 from tactic.tui.look import BAR, Look
 
 _BASICS = (
-    "The white token is acting. Move the cursor with the arrows or the mouse: the line under the "
-    "log says what Enter or a click would do there. Green cells are a move, with its steps; plain "
-    "figures beyond them are a run; an enemy in reach is an attack. For anything else, press its "
-    "key in the list on the right, or click it."
+    "The cursor starts on the fighter who is acting. Move it with the arrows or the mouse: the "
+    "line under the log says what Enter or a click would do there. Green cells are a move, with "
+    "its steps; plain figures beyond them are a run; an enemy in reach is an attack. For anything "
+    "else, press its key in the list on the right, or click it. Enter on your own fighter suggests "
+    "what to do, and Enter again does it."
 )
 _BOARD = (
     ("↑3", "Three yards up. Higher ground is lighter, and heights are written at the edges."),
     ("74", "The percent chance of landing a leap. An orange cell risks a real fall."),
     (
-        "♥7 C7",
-        "Health left, after the form's initial, or ! for trouble, or ? for hidden.",
+        "7♥ 7C",
+        "Health left, then the form's initial, or ! for trouble, or ? for hidden.",
     ),
     ("/ X *", "Bashing, lethal and aggravated wounds."),
     ("Ma▸", "A fighter who is out of view that way. Click it to look."),

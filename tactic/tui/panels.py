@@ -1,6 +1,7 @@
 """The text around the board: the round strip, the fighter panel, the menu and the bars."""
 
 import re
+from dataclasses import replace
 
 from rich.cells import cell_len
 
@@ -101,6 +102,59 @@ def roster(scene: Scene, look: Look, width: int) -> list[Line]:
         code = Span(f" {scene.codes[fighter.name]} ", "dim", name.action)
         lines.append(spread([code, name], track, width - 1))
     return list(lines)
+
+
+def short_roster(scene: Scene, width: int) -> list[Line]:
+    """Tokens and the health that they have left, several to a line."""
+    view = scene.view
+    cells = [
+        replace(name_span(view, f), text=f" {scene.codes[f.name]} {'x' if f.out else left:<2}")
+        for f in view.known.fighters.values()
+        for left in (view.panel(f.name).track.boxes.count(" "),)
+    ]
+    across = max(width // 6, 1)
+    return [cells[start : start + across] for start in range(0, len(cells), across)]
+
+
+def buttons(*rows: tuple[str, str, str]) -> list[Line]:
+    """Each row is a key, a label and the action that both stand for."""
+    return [
+        [Span(f" {key} ", "key", action), Span(label, "text", action)]
+        for key, label, action in rows
+    ]
+
+
+def side_panel(
+    chooser: Chooser, cursor: int, row: int, look: Look, size: tuple[int, int]
+) -> list[Line]:
+    """The fighter under the cursor or else the active one, the menu, and everybody if they fit."""
+    view, scene, (width, height) = chooser.view, chooser.scene, size
+    name = scene.tokens[cursor].name if cursor in scene.tokens else scene.active
+    tall = 11 if height > 28 else max(min(8, height - 6), 0)
+    lines = fighter_panel(view, name, look, width, tall) if name else []
+    if view.known.result:
+        lines += [
+            heading("The end", look, width),
+            *buttons(("q", "Leave", "leave"), ("u", "Undo", "undo")),
+        ]
+    elif chooser.prompt:
+        verbs = view.known.ruleset.verbs
+        title = verbs[chooser.verb].title if chooser.verb else f"{chooser.prompt.who} can"
+        lines.append(heading(title, look, width))
+        lines += menu(chooser, row, width, max(height - len(lines), 1))
+        if len(view.prompts) > 1 and not chooser.verb:
+            lines += [
+                heading(f"{len(view.prompts)} are asked", look, width),
+                *buttons(
+                    ("n", "Next fighter", "next_prompt"),
+                    ("x", "All the rest: default", "defaults"),
+                    ("X", "All the rest: as bots", "suggestions"),
+                ),
+            ]
+    for everybody in (roster(scene, look, width), short_roster(scene, width)):
+        if (spare := height - len(lines) - len(everybody) - 1) >= 0:
+            return [*lines, *[()] * spare, heading("Fighters", look, width), *everybody]
+    return lines
 
 
 def heading(text: str, look: Look, width: int) -> Line:

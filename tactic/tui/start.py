@@ -1,6 +1,6 @@
 """The start screen: pick an encounter or a save, and a side."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TYPE_CHECKING
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from tactic.table.table import Table
 
 INTRODUCTION = "footbridge"
-_SAVES_SHOWN = 5
+_SAVES_SHOWN = 30
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ def _choices() -> list[Choice]:
     choices = [Choice(str(shelf[blurb.key]), blurb.name, blurb.about) for blurb in blurbs]
     for path, title in folders.unfinished_saves(_SAVES_SHOWN):
         when = f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %H:%M}"
-        choices.append(Choice(str(path), title, f"Go on from where it stopped on {when}.", when))
+        choices.append(Choice(str(path), title, "", when))
     return choices
 
 
@@ -99,6 +99,10 @@ class StartScreen(Screen[None], inherit_bindings=False):
         else:
             self.sides = [*table.state.sides, None]
             self.side = self.sides.index(table.history.play_as)
+            choice = self.choices[self.row]
+            if choice.when:
+                about = f"Go on from cycle {table.state.schedule.cycle}, left on {choice.when}."
+                self.choices[self.row] = replace(choice, about=about)
             scene = Scene(table.view(Seat(table.history.play_as)))
             if self.board is None:
                 self.board = BoardView(self.look, scene, whole=True)
@@ -112,6 +116,8 @@ class StartScreen(Screen[None], inherit_bindings=False):
         tagline = "  World of Darkness fights, on a grid, in your terminal"
         self.banner.show([[Span(" tactic", "key"), Span(tagline, "dim")]])
         self.menu.show(self._menu_lines())
+        line = self.row + (4 if self.choices[self.row].when else 2)
+        self.menu.slide(max(line + 2 - self.menu.size.height, 0) - self.menu.top)
         choice, width = self.choices[self.row], max(self.size.width - 28, 10)
         text = wrap(self.problem or choice.about, width)
         lines: list[Line] = [[Span(f" {choice.name}", "strong")]]

@@ -1,5 +1,6 @@
 """The two lines under the log: what is under the cursor, and what to do next."""
 
+from tactic.core.view import View
 from tactic.tui.chooser import Chooser, Verdict
 from tactic.tui.lines import Line, Span, shorten, wrap
 from tactic.tui.panels import describe_cell
@@ -14,7 +15,7 @@ def news(chooser: Chooser, verdict: Verdict, row: int, cursor: int) -> Span:
         detailed = item.note and len(item.options) == 1 and chooser.listing
         return Span(f"{item.label}: {item.note}." if detailed else action.help)
     if verdict.text:
-        return Span(verdict.text, "good" if verdict.command else "warn")
+        return Span(verdict.text, "good" if verdict.command and not verdict.risky else "warn")
     state, prompt = chooser.view.known, chooser.prompt
     if prompt and not chooser.option and state.fighters[prompt.who].at == cursor:
         foes = [f.name for cell, f in chooser.scene.tokens.items() if cell in chooser.scene.lights]
@@ -25,17 +26,25 @@ def news(chooser: Chooser, verdict: Verdict, row: int, cursor: int) -> Span:
     return Span(describe_cell(chooser.view, cursor))
 
 
-def advice(chooser: Chooser, verdict: Verdict) -> str:
+def ending(view: View) -> str:
+    result = view.known.result
+    if result is None or None in (view.seat.side, result.winner):
+        return result.text if result else ""
+    return "You win!" if result.winner == view.seat.side else f"You lose to {result.winner}."
+
+
+def advice(chooser: Chooser, verdict: Verdict, row: int) -> str:
     view, prompt = chooser.view, chooser.prompt
     if view.known.result:
-        return f"{view.known.result.text} Enter leaves; u undoes."
+        return f"{ending(view)} Enter leaves; u undoes."
     if prompt is None:
         return f"Waiting for {', '.join(view.waiting) or 'the other side'}. Enter hurries."
     if chooser.listing and chooser.verb:
         return "Choose with the arrows and Enter, or by key. Esc goes back."
     if chooser.listing:
-        several = len(view.prompts) > 1
-        return f"{prompt.text} " + ("(n next, x all default)" if several else "Arrows and Enter.")
+        return f"{prompt.text} Pick on the right."
+    if row >= 0 and not chooser.option:
+        return f"Enter or a click: {chooser.items[row].label}."
     if verdict.command:
         return "Enter or a click does it." + " Esc goes back." * bool(chooser.option)
     if chooser.option:
@@ -43,7 +52,7 @@ def advice(chooser: Chooser, verdict: Verdict) -> str:
         return f"{chooser.option.label}: point at {what} and press Enter. Esc goes back."
     if not any(option.takes == "cell" for option in prompt.enabled()):
         return f"{prompt.text} Pick an action on the right; e ends the turn."
-    return f"{prompt.text} Point at a cell or an enemy, or pick an action."
+    return f"{prompt.text} Point, pick an action, or Enter for a suggestion."
 
 
 def status_lines(first: Span, second: Span, width: int) -> list[Line]:

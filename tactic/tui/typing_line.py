@@ -36,6 +36,13 @@ class TypingLine(Input):
         """While Tab is going round them, the list stays the one that it started on."""
         return self._offers if self.value in self._offers else self.complete(self.value)
 
+    def hint(self) -> str:
+        """Only the part of each offer that is still to be chosen."""
+        offers = self.offers()
+        start = 0 if self.value in self._offers else self.value.rfind(" ") + 1
+        endings = ", ".join(offer[start:].strip() for offer in offers[:40])
+        return f"Tab: {endings}" if offers else "Enter sends it. Esc closes the line."
+
     def on_key(self, event: events.Key) -> None:
         if event.key == "tab" and (offers := self.offers()):
             place = offers.index(self.value) + 1 if self.value in offers else 0

@@ -21,7 +21,9 @@ def weapons_of(rules: Rules, fighter: Fighter) -> list[Weapon]:
         for key in body_weapons(rules)
         if body.is_garou(fighter) or fighter.form in rules.words(f"weapons.{key}.forms")
     ]
-    keys = dict.fromkeys(filter(None, (fighter.held, *natural, *fighter.gear)))
+    natural.sort(key=lambda key: fighter.form not in rules.words(f"weapons.{key}.forms"))
+    in_hand = fighter.held if body.has_hands(rules, fighter) else ""
+    keys = dict.fromkeys(filter(None, (in_hand, *natural, *fighter.gear)))
     return [weapon_named(rules, key, fighter.form) for key in keys]
 
 

@@ -10,10 +10,10 @@ from tactic.core.prompts import Command, Option
 from tactic.core.state import Effect, Fighter, State
 from tactic.core.steps import Action, Play, Question, Step
 from tactic.core.words import as_key, count, percent
-from tactic.rules.shared import arms, health, pools
+from tactic.rules.shared import arms, body, health, pools
 from tactic.rules.shared.blows import Blow, attack_dice, ranges
 from tactic.rules.shared.games import Harm, dice_game
-from tactic.rules.shared.odds import odds
+from tactic.rules.shared.odds import net_successes, odds
 from tactic.rules.shared.shifting import Shift
 from tactic.rules.shared.targeting import Targets
 from tactic.rules.shared.turn import Turn, pay
@@ -63,18 +63,27 @@ class Attack(Action[Turn]):
         target = play.reveal(target)
         text = f"{fighter.name} attacks {target.name} with {weapon.name}."
         play.tell("attack", fighter, text, target=target.name, weapon=weapon.name)
-        play.push(Defend(fighter.name, target.name, weapon.key))
+        pool = Blow(play.state, fighter, target, weapon).attack()
+        play.push(Defend(fighter.name, target.name, weapon.key, pool.dice, pool.difficulty))
 
 
 @dataclass(frozen=True)
 class Defend(Step):
-    """The target chooses before the attack is rolled."""
+    """The target chooses before the attack is rolled, seeing the dice that are picked up."""
 
     NAME = "defend"
 
     attacker: str
     target: str
     weapon: str
+    dice: int
+    difficulty: int
+
+    def chance_to_hit(self, state: State, defence: pools.Pool | None) -> str:
+        attack = pools.action_pool(
+            state.rules, "attack", [("", self.dice)], [("", self.difficulty)]
+        )
+        return percent(sum(net_successes(attack, defence).values()))
 
     def blow(self, state: State) -> Blow:
         attacker = state.fighters[self.attacker]
@@ -85,8 +94,10 @@ class Defend(Step):
         return (self.target,)
 
     def question(self, state: State, fighter: Fighter) -> Question:
-        weapon = self.blow(state).weapon.name
-        return Question("reaction", f"{self.attacker} attacks {self.target} with {weapon}.", "take")
+        blow = self.blow(state)
+        far = f" from {blow.yards} yards" if blow.yards > 1 else ""
+        text = f"{self.attacker} attacks {self.target} with {blow.weapon.name}{far}."
+        return Question("reaction", text, "take")
 
     def actions(self, state: State) -> Sequence[Action[Any]]:
         return (*(DEFENCES[name] for name in dice_game(state).defences), TAKE, _SHIFT)
@@ -99,10 +110,10 @@ def defence_price(state: State, fighter: Fighter) -> tuple[str, int | None]:
     if fighter.note("faced"):
         return "already paid for", None
     if fighter.tally("kept half"):
-        return "costs the attack half kept earlier", None
+        return "costs only the attack that went unused", None
     for number in state.schedule.still_to_act(fighter.name):
-        return f"costs the attack of {state.schedule.rounds[number].name}", number
-    raise Refused(f"{fighter.name} has no attack half left in this cycle to pay for a defence.")
+        return "costs the next attack, and covers this cycle", number
+    raise Refused(f"{fighter.name} has no attack half left to pay for a defence.")
 
 
 class Defence(Action[Defend]):
@@ -116,7 +127,9 @@ class Defence(Action[Defend]):
             price, _ = defence_price(state, fighter)
         except Refused as refusal:
             return (self.option(str(refusal)),)
-        return (self.option(note=f"{pool.summary}: {price}"),)
+        return (
+            self.option(note=f"{step.chance_to_hit(state, pool)} hit: {pool.summary}; {price}"),
+        )
 
     def perform(self, play: Play, fighter: Fighter, step: Defend, command: Command) -> None:
         pool = step.blow(play.state).defence(self.verb)
@@ -136,9 +149,18 @@ class Take(Action[Defend]):
     help = "When attacked: make no defence. Soak still applies."
 
     def options(self, state: State, fighter: Fighter, step: Defend) -> Iterable[Option]:
-        return (self.option(note="no defence: keeps every attack"),)
+        return (
+            self.option(
+                note=f"{step.chance_to_hit(state, None)} hit: no defence, and no attack lost"
+            ),
+        )
 
     def perform(self, play: Play, fighter: Fighter, step: Defend, command: Command) -> None:
+        try:
+            defence_price(play.state, fighter)
+        except Refused as refusal:
+            if not body.unable(fighter):
+                play.tell("note", fighter, str(refusal))
         play.swap()
         resolve(play, step.blow(play.state), None)
 

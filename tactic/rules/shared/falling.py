@@ -77,7 +77,9 @@ class Ledges(Aim):
         refuse_to_stand(self.state, self.fighter, cell)
         if cell not in self.targets():
             raise Refused(f"{name} is not at the foot of a ledge beside {self.fighter.name}.")
-        return Preview(name, f"Drop to {name}: {self.fall_to(cell).outcome(self.state)}.", (cell,))
+        return Preview(
+            name, f"Drop to {name}: {self.fall_to(cell).outcome(self.state)}.", (cell,), True
+        )
 
 
 class Drop(Action[Turn]):

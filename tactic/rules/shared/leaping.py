@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 
 from tactic.core.engine import target_cell
 from tactic.core.errors import Refused
@@ -17,6 +18,9 @@ from tactic.rules.shared.falling import Fall, fall
 from tactic.rules.shared.leap_chart import doubled, leap_limit
 from tactic.rules.shared.turn import Turn, pay
 from tactic.rules.shared.walking import FEET, burn, nearest_free_cell, refuse_to_stand
+
+# Past this chance, a figure on every cell is only clutter.
+_NEARLY_SURE = 0.98
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,10 @@ class Jump:
     edge: bool
     short: Fall
     heavy: Fall | None
+
+    @property
+    def risky(self) -> bool:
+        return bool(self.heavy or (self.pool and self.short.feet))
 
     def outcome(self, successes: int) -> str:
         if successes >= self.needs - (not self.edge):
@@ -90,7 +98,7 @@ class Leaps(Aim):
             rise=rise,
             pool=pool and pools.need_dice(self.fighter, pool),
             needs=rules.number("leap.successes") - easy,
-            edge=self._depth((start, *line)[-1], board.height(cell)) is not None,
+            edge=drop <= soft and self._depth((start, *line)[-1], board.height(cell)) is not None,
             short=self._fall_on(line, cell),
             heavy=Fall(cell, drop) if drop > soft else None,
         )
@@ -125,9 +133,11 @@ class Leaps(Aim):
         return Fall(cell, yards * FEET) if yards > board.step_height else None
 
     def _fall_on(self, line: list[int], cell: int) -> Fall:
-        start = self.fighter.at
-        drops = (self._depth(over, self.state.board.height(start)) for over in (*line, cell))
-        halfway = (start, *line, cell)[(len(line) + 1) // 2]
+        start, board = self.fighter.at, self.state.board
+        drops = (self._depth(over, board.height(start)) for over in (*line, cell))
+        # A failed leap gains no height: it stops at the foot of the first ledge.
+        low = takewhile(lambda c: board.height(c) <= board.height(start) + board.step_height, line)
+        halfway = (start, *low)[: (len(line) + 1) // 2 + 1][-1]
         return next(filter(None, drops), Fall(halfway, 0))
 
     @cached_property
@@ -144,9 +154,9 @@ class Leaps(Aim):
 
     @staticmethod
     def _light(jump: Jump) -> Light:
-        risky = jump.heavy or (jump.pool and jump.short.feet)
-        figure = percent(jump.chance("lands")).replace("100%", "sure").strip("<>")
-        return Light("risk" if risky else "leap", figure)
+        lands = jump.chance("lands")
+        figure = percent(lands).strip("<>") if lands < _NEARLY_SURE or jump.risky else ""
+        return Light("risk" if jump.risky else "leap", figure)
 
     def targets(self) -> list[int]:
         return list(self.jumps)
@@ -161,7 +171,9 @@ class Leaps(Aim):
         if falls := jump.chance("falls"):
             parts.append(f"{percent(falls)} falls ({jump.short.outcome(self.state)})")
         up = f", {jump.rise} ft up," if jump.rise else ""
-        return Preview(name, f"Leap {jump.feet} ft{up} to {name}: {', '.join(parts)}.", jump.line)
+        return Preview(
+            name, f"Leap {jump.feet} ft{up} to {name}: {', '.join(parts)}.", jump.line, jump.risky
+        )
 
 
 def grounded(state: State, fighter: Fighter) -> str:

@@ -27,7 +27,9 @@ def steps(rules: Rules, fighter: Fighter, turn: Turn) -> int:
     if fighter.has("prone") or health.has_reached(rules, fighter, "crawling"):
         return rules.number("move.crawl")
     form = f"forms.{turn.form}."
-    on_fours = fighter.has(FOURS) and rules.number(form + "steps_on_all_fours", 0)
+    on_fours = (turn.on_fours or fighter.has(FOURS)) and rules.number(
+        form + "steps_on_all_fours", 0
+    )
     number = on_fours or rules.number(form + "steps")
     if "big_steps" in fighter.sheet.knows:
         number = math.floor(number * rules.fraction("powers.big_steps.steps_times") + SLACK)
@@ -77,6 +79,7 @@ class Move(Action[Turn]):
         aim = self.aim(play.state, fighter, step, "")
         cost = walk(play, fighter, aim, target_cell(play.state, fighter, command.target))
         turn = replace(step, walked=step.walked + cost, running=aim.running)
+        turn = replace(turn, on_fours=step.on_fours or fighter.has(FOURS))
         play.swap(replace(turn, attack_spent="Full Move") if aim.running else turn)
         play.put(play[fighter.name].noting(Effect("run-up", amount=int(turn.walked))))
 

@@ -26,7 +26,7 @@ class Odds:
 
 
 def odds(blow: Blow, defence: Pool | None = None) -> Odds:
-    nets = {1: 1.0} if blow.unmissable else _net_successes(blow.attack(), defence)
+    nets = {1: 1.0} if blow.unmissable else net_successes(blow.attack(), defence)
     difficulty = blow.state.rules.number("dice.damage_difficulty")
     soak = dice_game(blow.state).soak(blow.state, blow.target, blow.harm(1))
     hit = sum(nets.values())
@@ -40,7 +40,7 @@ def odds(blow: Blow, defence: Pool | None = None) -> Odds:
 
 
 @lru_cache(maxsize=4096)
-def _net_successes(attack: Pool, defence: Pool | None) -> Mapping[int, float]:
+def net_successes(attack: Pool, defence: Pool | None) -> Mapping[int, float]:
     """Only the hits."""
     nets: defaultdict[int, float] = defaultdict(float)
     for warded, share in (chances(defence) if defence else {0: 1.0}).items():

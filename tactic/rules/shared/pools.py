@@ -49,6 +49,8 @@ class Pool:
             lines.append(f"Difficulty {self.difficulty}: {explain(self.difficulty_parts)}")
         if self.sure:
             lines.append(f"Automatic successes: {explain(self.automatic)}")
+        if not self.botch:
+            lines.append("1s cancel nothing in this roll.")
         return tuple(lines)
 
 

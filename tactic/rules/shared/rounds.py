@@ -131,6 +131,7 @@ class Buy(Action[Declare]):
             price = self.price(rules, actions) if actions else 0
             short = f"{fighter.name} has only {has} {self.pool.title()}." if price > has else ""
             note = f"{price} {self.pool.title()}{self.warning(rules, fighter, actions)}"
+            note += f": {fighter.name} acts {actions + 1} times in this cycle"
             label = f"+{count(actions, 'turn')}" if actions else "No extra turns"
             yield self.option(short, note if actions else "", choice=str(actions), label=label)
 
@@ -143,7 +144,7 @@ class Buy(Action[Declare]):
 
 class BuyWithRage(Buy):
     verb = pool = "rage"
-    help = "As a cycle starts: spend Rage on extra turns, up to half the permanent rating."
+    help = "As a cycle starts, each point of Rage spent buys one more turn in it."
 
     def most(self, rules: Rules, fighter: Fighter) -> int:
         share = rules.fraction("rage.actions_share")
@@ -163,7 +164,7 @@ class BuyWithRage(Buy):
 
 class BuyWithCelerity(Buy):
     verb, pool = "celerity", "blood"
-    help = "As a cycle starts: spend blood on extra turns, up to the Celerity rating."
+    help = "As a cycle starts, blood buys extra turns in it, up to the Celerity rating."
 
     def most(self, rules: Rules, fighter: Fighter) -> int:
         rating, actions = fighter.sheet.traits["celerity"], rules.numbers("celerity.actions")

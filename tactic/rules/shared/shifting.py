@@ -93,4 +93,4 @@ class Begin(Shift):
     """Shifting under a verb of its own, since a script's `shift` closes the declarations."""
 
     verb, label, usage = "begin", "Shift first", "FORM"
-    help = "While declaring: shift for Rage now, so as to begin the turn with that form's steps."
+    help = "Change form now for Rage, so as to start the turn with that form's steps."

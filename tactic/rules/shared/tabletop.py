@@ -114,6 +114,8 @@ class Tabletop(DiceGame):
         ]
         if len(names) != len(rules.numbers("health.penalties")):
             found.append(f"health.penalties: Give one for each of the {len(names)} health.names.")
+        if rules.number("dice.least_difficulty") > rules.number("dice.most_difficulty"):
+            found.append("dice.least_difficulty: It cannot be above dice.most_difficulty.")
         return found
 
     def outward_sheet(self, rules: Rules, fighter: Fighter) -> Sheet:
@@ -143,7 +145,7 @@ class Tabletop(DiceGame):
             lines.append(
                 " ".join(f"{t[:3].title()} {body.trait(rules, fighter, t)}" for t in physical)
             )
-            lines += map(titled, fighter.sheet.knows)
+            lines += (f"Knows {titled(key)}" for key in fighter.sheet.knows)
         badge = fighter.form[0].upper() if fighter.form != "homid" else ""
         badge = "!" if any(map(fighter.has, ("stunned", "prone", "hanging"))) else badge
         return Panel(kind, health.track(rules, fighter), pips, tuple(lines), badge)

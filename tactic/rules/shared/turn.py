@@ -29,6 +29,7 @@ class Turn(Step):
     attack_spent: str = ""
     walked: float = 0
     running: bool = False
+    on_fours: bool = False
     sprinting: bool = False
     cut_short: bool = False
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 from tactic.core.errors import Refused
 from tactic.core.prompts import Aim, Light, Preview
 from tactic.core.routes import SLACK, flood, trace
+from tactic.core.sight import in_sight
 from tactic.core.state import Fighter, State
 from tactic.core.steps import Play
 from tactic.core.words import count, figure
@@ -85,9 +86,9 @@ class Walk(Aim):
         text += price if cost <= self.budget + SLACK else "the whole move"
         if self.running:
             text += ", and no attack"
-        if any(board.terrain(entered).kind == "fire" for entered in path):
+        if fire := any(board.terrain(entered).kind == "fire" for entered in path):
             text += ". It goes through fire"
-        return Preview(name, text + ".", tuple(path))
+        return Preview(name, text + ".", tuple(path), fire)
 
     def _out_of_reach(self, cell: int) -> str:
         board, here = self.state.board, self.fighter.at
@@ -142,16 +143,17 @@ def burn_those_in_fire(play: Play) -> None:
 
 
 def nearest_free_cell(state: State, fighter: Fighter, cell: int) -> int:
-    """Where to put someone who comes down at `cell`: at its height if that is as near."""
-    board = state.board
+    """Where to put someone who comes down at `cell`: no higher, and not beyond a wall."""
+    board, grid, start = state.board, state.board.grid, fighter.at
     taken = {f.at for f in state.fighters.values() if not f.gone and f.name != fighter.name}
-    around = [cell, *board.grid.within(cell, board.grid.distance(cell, fighter.at))]
-    return min(
-        (c for c in around if board.walkable(c) and c not in taken),
+    around = sorted(
+        [cell, *grid.within(cell, grid.distance(cell, start))],
         key=lambda c: (
-            board.grid.distance(c, cell),
+            grid.distance(c, cell),
             abs(board.height(c) - board.height(cell)),
-            board.grid.distance(c, fighter.at),
+            grid.distance(c, start),
         ),
-        default=fighter.at,
     )
+    free = (c for c in around if board.walkable(c) and c not in taken)
+    ceiling = board.height(cell) + board.step_height
+    return next((c for c in free if board.height(c) <= ceiling and in_sight(board, cell, c)), start)

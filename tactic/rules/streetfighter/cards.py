@@ -30,7 +30,11 @@ class Card:
 
     @property
     def face(self) -> str:
-        return " ".join(f"{name} {figure}" for name, figure in self.figures.items())
+        return ", ".join(f"{name} {n}" for name, n in self.figures.items() if n != "-")
+
+    @property
+    def remark(self) -> str:
+        return "; soaks with Block" * self.blocks + "; ignores a Block" * self.ignores_block
 
     @property
     def corner(self) -> str:

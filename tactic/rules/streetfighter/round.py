@@ -56,7 +56,7 @@ class PickCard(Action[Pick]):
     def options(self, state: State, fighter: Fighter, step: Pick) -> Iterable[Option]:
         for key in state.rules.rows("cards"):
             card = card_for(state.rules, fighter, key)
-            yield self.option(note=f"{card.corner}: {card.face}", choice=spoken(key))
+            yield self.option(note=f"{card.corner}: {card.face}{card.remark}", choice=spoken(key))
 
     def perform(self, play: Play, fighter: Fighter, step: Pick, command: Command) -> None:
         key = as_key(command.choice)
