@@ -1,5 +1,6 @@
 """The `tactic` command: its subcommands, and how errors become exit statuses."""
 
+import gc
 import io
 import os
 import sys
@@ -40,6 +41,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    # Imports make many objects and no garbage; collecting less often starts a tenth faster.
+    gc.set_threshold(50_000)
     try:
         app(prog_name="tactic")
     except Refused as refusal:

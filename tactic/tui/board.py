@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from rich.cells import cell_len
-from rich.segment import Segment
 from textual import events
 from textual.geometry import Region
 from textual.message import Message
@@ -11,11 +10,12 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tactic.core.grid import column_name
+from tactic.tui.direct import patch
 from tactic.tui.faces import Face, Scene, face_of, side_number
 from tactic.tui.lines import Pressed, shorten
 from tactic.tui.look import BAR, Look
 from tactic.tui.painter import Canvas, paint_row
-from tactic.tui.tiles import ZOOMS, Layout
+from tactic.tui.tiles import ZOOMS, Layout, layout_of
 
 _GUTTER, _RULER = 3, 1
 
@@ -42,13 +42,14 @@ class BoardView(Widget):
         # The map position at the top left of the area inside the rulers.
         self.left = self.top = 0
         self._faces: dict[int, Face] = {}
+        self._lines: dict[int, Strip] = {}
         self._pointers: list[tuple[int, int, str, str, int]] = []
         self._grip: tuple[int, int] | None = None
         self._dragged = False
 
     @property
     def plan(self) -> Layout:
-        return Layout(self.scene.view.known.board.grid, self.zoom)
+        return layout_of(self.scene.view.known.board.grid, self.zoom)
 
     @property
     def window(self) -> Region:
@@ -69,21 +70,27 @@ class BoardView(Widget):
 
     def show(self, scene: Scene, cursor: int, path: Iterable[int], banner: str = "") -> None:
         path = frozenset(path)
-        suspects = (path ^ self.path) | {cursor, self.cursor}
+        suspects = {cursor, self.cursor, *(path ^ self.path)}
         restaged = scene is not self.scene
         self.scene, self.cursor, self.path = scene, cursor, path
-        for cell in list(self._faces) if restaged else suspects & self._faces.keys():
-            if self._faces.pop(cell) != self.face(cell):
-                self.refresh(self._on_screen(self.plan.region(cell)))
+        # Only cells that have been drawn have a face on record.
+        suspects = set(self._faces) if restaged else suspects & self._faces.keys()
+        changed = [cell for cell in suspects if self._faces.pop(cell) != self.face(cell)]
         if restaged and (banner != self.banner or self._edge_pointers() != self._pointers):
             self.banner = banner
             self._repaint()
+        regions = [self._on_screen(self.plan.region(cell)) for cell in changed]
+        for region in regions:
+            for y in region.line_range:
+                self._lines.pop(y, None)
+        patch(self, regions, self._paint)
 
     def _on_screen(self, region: Region) -> Region:
         return region.translate((_GUTTER - self.left, _RULER - self.top))
 
     def _repaint(self) -> None:
         self._faces.clear()
+        self._lines.clear()
         self._pointers = self._edge_pointers()
         self.refresh()
 
@@ -165,24 +172,31 @@ class BoardView(Widget):
                 )
         return pointers
 
-    def render_line(self, y: int) -> Strip:
-        # The rulers stay beside a map that is smaller than the window.
-        strip = self._ruler() if y == max(-self.top, 0) else self._row(y)
-        for x, text, role in self._overlays(y):
-            tag = Strip([Segment(text, self.look.pen(role, BAR, picked=self.look.depth < 256))])
-            strip = Strip.join([strip.crop(0, x), tag, strip.crop(x + tag.cell_length)])
-        return strip.adjust_cell_length(self.size.width, self.look.pen("text"))
+    def render_lines(self, crop: Region) -> list[Strip]:
+        for y in crop.line_range:
+            if y not in self._lines or self._lines[y].cell_length != self.size.width:
+                self._lines[y] = self._paint(0, y, self.size.width)
+        return [self._lines[y].crop(crop.x, crop.right) for y in crop.line_range]
 
-    def _row(self, y: int) -> Strip:
-        plan, window = self.plan, self.window
-        map_y = self.top + y - _RULER
-        row, within = divmod(map_y - plan.margin, plan.tile.height)
-        numbered = within == (plan.tile.height == 4) and 0 <= row < plan.grid.height
-        number = f"{row + 1:>2}".ljust(_GUTTER) if numbered else " " * _GUTTER
-        cells = paint_row(plan, self.look, self.face, self.cursor, (self.left, map_y, window.width))
-        inset = max(-self.left, 0)
-        gutter = Segment(" " * inset + number, self.look.pen("dim"))
-        return Strip([gutter, *cells.crop(inset)], _GUTTER + window.width)
+    def _paint(self, left: int, y: int, width: int) -> Strip:
+        """A part of one line. The rulers stay beside a map that is smaller than the window."""
+        plan, pen = self.plan, self.look.pen("dim")
+        canvas = Canvas(left, width, self.look.pen("text"))
+        map_y, shift = self.top + y - _RULER, _GUTTER - self.left
+        if y == max(-self.top, 0):
+            for column in plan.columns_in(self.left, self.window.width):
+                name, x = column_name(column), column * plan.tile.width + shift
+                if x >= _GUTTER - 1 and not (len(name) >= plan.tile.width and column % 2):
+                    canvas.centre(x + self.look.outlines * plan.margin, plan.tile.width, name, pen)
+        else:
+            paint_row(canvas, plan, self.look, self.face, self.cursor, (shift, map_y))
+            row, within = divmod(map_y - plan.margin, plan.tile.height)
+            numbered = within == (plan.tile.height == 4) and 0 <= row < plan.grid.height
+            number = f"{row + 1:>2}" if numbered else ""
+            canvas.write(max(-self.left, 0), number.ljust(_GUTTER), pen)
+        for x, text, role in self._overlays(y):
+            canvas.write(x, text, self.look.pen(role, BAR, picked=self.look.depth < 256))
+        return canvas.strip()
 
     def _overlays(self, y: int) -> Iterator[tuple[int, str, str]]:
         yield from ((x, text, role) for x, row, text, role, _ in self._pointers if row == y)
@@ -190,15 +204,6 @@ class BoardView(Widget):
             text = f"    {shorten(self.banner, max(self.size.width - 10, 4))}    "
             text = text if y == _RULER + 1 else " " * cell_len(text)
             yield max((self.size.width - cell_len(text)) // 2, 0), text, "key"
-
-    def _ruler(self) -> Strip:
-        plan, pen = self.plan, self.look.pen("dim")
-        canvas = Canvas(self.size.width, pen)
-        for column in plan.columns_in(self.left, self.window.width):
-            name, x = column_name(column), column * plan.tile.width - self.left + _GUTTER
-            if x >= _GUTTER - 1 and not (len(name) >= plan.tile.width and column % 2):
-                canvas.centre(x + self.look.outlines * plan.margin, plan.tile.width, name, pen)
-        return canvas.strip()
 
     def _cell_under(self, event: events.MouseEvent) -> int | None:
         if event.x < _GUTTER or event.y < _RULER:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tactic.core.errors import Refused
-from tactic.core.prompts import Aim, Command, Light, Option, Preview, Prompt
+from tactic.core.prompts import Aim, Command, Light, Option, Prompt
 from tactic.core.view import View
 from tactic.tui.faces import Scene
 
@@ -34,7 +34,7 @@ class Verdict:
     risky: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Chooser:
     """`verb` is the open submenu, and `option` the one that is being aimed.
 
@@ -107,14 +107,21 @@ class Chooser:
         return replace(self, verb="", option=None)
 
     @cached_property
+    def _known_aims(self) -> dict[Option, Aim]:
+        return {}
+
+    def _aim(self, prompt: Prompt, option: Option) -> Aim:
+        if option not in self._known_aims:
+            self._known_aims[option] = self.view.aim(prompt, option)
+        return self._known_aims[option]
+
+    @cached_property
     def _aims(self) -> list[tuple[Option, Aim]]:
         if self.prompt is None or (self.verb and not self.option):
             return []
         verbs = self.view.known.ruleset.verbs
         quick = [option for option in self.prompt.enabled() if verbs[option.verb].quick]
-        return [
-            (o, self.view.aim(self.prompt, o)) for o in ([self.option] if self.option else quick)
-        ]
+        return [(o, self._aim(self.prompt, o)) for o in ([self.option] if self.option else quick)]
 
     @cached_property
     def scene(self) -> Scene:
@@ -134,6 +141,12 @@ class Chooser:
                     (hints if ground and light.figure else lights).setdefault(cell, light)
         return Scene(self.view, active, lights, hints)
 
+    @property
+    def few_targets(self) -> bool:
+        """There is something to aim at, and it can be picked from a list."""
+        number = len(self._aims[0][1].targets()) if self.option else 0
+        return bool(self.option and number and (self.option.takes == "fighter" or number < _FEW))
+
     def stops(self) -> list[int]:
         """The cells that Tab goes round: targets, or the nearest to each enemy, or everybody."""
         state = self.view.known
@@ -143,7 +156,7 @@ class Chooser:
             standing.sort(key=lambda f: (f.side == me.side, distance(me.at, f.at)))
         if not (me and self.option and (cells := self._aims[0][1].targets())):
             return [fighter.at for fighter in standing]
-        if self.option.takes == "fighter" or len(cells) < _FEW:
+        if self.few_targets:
             return cells
         nearest = (
             min(cells, key=lambda cell: (distance(cell, foe.at), distance(cell, me.at)))
@@ -171,21 +184,17 @@ class Chooser:
                     o for o in self.prompt.options if o.takes == ("fighter" if foe else "cell")
                 )
                 return Verdict(next((option.why_not for option in wanted), ""))
-        refusals = []
+        why_not, most = "", -1
         for option, aim in aims:
             try:
-                preview: Preview = aim.preview(cell)
+                preview = aim.preview(cell)
             except Refused as refusal:
-                refusals.append((aim, str(refusal)))
+                # Of two ways of walking, the longer has the more useful excuse.
+                if len(aim.targets()) > most:
+                    why_not, most = str(refusal), len(aim.targets())
                 continue
-            return Verdict(
-                preview.text,
-                preview.path,
-                self.prompt.answer(option, preview.target),
-                preview.risky,
-            )
-        # Of two ways of walking, the longer has the more useful excuse.
-        why_not = max(refusals, key=lambda pair: len(pair[0].targets()))[1]
+            command = self.prompt.answer(option, preview.target)
+            return Verdict(preview.text, preview.path, command, preview.risky)
         return Verdict(why_not + ("" if self.option else self._another_way(self.prompt, cell)))
 
     def _another_way(self, prompt: Prompt, cell: int) -> str:
@@ -194,7 +203,7 @@ class Chooser:
         for option in prompt.enabled():
             action = state.ruleset.verbs[option.verb]
             if option.takes == "cell" and (state.occupant(cell) or not action.quick):
-                aim = self.view.aim(prompt, option)
+                aim = self._aim(prompt, option)
                 for near in cells:
                     with suppress(Refused):
                         aim.preview(near)

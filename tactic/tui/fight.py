@@ -67,6 +67,7 @@ class FightScreen(Screen[None], inherit_bindings=False):
         self.message = Span(" ".join(table.notices), "warn")
         self.trail: tuple[int, ...] = ()
         self._warned = False
+        self._shown: object = None
         self._hurry, self._changed = asyncio.Event(), asyncio.Event()
         self.board = BoardView(look, self.chooser.scene)
         self.recent = RecentLog(look)
@@ -133,8 +134,14 @@ class FightScreen(Screen[None], inherit_bindings=False):
         chooser, view, width = self.chooser, self.chooser.view, self.size.width
         verdict = chooser.verdict(self.cursor)
         self.board.show(chooser.scene, self.cursor, verdict.path or self.trail, status.ending(view))
-        self.strip.show([panels.round_strip(view, self.look, width)])
-        self.side.show(panels.side_panel(chooser, self.cursor, self.row, self.look, self.side.size))
+        subject = chooser.scene.tokens.get(self.cursor)
+        # Most cursor moves change neither of these.
+        if self._shown != (shown := (chooser, subject, self.row, self.size, self.side.size)):
+            self._shown = shown
+            self.strip.show([panels.round_strip(view, self.look, width)])
+            self.side.show(
+                panels.side_panel(chooser, self.cursor, self.row, self.look, self.side.size)
+            )
         first = (
             self.message
             if self.message.text
@@ -199,10 +206,8 @@ class FightScreen(Screen[None], inherit_bindings=False):
             self.send(picked)
             return
         self._choose(picked)
-        if picked.option and not picked.verdict(self.cursor).command:
-            stops = picked.stops()
-            if stops and (picked.option.takes == "fighter" or picked.verdict(stops[0]).command):
-                self._point(stops[0])
+        if picked.few_targets and not picked.verdict(self.cursor).command:
+            self._point(picked.stops()[0])
 
     def _point(self, cell: int) -> None:
         self.cursor = cell

@@ -12,6 +12,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tactic.core.words import printable
+from tactic.tui.direct import patch
 from tactic.tui.look import PAPER, Look
 
 
@@ -40,6 +41,11 @@ def spread(left: Line, right: Line, width: int) -> list[Span]:
     """One line with `right` against the far edge."""
     gap = " " * max(width - width_of(left) - width_of(right), 1)
     return [*left, replace(left[-1], text=gap) if left else Span(gap), *right]
+
+
+def heading(text: str, look: Look, width: int) -> Line:
+    text = shorten(text, width - 4)
+    return [Span(f" {text} ", "dim"), Span(look.glyphs("─" * (width - cell_len(text) - 3)), "off")]
 
 
 def wrap(text: str, width: int, indent: str = "") -> list[str]:
@@ -73,10 +79,13 @@ class Lines(Widget):
 
     def show(self, lines: Iterable[Line]) -> None:
         old, self.lines = self.lines, list(lines)
-        for y in range(self.size.height):
-            row = slice(self.top + y, self.top + y + 1)
-            if old[row] != self.lines[row]:
-                self.refresh(Region(0, y, self.size.width, 1))
+        rows = (slice(self.top + y, self.top + y + 1) for y in range(self.size.height))
+        changed = [y for y, row in enumerate(rows) if old[row] != self.lines[row]]
+        regions = (Region(0, y, self.size.width, 1) for y in changed)
+        patch(self, regions, lambda left, y, width: self.render_line(y))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def slide(self, rows: int) -> None:
         top = max(min(self.top + rows, len(self.lines) - self.size.height), 0)

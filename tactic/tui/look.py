@@ -77,6 +77,7 @@ class Look:
             return {256: full, 16: few, 0: None}[self.depth]
         return {256: _INKS[role][0], 16: _INKS[role][1], 0: None}[self.depth]
 
+    @cache  # noqa: B019 (there are only six Looks)
     def pen(self, role: str, paper: int = PAPER, *, picked: bool = False) -> Style:
         bold = role in ("strong", "key", "bad") or role.startswith("side ")
         if self.depth == 256:

@@ -1,7 +1,6 @@
 """One row of the map as text: from half blocks and shades, or from outlines."""
 
-from collections.abc import Callable, Iterator
-from itertools import groupby
+from collections.abc import Callable
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -17,14 +16,25 @@ _OVERHANG = 16
 
 
 class Canvas:
-    def __init__(self, width: int, blank: Style) -> None:
-        self.glyphs = [" "] * width
-        self.styles = [blank] * width
+    """The characters from `left` on of one line. What is written outside them is cut off."""
+
+    def __init__(self, left: int, width: int, blank: Style) -> None:
+        self.left, self.width = left, width
+        self.start = left - _OVERHANG
+        self.glyphs = [" "] * (width + 2 * _OVERHANG)
+        self.styles = [blank] * len(self.glyphs)
+        self._wide = False
 
     def write(self, x: int, text: str, pen: Style) -> None:
+        x -= self.start
+        if text.isascii() and not self._wide and 0 <= x <= len(self.glyphs) - len(text):
+            self.glyphs[x : x + len(text)] = text
+            self.styles[x : x + len(text)] = [pen] * len(text)
+            return
         for character in text:
             size = cell_len(character)
             if size and 0 <= x <= len(self.glyphs) - size:
+                self._wide |= size > 1
                 self._clear(x)
                 self._clear(x + size - 1)
                 # The second half of a wide character is an empty string.
@@ -39,33 +49,47 @@ class Canvas:
             self.glyphs[x : x + 2] = "  "
 
     def centre(self, x: int, width: int, text: str, pen: Style) -> None:
-        self.write(x + (width - cell_len(text)) // 2, text, pen)
+        if text:
+            self.write(x + (width - cell_len(text)) // 2, text, pen)
 
     def strip(self) -> Strip:
-        runs = groupby(zip(self.styles, self.glyphs, strict=True), key=lambda pair: id(pair[0]))
-        grouped = (list(run) for _, run in runs)
-        segments = [Segment("".join(glyph for _, glyph in run), run[0][0]) for run in grouped]
-        return Strip(segments, len(self.glyphs))
+        start, end = _OVERHANG, _OVERHANG + self.width
+        for edge in (start, end):
+            if not self.glyphs[edge]:
+                self._clear(edge)
+        segments = []
+        for x in range(start + 1, end + 1):
+            if x == end or self.styles[x] is not self.styles[start]:
+                segments.append(Segment("".join(self.glyphs[start:x]), self.styles[start]))
+                start = x
+        return Strip(segments, self.width)
 
 
 def paint_row(
-    layout: Layout, look: Look, face: Callable[[int], Face], cursor: int, area: tuple[int, int, int]
-) -> Strip:
-    """`area` is the left end, the row and the width wanted."""
-    left, y, width = area
-    canvas = Canvas(width + 2 * _OVERHANG, look.pen("text"))
-    placed = [
-        (x - left + _OVERHANG, y - top, face(cell), cell == cursor)
-        for cell in _cells_in(layout, left, y, width)
-        for x, top in (layout.origin(cell),)
-    ]
+    canvas: Canvas,
+    layout: Layout,
+    look: Look,
+    face: Callable[[int], Face],
+    cursor: int,
+    place: tuple[int, int],
+) -> None:
+    """`place` is where the map's left edge falls on the canvas, and the map's row of text."""
+    shift, y = place
+    tile, placed = layout.tile, []
+    columns = layout.columns_in(canvas.left - shift, canvas.width)
+    for row in layout.rows_at(y):
+        first = row * layout.grid.width
+        x, top = layout.origin(first)
+        placed += [
+            (
+                x + shift + column * tile.width,
+                y - top,
+                face(first + column),
+                first + column == cursor,
+            )
+            for column in columns
+        ]
     (_outline if look.outlines else _shade)(canvas, layout, look, placed)
-    return canvas.strip().crop(_OVERHANG, _OVERHANG + width)
-
-
-def _cells_in(layout: Layout, left: int, y: int, width: int) -> Iterator[int]:
-    columns = layout.columns_in(left, width)
-    return (row * layout.grid.width + column for row in layout.rows_at(y) for column in columns)
 
 
 Placed = list[tuple[int, int, Face, bool]]
@@ -78,7 +102,7 @@ def _shade(canvas: Canvas, layout: Layout, look: Look, placed: Placed) -> None:
         for half, papers in enumerate((upper, lower), 2 * row - tile.start):
             if 0 <= half < len(tile.halves):
                 span = tile.halves[half]
-                start = x + (tile.width - span) // 2
+                start = x - canvas.start + (tile.width - span) // 2
                 papers[start : start + span] = [face.paper] * span
     canvas.glyphs = [" " if a == b else "▀" for a, b in zip(upper, lower, strict=True)]
     canvas.styles = list(map(style, upper, lower))

@@ -13,7 +13,7 @@ from tactic.table.report import conditions_of
 from tactic.tui.chooser import Chooser, Item
 from tactic.tui.faces import Scene, side_number
 from tactic.tui.keys import KEYS
-from tactic.tui.lines import Line, Span, shorten, spread, width_of, wrap
+from tactic.tui.lines import Line, Span, heading, shorten, spread, width_of, wrap
 from tactic.tui.look import Look
 
 
@@ -155,11 +155,6 @@ def side_panel(
         if (spare := height - len(lines) - len(everybody) - 1) >= 0:
             return [*lines, *[()] * spare, heading("Fighters", look, width), *everybody]
     return lines
-
-
-def heading(text: str, look: Look, width: int) -> Line:
-    text = shorten(text, width - 4)
-    return [Span(f" {text} ", "dim"), Span(look.glyphs("─" * (width - cell_len(text) - 3)), "off")]
 
 
 def menu(chooser: Chooser, row: int, width: int, height: int) -> list[Line]:

@@ -11,16 +11,13 @@ from textual.message import Message
 from textual.screen import Screen
 
 from tactic.core.errors import BadInput
-from tactic.core.view import Seat
 from tactic.files import folders
-from tactic.tui.board import BoardView
-from tactic.tui.faces import Scene
-from tactic.tui.lines import Line, Lines, Pressed, Span, shorten, spread, wrap
+from tactic.tui.lines import Line, Lines, Pressed, Span, heading, shorten, spread, wrap
 from tactic.tui.look import BAR, PANEL, Look
-from tactic.tui.panels import heading
 
 if TYPE_CHECKING:
     from tactic.table.table import Table
+    from tactic.tui.board import BoardView
 
 INTRODUCTION = "footbridge"
 _SAVES_SHOWN = 30
@@ -88,7 +85,10 @@ class StartScreen(Screen[None], inherit_bindings=False):
         self.call_after_refresh(self._preview)
 
     def _preview(self) -> None:
+        from tactic.core.view import Seat
         from tactic.table.opening import Setup, open_fight
+        from tactic.tui.board import BoardView
+        from tactic.tui.faces import Scene
 
         if self.sides:
             return

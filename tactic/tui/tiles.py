@@ -1,6 +1,7 @@
 """Where each cell falls on the screen, at each zoom."""
 
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from textual.geometry import Region
 
@@ -48,11 +49,11 @@ class Layout:
     grid: Grid
     zoom: int
 
-    @property
+    @cached_property
     def tile(self) -> Tile:
         return _TILES[self.grid.shape][self.zoom]
 
-    @property
+    @cached_property
     def margin(self) -> int:
         """The row above the first cells, for their tips or their outline."""
         return int(self.zoom > 0)
@@ -60,7 +61,7 @@ class Layout:
     def indent(self, row: int) -> int:
         return self.tile.width // 2 if self.grid.shape == "hex" and row % 2 else 0
 
-    @property
+    @cached_property
     def size(self) -> tuple[int, int]:
         width = self.grid.width * self.tile.width + self.indent(min(self.grid.height - 1, 1))
         return width + self.margin, self.grid.height * self.tile.height + self.margin
@@ -95,3 +96,8 @@ class Layout:
                 if inset <= inside < tile.width - inset:
                     return row * self.grid.width + column
         return None
+
+
+@lru_cache(maxsize=32)
+def layout_of(grid: Grid, zoom: int) -> Layout:
+    return Layout(grid, zoom)

@@ -66,7 +66,16 @@ def test_soak_ignores_ones_and_cannot_botch():
 
 @pytest.mark.parametrize(
     ("ruleset", "yards", "difficulty"),
-    [("w20", 2, 4), ("w20", 3, 6), ("w20", 20, 6), ("w20", 21, 8), ("w20", 40, 8), ("classic", 1, 7), ("classic", 20, 7), ("classic", 21, 9)],
+    [
+        ("w20", 2, 4),
+        ("w20", 3, 6),
+        ("w20", 20, 6),
+        ("w20", 21, 8),
+        ("w20", 40, 8),
+        ("classic", 1, 7),
+        ("classic", 20, 7),
+        ("classic", 21, 9),
+    ],
 )
 def test_range_bands(ruleset, yards, difficulty):
     cell = Bout(terrain=LANE).state.board.grid.name(yards)

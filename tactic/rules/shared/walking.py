@@ -16,7 +16,7 @@ from tactic.rules.shared.games import Harm, board_game
 
 FEET = 3
 # How far past the budget a refusal looks, to say what the route would cost.
-_LOOK_AHEAD = 30
+_LOOK_AHEAD = 20
 
 
 def refuse_to_stand(state: State, fighter: Fighter, cell: int) -> None:

@@ -1,0 +1,81 @@
+"""Opening the real app in Textual's test terminal, and reading its screen."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from tactic.table.opening import Setup, open_to_play
+from tactic.tui.app import TacticApp
+
+
+class Player:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.strips)
+
+    @property
+    def state(self):
+        return self.app.table.state
+
+    def at(self, name):
+        return self.state.board.grid.name(self.state.fighters[name].at)
+
+    async def settle(self):
+        await self.pilot.pause(0)
+        while self.app.table and self.app.table.unattended(self.state):
+            await asyncio.sleep(0.002)
+        await self.pilot.pause(0)
+
+    async def press(self, *keys):
+        """Sent as the terminal's driver would, without the pilot's wait for an idle processor."""
+        from textual import events
+        from textual.keys import _character_to_key
+
+        for key in keys:
+            character = key if len(key) == 1 else None
+            self.app.post_message(
+                events.Key(_character_to_key(key) if character else key, character)
+            )
+            await self.pilot.pause(0)
+            await self.settle()
+
+    async def type(self, line):
+        await self.press(":", *line, "enter")
+
+    async def click(self, text):
+        y, line = next(
+            (y, s.text) for y, s in reversed(list(enumerate(self.strips))) if text in s.text
+        )
+        await self.pilot.click(offset=(line.rindex(text), y))
+        await self.settle()
+
+    def spot(self, name):
+        board = self.app.screen.board
+        x, y = board.plan.origin(self.state.board.grid.cell(name))
+        return x - board.left + 3 + board.plan.tile.width // 2, y - board.top + 2
+
+    async def click_cell(self, name):
+        await self.pilot.hover(offset=self.spot(name))
+        await self.pilot.click(offset=self.spot(name))
+        await self.settle()
+
+
+@asynccontextmanager
+async def playing(fight=None, side=None, size=(80, 24), seed=1, depth=256, **look):
+    table = open_to_play(str(fight), Setup(seed=seed), side) if fight else None
+    app = TacticApp(table, pace=0, depth=depth, **look)
+    try:
+        async with app.run_test(size=size) as pilot:
+            player = Player(pilot)
+            await pilot.pause()
+            await player.settle()
+            yield player
+    finally:
+        if app.table:
+            app.table.close()
