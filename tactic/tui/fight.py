@@ -117,13 +117,14 @@ class FightScreen(Screen[None], inherit_bindings=False):
         command = self.table.suggestion(self.table.state, prompt.who)
         chooser = replace(self.chooser.back(), suggested=command)
         option, state = chooser.suggested_option, chooser.view.known
+        several = sum(each.verb == command.verb for each in prompt.options) > 1
         if option and option.takes:
-            self._choose(replace(chooser, option=option))
+            self._choose(replace(chooser, verb=option.verb if several else "", option=option))
             self._point(
                 target_cell(state, state.fighters[prompt.who], command.target, option.takes)
             )
         else:
-            self._choose(replace(chooser, verb=command.verb if command.choice else ""))
+            self._choose(replace(chooser, verb=command.verb if several else ""))
             self.row = self.chooser.first_row
 
     def _choose(self, chooser: Chooser) -> None:

@@ -42,7 +42,8 @@ def _choices() -> list[Choice]:
     blurbs = sorted(folders.blurbs("encounter"), key=lambda blurb: blurb.key != INTRODUCTION)
     choices = [Choice(str(shelf[blurb.key]), blurb.name, blurb.about) for blurb in blurbs]
     for path, title in folders.unfinished_saves(_SAVES_SHOWN):
-        when = f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %H:%M}"
+        left = datetime.fromtimestamp(path.stat().st_mtime)
+        when = f"{left:%H:%M}" if left.date() == datetime.now().date() else f"{left:%d %b}"
         choices.append(Choice(str(path), title, "", when))
     return choices
 
@@ -101,7 +102,7 @@ class StartScreen(Screen[None], inherit_bindings=False):
             self.side = self.sides.index(table.history.play_as)
             choice = self.choices[self.row]
             if choice.when:
-                about = f"Go on from cycle {table.state.schedule.cycle}, left on {choice.when}."
+                about = f"Go on from cycle {table.state.schedule.cycle} ({choice.when})."
                 self.choices[self.row] = replace(choice, about=about)
             scene = Scene(table.view(Seat(table.history.play_as)))
             if self.board is None:

@@ -35,7 +35,7 @@ def test_side_questions_are_answered_in_any_order_and_a_dice_line_closes_none():
 
 
 def test_a_refused_line_takes_no_defaults():
-    bout = Bout(garou(), foe()).refuses("Ash: move Z1", "steps away")
+    bout = Bout(garou(), foe()).refuses("Ash: move J1", "steps away")
     assert bout.report["waiting"] == ["Ash"]
     assert bout.play("Ash: rage 1")["Ash"]["rage"] == 2
 
