@@ -63,9 +63,8 @@ def cursor(fight, mode, keys):
     print(f"Cursor, {mode}: p95 {taken:.1f} ms, bare {baseline:.1f} ms")
     print(f"  {taken / baseline:.2f} times (target 2.5)")
     print(f"  bytes: median {median(sizes):.0f}, p95 {p95(sizes):.0f}, most {max(sizes)}")
-    print(
-        f"  {sum(size >= 4000 for size in sizes)} of {len(sizes)} moves wrote over the target of 4000"
-    )
+    over = sum(size >= 4000 for size in sizes)
+    print(f"  {over} of {len(sizes)} moves wrote over the target of 4000")
     print(f"  {idle} bytes in 3 idle seconds (target 0); {memory:.0f} MB (target 150)")
 
 
