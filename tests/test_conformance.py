@@ -184,7 +184,7 @@ def test_every_rule_has_a_meaning_and_every_meaning_a_rule(ruleset):
     for key in book.defaults.values:
         assert book.about(key)["means"]
         assert book.about(key)["source"] in ("text", "published", "ruling")
-    for pattern in book.patterns:
+    for pattern in (pattern for pattern, facts in book.patterns.items() if "optional" not in facts):
         alone = replace(book, patterns={pattern: {"used": True}})
         assert any(map(alone.about, book.defaults.values)), pattern
 

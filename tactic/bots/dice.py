@@ -8,23 +8,38 @@ from tactic.core.sight import behind_cover
 from tactic.core.state import Fighter, State
 from tactic.core.view import View
 from tactic.core.words import as_key
-from tactic.rules.shared import body, health, movement
+from tactic.rules.shared import body, gifts, health, movement
+from tactic.rules.shared.attacks import FullAttack, Strikes, shares
 from tactic.rules.shared.blows import Blow, ranges
-from tactic.rules.shared.exchange import Defend, defence_price
+from tactic.rules.shared.exchange import DEFENCES, Defend, defence_price
+from tactic.rules.shared.frenzy import Falling
 from tactic.rules.shared.leaping import Leaps
-from tactic.rules.shared.odds import odds
+from tactic.rules.shared.odds import forecast
+from tactic.rules.shared.pools import WILLPOWER
+from tactic.rules.shared.powers import effects_of
 from tactic.rules.shared.rounds import RAGE, Declare
 from tactic.rules.shared.targeting import out_of_reach
 from tactic.rules.shared.turn import Turn
 from tactic.rules.shared.walking import Walk
-from tactic.rules.shared.weapons import held_weapon, shots_left, weapon_named
+from tactic.rules.shared.weapons import held_weapon, means_of, shots_left
 
 # Worth, in health levels.
 DROPPING_A_FOE = 3
 AN_ATTACK = 1.5
+A_WILLPOWER = 0.8
+# Two small pools are easier to dodge than one big one, and cost the move.
+SPLITTING = 1.4
 A_STEP = 10 / LOST
 # A stranger's sheet is unknown, so a bot assumes that they are at least this good.
 RESPECT = 3
+_EFFECTS = {
+    "hold": ("held", 0.8),
+    "lockjaw": ("held", 1.5),
+    "knockdown": ("prone", 0.5),
+    "hamstring": ("hamstrung", 1.0),
+    "gnarl": ("gnarled", 1.0),
+    "choke": ("choking", 1.0),
+}
 _RESPECTED = ("strength", "dexterity", "stamina", "brawl", "melee", "firearms")
 
 
@@ -34,10 +49,15 @@ def choose(view: View, prompt: Prompt) -> Command | None:
     me = state.fighters[prompt.who]
     if isinstance(step, Defend):
         return _defend(state, prompt, step)
+    if isinstance(step, Falling):
+        return _first(prompt, "remain")
     if not state.enemies_of(me):
         return None
     if isinstance(step, Declare):
         return _declare(state, prompt, me)
+    if isinstance(step, FullAttack):
+        found = _best_attack(state, me, prompt.enabled("attack")) if len(step.blows) < 2 else None
+        return prompt.answer(*found[1:]) if found else None
     return _act(view, prompt, me, step) if isinstance(step, Turn) else None
 
 
@@ -68,6 +88,8 @@ def _declare(state: State, prompt: Prompt, me: Fighter) -> Command | None:
     rules = state.rules
     if (form := _war_form(state, me)) and (shift := _first(prompt, "begin", form)):
         return shift
+    if _nearest(state, me) <= 1 and (first := _first(prompt, "use")):
+        return first
     verb = prompt.default.verb
     most = len(prompt.enabled(verb)) - 1
     if verb == "rage":
@@ -84,9 +106,9 @@ def _declare(state: State, prompt: Prompt, me: Fighter) -> Command | None:
 def _defend(state: State, prompt: Prompt, step: Defend) -> Command | None:
     blow = step.blow(state)
     blow = replace(blow, attacker=_respected(blow.attacker))
-    defences = [o for o in prompt.enabled() if not o.free and o.verb != prompt.default.verb]
+    defences = [option for option in prompt.enabled() if option.verb in DEFENCES]
     if not defences:
-        return None
+        return _first(prompt, "ignore", "stun")
     _, round = defence_price(state, blow.target)
     price = AN_ATTACK if round is not None and _in_the_thick(state, blow.target) else 0
     harms = {option: _worth(blow, option.verb) for option in defences}
@@ -102,21 +124,32 @@ def _in_the_thick(state: State, me: Fighter) -> bool:
 
 
 def _worth(blow: Blow, defence: str = "") -> float:
-    chances = odds(blow, blow.defence(defence) if defence else None)
+    chances = forecast(blow, blow.defence(defence) if defence else None)
     left = health.left(blow.target)
     harm = sum(min(levels, left) * chance for levels, chance in enumerate(chances.damage))
-    return harm + DROPPING_A_FOE * chances.at_least(left)
+    return harm + DROPPING_A_FOE * chances.drop + chances.hit * _effect_worth(blow)
+
+
+def _effect_worth(blow: Blow) -> float:
+    condition, worth = _EFFECTS.get(
+        "choke" if blow.gas and blow.wounds else blow.weapon.effect, ("", 0)
+    )
+    if blow.weapon.effect == "hold" and not body.is_vampire(blow.attacker):
+        # A hold is for a vampire's bite, or for a friend to use.
+        worth *= len(blow.state.enemies_of(blow.target)) > 1
+    return 0 if blow.target.has(condition) else worth
 
 
 def _act(view: View, prompt: Prompt, me: Fighter, turn: Turn) -> Command | None:
     state = view.known
-    for verb in ("climb", "stand"):
-        if command := _first(prompt, verb):
-            return command
+    if command := _recover(state, prompt, me, turn) or _empower(view, prompt, me):
+        return command
     if (form := _war_form(state, me)) and (shift := _first(prompt, "shift", form)):
         return shift
-    if command := _strike(view, prompt, me):
+    if command := _strike(view, prompt, me) or _first(prompt, "escape"):
         return command
+    if me.has("frenzied") and prompt.default.target:
+        return None
     weapon = held_weapon(state.rules, me)
     if (
         weapon
@@ -133,7 +166,70 @@ def _act(view: View, prompt: Prompt, me: Fighter, turn: Turn) -> Command | None:
         return command
     if health.penalty(state.rules, me) > 1 and (regen := _first(prompt, "regen")):
         return regen
-    return advance(view, prompt, Travel(state, me, Leaps(state, me)))
+    if health.left(me) <= 1 and not body.is_garou(me) and not body.is_vampire(me):
+        return _first(prompt, "flee") or _first(prompt, "yield")
+    travel = Travel(state, me, Leaps(state, me))
+    if command := advance(view, prompt, travel) or _throw_something(view, prompt, me, travel):
+        return command
+    return _first(prompt, "evade")
+
+
+def _recover(state: State, prompt: Prompt, me: Fighter, turn: Turn) -> Command | None:
+    for verb, choice in (
+        ("ignore", "stun"),
+        ("climb", ""),
+        ("stand", ""),
+        ("surface", ""),
+        ("sense", ""),
+    ):
+        if command := _first(prompt, verb, choice):
+            return command
+    if me.pools.get("blood", 0) > 2 and (heal := _first(prompt, "heal")):
+        return heal
+    crippled = health.penalty(state.rules, me) > 2 and not turn.attack_spent
+    return _first(prompt, "ignore", "pain") if crippled and _could_strike(state, me) else None
+
+
+def _empower(view: View, prompt: Prompt, me: Fighter) -> Command | None:
+    """Powers are used when the move half is not needed: in reach already, or still far off."""
+    state = view.known
+    for option in prompt.enabled("cast"):
+        row, aim = f"powers.{as_key(option.choice)}.", view.aim(prompt, option)
+        for other in filter(None, map(state.occupant, aim.targets())):
+            heals = state.rules.number(row + "heals", 0)
+            fresh = as_key(option.choice) not in gifts.in_force(state.rules, other)
+            if health.lost(other) > 2 if heals else fresh:
+                return prompt.answer(option, other.name)
+    for option in prompt.enabled("use"):
+        effects = effects_of(state.rules, as_key(option.choice))
+        if "heals" in effects:
+            wanted = health.healable(me) > 2
+        elif effects.keys() & {"steps", "steps_times"}:
+            wanted = _nearest(state, me) > 3 * movement.steps(
+                state.rules, me, Turn(me.name, me.form)
+            )
+        else:
+            wanted = "acts_first" not in effects and _could_strike(state, me)
+        if wanted:
+            return prompt.answer(option)
+    return None
+
+
+def _throw_something(view: View, prompt: Prompt, me: Fighter, travel: Travel) -> Command | None:
+    """With no way to the enemy on foot: pick up something to throw, or break through."""
+    state, grid = view.known, view.known.board.grid
+    if me.at in travel.steps:
+        return None
+    for option in (*prompt.enabled("lift"), *prompt.enabled("break")):
+        for cell in view.aim(prompt, option).targets():
+            throws = state.board.terrain(cell).throws
+            throwable = 0 < throws <= body.feat_strength(state.rules, me)
+            in_the_way = not state.board.walkable(cell) and travel.remaining(
+                cell
+            ) < travel.remaining(me.at)
+            if throwable if option.verb == "lift" else in_the_way:
+                return prompt.answer(option, grid.name(cell))
+    return None
 
 
 def _could_strike(state: State, me: Fighter) -> bool:
@@ -152,11 +248,18 @@ def _strike(view: View, prompt: Prompt, me: Fighter) -> Command | None:
         return None
     best: tuple[float, Command | None] = 0.02, None
     if found := _best_attack(state, me, attacks):
-        return prompt.answer(*found[1:])
+        return _press(state, prompt, me, *found)
+    for option in prompt.enabled("rake"):
+        if cells := view.aim(prompt, option).targets():
+            return prompt.answer(option, state.board.grid.name(cells[0]))
+    furthest = max(ranges(state, me, means_of(state, me, as_key(o.choice)))[1] for o in attacks)
     for option in (*prompt.enabled("move"), *prompt.enabled("leap")):
         aim = view.aim(prompt, option)
         for cell in aim.targets():
-            if not (found := _best_attack(state, replace(me, at=cell), attacks)):
+            there = replace(me, at=cell)
+            if _nearest(state, there) > furthest:
+                continue
+            if not (found := _best_attack(state, there, attacks)):
                 continue
             worth = found[0]
             if isinstance(aim, Walk):
@@ -170,17 +273,34 @@ def _strike(view: View, prompt: Prompt, me: Fighter) -> Command | None:
     return best[1]
 
 
+def _press(
+    state: State, prompt: Prompt, me: Fighter, worth: float, option: Option, target: str
+) -> Command:
+    """The attack, unless Willpower or a Full Attack would make clearly more of it."""
+    weapon = means_of(state, me, as_key(option.choice))
+    blow = Blow(state, me, _respected(state.fighters[target]), weapon)
+    if (full := _first(prompt, "full")) and not me.has("frenzied"):
+        plan = FullAttack(me.name, ((target, weapon.key),))
+        halves = shares(blow.attack().dice, 2)
+        twice = sum(_worth(replace(blow, share=dice)) for dice in halves)
+        if not plan.too_many(state, weapon) and not weapon.effect and twice > SPLITTING * worth:
+            return full
+    sure = replace(blow, attacker=me.counting(WILLPOWER, state.rules.number("willpower.successes")))
+    if (willpower := _first(prompt, "willpower")) and _worth(sure) - worth > A_WILLPOWER:
+        return willpower
+    return prompt.answer(option, target)
+
+
 def _best_attack(
     state: State, me: Fighter, attacks: list[Option]
 ) -> tuple[float, Option, str] | None:
     found = []
     for option in attacks:
-        weapon = weapon_named(state.rules, as_key(option.choice), me.form)
-        yards = ranges(state, me, weapon)[1]
-        for enemy in state.enemies_of(me):
-            if not out_of_reach(state.board, me.at, enemy.at, yards, close=weapon.close):
-                worth = _worth(Blow(state, me, _respected(enemy), weapon))
-                found.append((worth, option, enemy.name))
+        strikes = Strikes(state, me, means_of(state, me, as_key(option.choice)))
+        for enemy in map(strikes.victim, strikes.targets()):
+            blows = (replace(b, target=_respected(b.target)) for b in strikes.blows(enemy))
+            worth = sum(_worth(b) * (-2 if b.target.side == me.side else 1) for b in blows)
+            found.append((worth - AN_ATTACK * bool(strikes.weapon.empties), option, enemy.name))
     return max(found, key=lambda choice: choice[0], default=None)
 
 

@@ -38,14 +38,14 @@ def play(
         open_screen(table, ascii=ascii)
 
 
-def _need_terminal() -> None:
+def need_terminal(instead: str) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise BadInput('The screen needs a terminal. "tactic run" plays without one.')
+        raise BadInput(f"The screen needs a terminal. {instead}")
 
 
 def open_screen(table: "Table | None", *, ascii: bool) -> None:
     """With no table, the start screen."""
-    _need_terminal()
+    need_terminal('"tactic run" plays without one.')
     from tactic.tui.app import TacticApp
 
     app = TacticApp(table, ascii=ascii)
@@ -125,7 +125,7 @@ def _report(table: "Table", as_json: bool, refusal: str = "") -> None:
         return
     for event in table.events():
         if not event.minor:
-            faces = f": {' '.join(map(str, event.data['dice']))}" if event.type == "roll" else ""
+            faces = f": {' '.join(map(str, event.data['dice']))}" if event.data.get("dice") else ""
             print(("" if event.type in ("round", "order", "end") else "  ") + event.text + faces)
     print()
     rows = []

@@ -6,8 +6,8 @@ import typer
 
 from tactic.cli import options
 from tactic.cli.output import complain, number, print_json
-from tactic.core.errors import BadInput, unknown
-from tactic.core.words import clean, count, figure, percent
+from tactic.core.errors import BadInput
+from tactic.core.words import count, figure, percent
 
 
 def range_of(
@@ -26,10 +26,7 @@ def range_of(
     table = open_fight(fight, options.setup_from(settings, files, ruleset, seed))
     complain(*table.notices)
     state = table.state
-    named = [f for f in state.fighters.values() if f.name.casefold() == clean(name).casefold()]
-    if not named:
-        raise unknown("fighter", name, state.fighters)
-    fighter, cell_name = named[0], state.board.grid.name
+    fighter, cell_name = options.fighter_named(state, name), state.board.grid.name
     reach = state.ruleset.reach(state, fighter)
     if as_json:
         layers = {"move": reach.move, "run": reach.run, "leap": reach.leap}

@@ -13,6 +13,10 @@ from tactic.core.words import as_key, spoken, titled
 app = typer.Typer(help="Look up a chart.", no_args_is_help=True, rich_markup_mode=None)
 
 Named = Annotated[list[str] | None, typer.Argument(metavar="[NAME]", help="All if not given.")]
+Spirit = Annotated[bool, typer.Option("--spirit-strength", help="With that power.")]
+Rating = Annotated[
+    int | None, typer.Option(min=1, max=199, metavar="N", help="With the form's bonus.")
+]
 _WEAPON_COLUMNS = ("difficulty", "damage", "type", "reach", "range", "rate", "clip", "conceal")
 
 
@@ -24,11 +28,9 @@ def _row_named(rules: Rules, table: str, what: str, name: str) -> str:
 
 @app.command()
 def leap(
-    strength: Annotated[
-        int | None, typer.Option(min=1, max=199, metavar="N", help="With the form's bonus.")
-    ] = None,
+    strength: Rating = None,
     form: Annotated[str, typer.Option(metavar="F", help="Adds its feet.")] = "homid",
-    spirit: Annotated[bool, typer.Option("--spirit-strength", help="Also the double.")] = False,
+    spirit: Spirit = False,
     as_json: options.Json = False,
     settings: options.Settings = None,
     files: options.RuleFiles = None,
@@ -37,9 +39,7 @@ def leap(
     """How high and far a Strength leaps, in feet, and the chart's difficulty in Traits."""
     from tactic.rules.shared.leap_chart import doubled, leap_limit
 
-    game, rules = options.rules_from(settings, files, ruleset)
-    if not rules.rows("leap"):
-        raise BadInput(f"The {game.name} rules have no leap chart.")
+    rules = _charts(options.rules_from(settings, files, ruleset)[1], "leap")
     form = _row_named(rules, "forms", "form", form)
     rows = []
     for number in [strength] if strength else range(1, 13):
@@ -48,10 +48,7 @@ def leap(
         if spirit:
             row |= {f"double_{key}": value for key, value in vars(doubled(rules, limit)).items()}
         rows.append(row)
-    if as_json:
-        print_json(rows[0] if strength else rows)
-    else:
-        print_table([titled(key) for key in rows[0]], (list(row.values()) for row in rows))
+    _show(rows, one=bool(strength), as_json=as_json)
 
 
 def _chart(rules: Rules, table: str, what: str, words: list[str] | None) -> list[dict[str, Any]]:
@@ -120,5 +117,92 @@ def armor(
     shown = ("rating", "penalty")
     print_table(
         ("Armor", "Rating", "Dexterity penalty", "Notes"),
+        ((row["name"], *map(row.get, shown), _remarks(row, shown)) for row in rows),
+    )
+
+
+def _charts(rules: Rules, table: str) -> Rules:
+    if not rules.rows(table):
+        raise BadInput(f"This ruleset has no {table} chart.")
+    return rules
+
+
+def _show(rows: list[dict[str, Any]], *, one: bool, as_json: bool) -> None:
+    if as_json:
+        print_json(rows[0] if one else rows)
+    else:
+        print_table([titled(key) for key in rows[0]], (list(row.values()) for row in rows))
+
+
+@app.command()
+def feat(
+    strength: Rating = None,
+    spirit: Spirit = False,
+    thor: Annotated[bool, typer.Option("--might-of-thor", help="With that Gift.")] = False,
+    as_json: options.Json = False,
+    settings: options.Settings = None,
+    files: options.RuleFiles = None,
+    ruleset: options.RulesetName = None,
+) -> None:
+    """What a Strength can lift or break."""
+    from tactic.rules.shared.feats import feat_traits, pounds
+
+    rules = _charts(options.rules_from(settings, files, ruleset)[1], "feats")
+    examples, rows = rules.words("feats.examples"), []
+    for number in [strength] if strength else range(1, len(examples) + 1):
+        traits = feat_traits(rules, number, ["spirit_strength"] * spirit + ["might_of_thor"] * thor)
+        example = examples[min(traits, len(examples)) - 1]
+        row = {"strength": number, "traits": traits, "pounds": pounds(rules, traits)}
+        rows.append({**row, "example": "more than " * (traits > len(examples)) + example})
+    _show(rows, one=bool(strength), as_json=as_json)
+
+
+@app.command()
+def breath(
+    stamina: Rating = None,
+    as_json: options.Json = False,
+    settings: options.Settings = None,
+    files: options.RuleFiles = None,
+    ruleset: options.RulesetName = None,
+) -> None:
+    """How long a Garou, and a mortal, can stay under water."""
+    from tactic.rules.shared.breath import cycles, seconds
+
+    rules = _charts(options.rules_from(settings, files, ruleset)[1], "breath")
+    rows = [
+        {
+            "stamina": number,
+            "seconds": seconds(rules, number),
+            "cycles": cycles(rules, number, garou=True),
+            "mortal_cycles": cycles(rules, number, garou=False),
+        }
+        for number in ([stamina] if stamina else range(1, 13))
+    ]
+    _show(rows, one=bool(stamina), as_json=as_json)
+
+
+@app.command("manoeuvre", hidden=True)
+@app.command()
+def maneuver(
+    words: Named = None,
+    as_json: options.Json = False,
+    settings: options.Settings = None,
+    files: options.RuleFiles = None,
+    ruleset: options.RulesetName = None,
+) -> None:
+    """A maneuver's or a card's numbers, effect and requirements."""
+    from tactic.rules.shared.maneuvers import EFFECTS
+
+    _, rules = options.rules_from(settings, files, ruleset)
+    rows = _chart(rules, "maneuvers" if rules.rows("maneuvers") else "cards", "maneuver", words)
+    for row in rows:
+        row["does"] = EFFECTS.get(row.pop("effect", ""), "damage" * ("technique" not in row))
+        row["experience"] = row.pop("learned", 0)
+    if as_json:
+        print_json(rows[0] if words else rows)
+        return
+    shown = ("difficulty", "does")
+    print_table(
+        ("Maneuver", "Diff", "Does", "Notes"),
         ((row["name"], *map(row.get, shown), _remarks(row, shown)) for row in rows),
     )

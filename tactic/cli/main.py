@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from tactic.cli import content, fights, geometry, lookup
+from tactic.cli import afterwards, content, fights, geometry, lookup, odds
 from tactic.cli.options import Ascii
 from tactic.cli.output import complain
 from tactic.core.errors import BadInput, Refused
@@ -29,6 +29,9 @@ def start(context: typer.Context, ascii: Ascii = False) -> None:
 
 app.command()(fights.play)
 app.command()(fights.run)
+app.command()(afterwards.replay)
+app.command()(afterwards.writeback)
+app.command()(odds.odds)
 app.command("range")(geometry.range_of)
 app.command()(geometry.path)
 app.command()(content.rules)

@@ -21,6 +21,9 @@ class Symbol:
     cost: int | None = None
     blocks_sight: bool | None = None
     cover: bool | None = None
+    breaks: int | None = None
+    lifts: int | None = None
+    throws: int | None = None
 
 
 @dataclass(frozen=True)
@@ -37,13 +40,19 @@ class Map:
 
 @dataclass(frozen=True)
 class Terrain:
-    """A cost of 0 means that nobody can walk there."""
+    """A cost of 0 means that nobody can walk there.
+
+    `breaks`, `lifts` and `throws` are the Strength that each takes; 0 if it cannot be done.
+    """
 
     kind: str
     name: str
     cost: int
     blocks_sight: bool
     cover: bool
+    breaks: int
+    lifts: int
+    throws: int
 
 
 def standard_symbols(rules: Rules) -> dict[str, Symbol]:
@@ -52,13 +61,11 @@ def standard_symbols(rules: Rules) -> dict[str, Symbol]:
 
 def _terrain(rules: Rules, symbol: Symbol) -> Terrain:
     row = f"terrain.{symbol.like}."
-    return Terrain(
-        symbol.like,
-        symbol.name or spoken(symbol.like),
-        rules.number(row + "cost") if symbol.cost is None else symbol.cost,
-        rules.flag(row + "blocks_sight") if symbol.blocks_sight is None else symbol.blocks_sight,
-        rules.flag(row + "cover") if symbol.cover is None else symbol.cover,
-    )
+    own = {key: value for key, value in vars(symbol).items() if value is not None}
+    numbers = ("cost", "breaks", "lifts", "throws")
+    facts = {key: own.get(key, rules.number(row + key, 0)) for key in numbers}
+    facts |= {key: own.get(key, rules.flag(row + key)) for key in ("blocks_sight", "cover")}
+    return Terrain(symbol.like, symbol.name or spoken(symbol.like), **facts)
 
 
 class Board:
@@ -115,9 +122,15 @@ class Board:
         return None
 
     def with_terrain(self, cell: int, kind: str) -> "Board":
-        symbol = self.rules.word(f"terrain.{kind}.symbol")
-        terrain = self.map.terrain[:cell] + symbol + self.map.terrain[cell + 1 :]
-        return Board(replace(self.map, terrain=terrain), self.rules)
+        return self.with_cell(cell, mark=self.rules.word(f"terrain.{kind}.symbol"))
+
+    def with_cell(self, cell: int, *, mark: str = "", height: int | None = None) -> "Board":
+        def changed(layer: str, new: str) -> str:
+            return layer[:cell] + new + layer[cell + 1 :] if new else layer
+
+        terrain = changed(self.map.terrain, mark)
+        heights = changed(self.map.heights, "" if height is None else HEIGHT_DIGITS[height])
+        return Board(replace(self.map, terrain=terrain, heights=heights), self.rules)
 
 
 class _ExitTable(dict[int, Exits]):

@@ -4,17 +4,19 @@ A command is checked against the options of the step on top of the stack and per
 then run until one of them waits for somebody, or the fight is over.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from tactic.core.errors import BadInput, Refused, suggest, unknown
 from tactic.core.events import Event
 from tactic.core.grid import OffTheMap
-from tactic.core.prompts import Aim, Command, Option, Prompt
+from tactic.core.hand import end_fight, rulings_for
+from tactic.core.prompts import Aim, Command, Forecast, Option, Prompt
+from tactic.core.real_dice import Rolling
+from tactic.core.rulings import log_ruling
 from tactic.core.state import Fighter, State
-from tactic.core.steps import Action, Play
-from tactic.core.storyteller import STORYTELLER_VERBS, end_fight
+from tactic.core.steps import Action, Answer, DiceWanted, Play
 
 Outcome = tuple[State, list[Event]]
 
@@ -22,22 +24,22 @@ Outcome = tuple[State, list[Event]]
 def begin(state: State) -> Outcome:
     """Run a newly set-up fight as far as its first prompt."""
     play = Play(state)
-    sides = state.sides
-    if len(sides) < 2:
+    play.push(state.ruleset.first_step())
+    if len(sides := state.sides) < 2:
         who = f"Only one side ({sides[0]}) is" if sides else "No fighters are"
         end_fight(play, None, f"{who} here, so there is no fight. It takes two sides.")
-    else:
-        play.push(state.ruleset.first_step())
     return _settle(state, play)
 
 
-def resume(state: State) -> Outcome:
-    """Run on to the next prompt, after a state was changed from outside."""
-    return _settle(state, Play(state))
+def intervene(state: State, change: Callable[[Play], None]) -> Outcome:
+    """Change a fight from outside the rules, and run on to the next prompt."""
+    play = Play(state)
+    change(play)
+    return _settle(state, play)
 
 
 def waiting(state: State) -> Sequence[str]:
-    return state.stack[-1].waiting(state) if state.stack else ()
+    return state.stack[-1].waiting(state) if state.stack and not state.result else ()
 
 
 def prompts(state: State) -> list[Prompt]:
@@ -47,11 +49,11 @@ def prompts(state: State) -> list[Prompt]:
 
 def prompt_for(state: State, name: str) -> Prompt:
     step, fighter = state.stack[-1], state.fighters[name]
-    question = step.question(state, fighter)
-    options = tuple(o for a in step.actions(state) for o in a.options(state, fighter, step))
+    asks = step.question(state, fighter)
+    options = tuple(o for a in step.actions(state) for o in _options(state, fighter, a))
     id = _prompt_id(state, name)
-    default = Command(name, question.default_verb, question.default_choice, prompt=id)
-    return Prompt(id, name, question.kind, question.text, options, default, question.tip)
+    default = Command(name, asks.default_verb, asks.default_choice, asks.default_target, id)
+    return Prompt(id, name, asks.kind, asks.text, options, default, asks.tip, state.waiving)
 
 
 def aim(state: State, name: str, option: Option) -> Aim:
@@ -60,25 +62,28 @@ def aim(state: State, name: str, option: Option) -> Aim:
     return _action(state, fighter, option.verb).aim(state, fighter, state.stack[-1], option.choice)
 
 
-def apply(state: State, command: Command) -> Outcome:
-    """Raises Refused, or BadInput for a name that does not exist. `state` is never changed."""
-    play = Play(state)
-    if not command.who:
-        if command.verb not in STORYTELLER_VERBS:
-            raise unknown("Storyteller's command", command.verb, STORYTELLER_VERBS)
-        STORYTELLER_VERBS[command.verb].perform(play, command)
+def forecast(state: State, name: str, option: Option) -> Forecast | None:
+    """The odds of an option that has no target."""
+    fighter = state.fighters[name]
+    return _action(state, fighter, option.verb).forecast(state, fighter, state.stack[-1])
+
+
+def apply(state: State, command: Command, answers: Sequence[Answer] = ()) -> Outcome:
+    """Raises Refused, or BadInput for a name that does not exist. `state` is never changed.
+
+    `answers` stand in for some of the rolls that the command leads to.
+    """
+    play = Play(state, answers)
+    try:
+        _perform(play, command)
+        if isinstance(top := play.stack[-1], Rolling) and top.answered:
+            return _run_again(state, top, answers)
         return _settle(state, play)
-    if state.result:
-        raise Refused(f"The fight is over. {state.result.text}")
-    if command.who not in state.fighters:
-        raise unknown("fighter", command.who, state.fighters)
-    if command.prompt and command.prompt != _prompt_id(state, command.who):
-        raise Refused("That question has already been answered.")
-    fighter = state.fighters[command.who]
-    action = _action(state, fighter, command.verb)
-    option = _option(state, fighter, action, command)
-    action.perform(play, fighter, state.stack[-1], replace(command, choice=option.choice))
-    return _settle(state, play)
+    except DiceWanted as wanted:
+        again = replace(command, prompt="")
+        roll = wanted.who, wanted.number, wanted.dice, wanted.text
+        step = Rolling(*roll, again, tuple(answers), told=len(play.events))
+        return replace(state, stack=(*state.stack, step), asked=state.asked + 1), play.events
 
 
 def target_cell(state: State, fighter: Fighter, target: str, takes: str = "cell") -> int:
@@ -94,6 +99,58 @@ def target_cell(state: State, fighter: Fighter, target: str, takes: str = "cell"
         raise Refused(str(error)) from None
 
 
+def _run_again(state: State, step: Rolling, answers: Sequence[Answer]) -> Outcome:
+    before = replace(state, stack=state.stack[:-1], asked=state.asked + 1)
+    try:
+        after, events = apply(before, step.command, (*step.answers, *answers))
+    except Refused as refusal:
+        text = f"after what was changed, {step.command} is dropped. {refusal}"
+        return intervene(before, lambda play: log_ruling(play, text, secret=True))
+    return after, events[step.told :]
+
+
+def _perform(play: Play, command: Command) -> None:
+    state = play.state
+    if not command.who:
+        rulings = rulings_for(state)
+        if command.verb not in rulings:
+            raise unknown("Storyteller's command", command.verb, rulings)
+        rulings[command.verb].perform(play, *rulings[command.verb].read(state, command.choice))
+        return
+    if state.result:
+        raise Refused(f"The fight is over. {state.result.text}")
+    if command.who not in state.fighters:
+        raise unknown("fighter", command.who, state.fighters)
+    if command.prompt and command.prompt != _prompt_id(state, command.who):
+        raise Refused("That question has already been answered.")
+    fighter = state.fighters[command.who]
+    if command.waived:
+        _perform_waived(play, fighter, command)
+    else:
+        _act(play, fighter, command)
+
+
+def _perform_waived(play: Play, fighter: Fighter, command: Command) -> None:
+    """Out of turn, the fighter is lent a turn for this one command."""
+    log_ruling(play, f"the rules are waived for {replace(command, waived=False)}", fighter)
+    play.state = state = replace(play.state, waiving=True)
+    step, lent = state.stack[-1], None
+    offered = step.actions(state) if fighter.name in step.waiting(state) else ()
+    if not any(action.verb == command.verb for action in offered):
+        lent = state.ruleset.spare_turn(state, fighter)
+        play.lend(lent)
+    _act(play, fighter, command)
+    if lent:
+        play.swap()
+    play.state = replace(play.state, waiving=False)
+
+
+def _act(play: Play, fighter: Fighter, command: Command) -> None:
+    action = _action(play.state, fighter, command.verb)
+    option = _option(play.state, fighter, action, command)
+    action.perform(play, fighter, play.state.stack[-1], replace(command, choice=option.choice))
+
+
 def _prompt_id(state: State, name: str) -> str:
     return f"{state.asked}/{name}"
 
@@ -103,7 +160,8 @@ def _action(state: State, fighter: Fighter, verb: str) -> Action[Any]:
         raise unknown("command", verb, state.ruleset.verbs)
     step = state.stack[-1]
     asked = fighter.name in step.waiting(state)
-    offered = [*(step.actions(state) if asked else ()), *state.ruleset.interrupts]
+    interrupts = state.ruleset.interrupts if step.INTERRUPTIBLE else ()
+    offered = [*(step.actions(state) if asked else ()), *interrupts]
     action = next((action for action in offered if action.verb == verb), None)
     if fighter.out and not (asked and action):
         raise Refused(f"{fighter.name} is out of the fight ({fighter.out}).")
@@ -116,17 +174,20 @@ def _action(state: State, fighter: Fighter, verb: str) -> Action[Any]:
     raise Refused(f"It is not {fighter.name}'s turn.{waiting_for}")
 
 
+def _options(state: State, fighter: Fighter, action: Action[Any]) -> list[Option]:
+    options = action.options(state, fighter, state.stack[-1])
+    return [replace(o, why_not="") for o in options] if state.waiving else list(options)
+
+
 def _option(state: State, fighter: Fighter, action: Action[Any], command: Command) -> Option:
     """The option that a command means, which may have left out all or part of its choice."""
-    step = state.stack[-1]
-    options = list(action.options(state, fighter, step))
+    options = _options(state, fighter, action)
     if not options:
         raise Refused(action.unavailable(fighter))
-    named = [o for o in options if o.matches(command.choice)]
+    named = [option for option in options if option.matches(command.choice)]
     choices = [option.choice for option in options if option.choice]
     if not named:
-        words = [choice.partition(" by ")[0] for choice in choices]
-        hint = suggest(command.choice, words)
+        hint = suggest(command.choice, (choice.partition(" by ")[0] for choice in choices))
         raise Refused(
             action.unknown_choice(state, fighter, command.choice)
             or f'{fighter.name} has no "{command.choice}" for "{action.verb}".{hint}'
@@ -141,23 +202,25 @@ def _option(state: State, fighter: Fighter, action: Action[Any], command: Comman
 
 
 def _settle(before: State, play: Play) -> Outcome:
-    while play.stack:
+    while not play.state.result:
         step = play.stack[-1]
-        if step.BETWEEN_ACTIONS and _decided(play):
-            break
+        if step.BETWEEN_ACTIONS:
+            play.state.ruleset.between_actions(play)
+            if play.stack[-1] is not step or _decided(play):
+                continue
         if step.waiting(play.state):
             break
         play.stack.pop().run(play)
     # Sealed prompts keep their ids while the others answer.
-    if not (play.stack and before.stack and play.stack[-1] is before.stack[-1]):
+    if not (before.stack and play.stack[-1] is before.stack[-1]):
         play.state = replace(play.state, asked=before.asked + 1)
     return play.finish(), play.events
 
 
 def _decided(play: Play) -> bool:
     sides = list(dict.fromkeys(fighter.side for fighter in play.state.standing()))
-    if len(sides) == 1:
-        end_fight(play, sides[0], f"Victory: {sides[0]}.")
-    elif not sides:
+    if not sides:
         end_fight(play, None, "Nobody is left standing: a draw.")
-    return len(sides) < 2
+    elif len(sides) == 1 and not play.state.endless:
+        end_fight(play, sides[0], f"Victory: {sides[0]}.")
+    return play.state.result is not None

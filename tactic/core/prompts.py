@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from tactic.core.words import as_key
+from tactic.core.words import as_key, percent
 
 Takes = Literal["", "cell", "fighter", "text"]
 
@@ -18,7 +18,8 @@ PromptKind = Literal["turn", "choice", "reaction"]
 class Command:
     """`who` is empty for the Storyteller. `target` is a cell's name, a fighter's, or text.
 
-    With a `prompt` id, the command is refused once that prompt has passed.
+    With a `prompt` id, the command is refused once that prompt has passed. A `waived` one
+    has the Storyteller's leave to break the rules.
     """
 
     who: str
@@ -26,6 +27,7 @@ class Command:
     choice: str = ""
     target: str = ""
     prompt: str = ""
+    waived: bool = False
 
     @property
     def words(self) -> str:
@@ -33,7 +35,7 @@ class Command:
         return f"{self.verb} {self.target}".rstrip() + (joint + self.choice if self.choice else "")
 
     def __str__(self) -> str:
-        return f"{self.who}: {self.words}" if self.who else self.words
+        return "waive " * self.waived + (f"{self.who}: {self.words}" if self.who else self.words)
 
 
 @dataclass(frozen=True)
@@ -66,20 +68,46 @@ class Prompt:
     options: tuple[Option, ...]
     default: Command
     tip: str = ""
+    waived: bool = False
 
     def enabled(self, verb: str = "") -> list[Option]:
         return [o for o in self.options if not o.why_not and verb in ("", o.verb)]
 
-    def offers(self, verb: str) -> bool:
-        return any(option.verb == verb for option in self.options)
+    def offers(self, verb: str, choice: str = "") -> bool:
+        return any(option.verb == verb and option.matches(choice) for option in self.options)
 
     def answer(self, option: Option, target: str = "") -> Command:
-        return Command(self.who, option.verb, option.choice, target, self.id)
+        return Command(self.who, option.verb, option.choice, target, self.id, self.waived)
 
     @property
     def routine(self) -> bool:
         """There is nothing to decide, so a screen takes the default without asking."""
         return all(o.free or self.answer(o) == self.default for o in self.enabled())
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """Exact odds. `damage` holds the chances of 0, 1, 2... levels, misses included.
+
+    `stun` is None in a game without stuns. `workings` give every modifier and its reason.
+    """
+
+    hit: float
+    damage: tuple[float, ...]
+    type: str
+    drop: float
+    stun: float | None = None
+    workings: tuple[str, ...] = ()
+
+    @property
+    def mean(self) -> float:
+        return sum(levels * chance for levels, chance in enumerate(self.damage))
+
+    @property
+    def headline(self) -> str:
+        stun = "" if self.stun is None else f", stun {percent(self.stun)}"
+        harm = f"{self.mean:.1f} {self.type}".strip()
+        return f"Hit {percent(self.hit)}{stun}, drop {percent(self.drop)}; mean {harm}"
 
 
 @dataclass(frozen=True)
@@ -90,6 +118,7 @@ class Preview:
     text: str
     path: tuple[int, ...] = ()
     risky: bool = False
+    forecast: Forecast | None = None
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar
 
+from tactic.core.prompts import Forecast
+from tactic.core.real_dice import ANSWERS
 from tactic.core.rulebook import Rules
+from tactic.core.rulings import Ruling
 from tactic.core.state import Fighter, Sheet, State
-from tactic.core.steps import Action, Step
+from tactic.core.steps import Action, Play, Step
 
 
 @dataclass(frozen=True)
@@ -76,10 +79,67 @@ class Ruleset(ABC):
     actions: ClassVar[tuple[Action[Any], ...]]
     # What a fighter may do at any moment, asked or not.
     interrupts: ClassVar[tuple[Action[Any], ...]] = ()
+    # The Storyteller's commands of this game alone, and the conditions that it acts on.
+    rulings: ClassVar[tuple[Ruling, ...]] = ()
+    conditions: ClassVar[tuple[str, ...]] = ()
 
     @abstractmethod
     def enlist(self, rules: Rules, entry: Entry) -> Fighter:
         """Raises BadInput, naming the key, for what this game cannot accept."""
+
+    @abstractmethod
+    def entry_of(self, rules: Rules, fighter: Fighter) -> Entry:
+        """The reverse of `enlist`: every key of the sheet, with wounds and pools as they stand."""
+
+    @abstractmethod
+    def choices_for(self, rules: Rules, key: str) -> Sequence[str]:
+        """What a sheet may give for a key that takes words."""
+
+    def amended(self, rules: Rules, fighter: Fighter, entry: Entry, key: str) -> Fighter:
+        """The fighter in mid-fight, with `key` of their entry changed."""
+        new = self.enlist(rules, entry)
+        return replace(
+            fighter,
+            side=new.side,
+            sheet=new.sheet,
+            form=new.form,
+            pools=new.pools,
+            wounds=new.wounds,
+            gear=new.gear if key == "weapons" else fighter.gear,
+            held=new.held if key == "weapons" else fighter.held,
+            out=fighter.out
+            if fighter.gone or (new.wounds == fighter.wounds and key != "health")
+            else new.out,
+        )
+
+    def restored(self, rules: Rules, fighter: Fighter) -> Fighter:
+        """Out only if their wounds say so."""
+        return replace(fighter, out=self.enlist(rules, self.entry_of(rules, fighter)).out)
+
+    @abstractmethod
+    def join(self, play: Play, fighter: Fighter) -> None:
+        """Find a place in this cycle for a fighter who has just been added."""
+
+    @abstractmethod
+    def spare_turn(self, state: State, fighter: Fighter) -> Step:
+        """A fresh turn, for a fighter whom the Storyteller lets act out of order."""
+
+    def between_actions(self, play: Play) -> None:
+        """Tidy up after an action, pushing any question that it raised. May be called twice."""
+        return
+
+    @abstractmethod
+    def forecast(
+        self, state: State, attacker: Fighter, target: Fighter, means: str, defence: str
+    ) -> Forecast:
+        """The odds of an attack from where they stand. Raises Refused if it cannot be made."""
+
+    @abstractmethod
+    def threats(self, state: State, fighter: Fighter) -> Mapping[int, str]:
+        """The cells that a fighter could attack next turn: "reach" for blows, "far" for shots."""
+
+    def outward_gear(self, rules: Rules, fighter: Fighter) -> tuple[str, ...]:
+        return ()
 
     @abstractmethod
     def first_step(self) -> Step: ...
@@ -101,4 +161,4 @@ class Ruleset(ABC):
 
     @cached_property
     def verbs(self) -> dict[str, Action[Any]]:
-        return {action.verb: action for action in (*self.interrupts, *self.actions)}
+        return {action.verb: action for action in (*self.interrupts, *self.actions, *ANSWERS)}

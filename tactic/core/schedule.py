@@ -20,7 +20,43 @@ def open_cycle(play: Play) -> int:
 
 
 def set_rounds(play: Play, rounds: list[Round]) -> None:
-    play.state = replace(play.state, schedule=Schedule(play.state.schedule.cycle, tuple(rounds)))
+    play.state = replace(play.state, schedule=replace(play.state.schedule, rounds=tuple(rounds)))
+
+
+def reseat(play: Play, name: str, count: int, *, joining: bool = False) -> None:
+    """Move a fighter's turns that are still to come to where a new count puts them.
+
+    Nobody else moves, and the turn in progress stays. One who is `joining` gets a turn in the
+    first round, if that is not over.
+    """
+    schedule = play.state.schedule
+    counts, rounds = {**schedule.counts, name: count}, list(schedule.rounds)
+    first = [0] if joining and rounds and schedule.round == 0 else []
+    for number in schedule.still_to_act(name) or first:
+        begun = schedule.turn + 1 if number == schedule.round else 0
+        order = rounds[number].order
+        ahead = [other for other in order[begun:] if other != name]
+        place = next(
+            (n for n, other in enumerate(ahead) if counts.get(other, 0) < count), len(ahead)
+        )
+        ahead.insert(place, name)
+        rounds[number] = replace(rounds[number], order=(*order[:begun], *ahead))
+    play.state = replace(
+        play.state, schedule=replace(schedule, rounds=tuple(rounds), counts=counts)
+    )
+
+
+def cut_in(play: Play, name: str) -> None:
+    """Count the fighter's turn in this round as begun, just before the one in progress."""
+    schedule = play.state.schedule
+    rounds, turn = list(schedule.rounds), schedule.turn
+    order = [other for other in rounds[schedule.round].order if other != name]
+    rounds[schedule.round] = replace(
+        rounds[schedule.round], order=(*order[:turn], name, *order[turn:])
+    )
+    play.state = replace(
+        play.state, schedule=replace(schedule, rounds=tuple(rounds), turn=turn + 1)
+    )
 
 
 def next_turn(play: Play) -> Fighter | None:
@@ -52,10 +88,14 @@ def _announce_round(play: Play) -> None:
 
 
 def announce_order(play: Play, type: str, heading: str, counts: dict[str, int]) -> None:
-    """Log the counts in one line, and each hidden fighter's in a line that their side sees."""
+    """Record the counts. Log them in one line, and each hidden fighter's for their side."""
+    play.state = replace(play.state, schedule=replace(play.state.schedule, counts=counts))
+    cycle = play.state.schedule.cycle
     seen = {name: value for name, value in counts.items() if not play[name].hidden}
     listed = ", ".join(f"{name} ({value})" for name, value in seen.items())
-    play.events.append(Event(type, f"{heading}: {listed}.", {"counts": seen}))
+    play.events.append(Event(type, f"{heading}: {listed}.", {"cycle": cycle, "counts": seen}))
     for name, value in counts.items():
         if name not in seen:
-            play.tell(type, play[name], f"{heading}: {name} ({value}).", counts={name: value})
+            play.tell(
+                type, play[name], f"{heading}: {name} ({value}).", cycle=cycle, counts={name: value}
+            )

@@ -40,7 +40,7 @@ class Fighter:
     """`conditions` are there for all to see; `notes` are the ruleset's private bookkeeping.
 
     `out` says why the fighter is out of the fight. One who has left the board keeps their last
-    cell in `at`, and is `gone`.
+    cell in `at`, and is `gone`; so is one who has a `carrier`.
     """
 
     name: str
@@ -57,9 +57,15 @@ class Fighter:
     out: str = ""
     gone: bool = False
     hidden: bool = False
+    carrier: str = ""
+    bot: bool = False
+    real_dice: bool = False
 
     def has(self, condition: str) -> bool:
         return any(effect.name == condition for effect in self.conditions)
+
+    def condition(self, name: str) -> Effect | None:
+        return next((effect for effect in self.conditions if effect.name == name), None)
 
     def gaining(self, condition: Effect) -> "Fighter":
         return replace(self, conditions=(*self.losing(condition.name).conditions, condition))
@@ -88,7 +94,7 @@ class Fighter:
     def spending(self, pool: str, points: int) -> "Fighter":
         if not points:
             return self
-        return replace(self, pools={**self.pools, pool: self.pools[pool] - points})
+        return replace(self, pools={**self.pools, pool: max(self.pools.get(pool, 0) - points, 0)})
 
     def after_cycle(self, cycle: int) -> "Fighter":
         """Without the effects whose time is up."""
@@ -105,12 +111,16 @@ class Round:
 
 @dataclass(frozen=True)
 class Schedule:
-    """This cycle's rounds, and the place reached in them. `turn` is -1 before a round's first."""
+    """This cycle's rounds, the place reached in them, and the counts that set their order.
+
+    `turn` is -1 before a round's first.
+    """
 
     cycle: int = 0
     rounds: tuple[Round, ...] = ()
     round: int = 0
     turn: int = -1
+    counts: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def acting(self) -> str:
@@ -135,7 +145,8 @@ class Result:
 class State:
     """`fighters` is in order of entry. The last step of `stack` is the one that is waiting.
 
-    `asked` counts the questions so far, which gives prompts their ids.
+    `asked` counts the questions so far, which gives prompts their ids. An `endless` fight goes on
+    with one side. `waiving` is set only while the Storyteller overrules the rules, and not saved.
     """
 
     title: str
@@ -148,6 +159,8 @@ class State:
     stack: tuple["Step", ...] = ()
     asked: int = 0
     result: Result | None = None
+    endless: bool = False
+    waiving: bool = False
 
     @property
     def sides(self) -> list[str]:

@@ -6,20 +6,47 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
 from tactic.core.events import Event
-from tactic.core.prompts import Aim, Command, Option, PromptKind, Takes
+from tactic.core.prompts import Aim, Command, Forecast, Option, PromptKind, Takes
 from tactic.core.state import Fighter, State
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What stands in for one of a command's rolls, counted from 0: faces, successes or neither.
+
+    A botch is -1 successes. `ruled` ones are final; to the table's own, automatic ones are added.
+    """
+
+    number: int
+    faces: tuple[int, ...] = ()
+    successes: int | None = None
+    ruled: bool = False
+
+
+@dataclass
+class DiceWanted(Exception):
+    who: str
+    number: int
+    dice: int
+    text: str
 
 
 class Play:
     """The working copy of a state while one command runs. A refusal throws it away."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, answers: Sequence[Answer] = ()) -> None:
+        self._answers = {answer.number: answer for answer in answers}
+        self._rolls = 0
+        self.events: list[Event] = []
+        self.restart(state)
+
+    def restart(self, state: State) -> None:
+        self._asking = len(state.stack) - 1
         self._fighters = dict(state.fighters)
         self._dice = state.dice
         self.state = replace(state, fighters=self._fighters)
         self.rules = state.rules
         self.stack = list(state.stack)
-        self.events: list[Event] = []
 
     def __getitem__(self, name: str) -> Fighter:
         return self._fighters[name]
@@ -33,9 +60,34 @@ class Play:
         self.stack.extend(reversed(steps))
 
     def swap(self, *steps: "Step") -> None:
-        """Put these in place of the waiting step."""
-        self.stack.pop()
-        self.push(*steps)
+        """Put these in place of the step that asked, under whatever has been pushed since."""
+        if self._asking >= 0:
+            self.stack[self._asking : self._asking + 1] = reversed(steps)
+            self._asking = self._asking if steps else -1
+
+    def lend(self, step: "Step") -> None:
+        """Make this the step that is asking."""
+        self._asking = len(self.stack)
+        self.stack.append(step)
+        self.state = replace(self.state, stack=tuple(self.stack))
+
+    def remove(self, name: str) -> None:
+        """With the steps that are about them."""
+        del self._fighters[name]
+        self.stack = [step for step in self.stack if name not in step.fighters()]
+
+    def throw(self, fighter: Fighter, dice: int, text: str, *, of_action: bool) -> Answer:
+        """Roll for a fighter, unless the table or the Storyteller has a say in it."""
+        number, self._rolls = self._rolls, self._rolls + 1
+        answer = self._answers.get(number)
+        if answer and answer.faces and len(answer.faces) != dice:
+            answer = None
+        if not answer and fighter.real_dice and of_action and len(self._dice.given) < dice:
+            raise DiceWanted(fighter.name, number, dice, text)
+        faces = self.roll(dice, use_given=of_action)
+        if answer and (answer.faces or not (answer.successes is None or answer.ruled)):
+            return answer
+        return replace(answer or Answer(number), faces=faces)
 
     def roll(self, number: int, *, use_given: bool = True) -> tuple[int, ...]:
         faces, self._dice = self._dice.roll(number, use_given=use_given)
@@ -77,6 +129,7 @@ class Question:
     text: str
     default_verb: str
     default_choice: str = ""
+    default_target: str = ""
     tip: str = ""
 
 
@@ -92,6 +145,11 @@ class Step:
     NAME: ClassVar[str]
     # Only between actions can the fight be over.
     BETWEEN_ACTIONS: ClassVar[bool] = False
+    INTERRUPTIBLE: ClassVar[bool] = True
+
+    def fighters(self) -> Sequence[str]:
+        """Those without whom the step is void."""
+        return [getattr(self, key) for key in ("who", "attacker", "target") if hasattr(self, key)]
 
     def waiting(self, state: State) -> Sequence[str]:
         return ()
@@ -121,6 +179,8 @@ class Action(ABC, Generic[S]):
     usage: str = ""
     # Tried at the cursor when no action has been chosen.
     quick: bool = False
+    # Takes the fighter to the cell that it is aimed at.
+    travels: bool = False
 
     @abstractmethod
     def options(self, state: State, fighter: Fighter, step: S) -> Iterable[Option]: ...
@@ -136,6 +196,9 @@ class Action(ABC, Generic[S]):
     def aim(self, state: State, fighter: Fighter, step: S, choice: str) -> Aim:
         """Needed by actions that take a cell or a fighter."""
         raise NotImplementedError
+
+    def forecast(self, state: State, fighter: Fighter, step: S) -> Forecast | None:
+        return None
 
     @abstractmethod
     def perform(self, play: Play, fighter: Fighter, step: S, command: Command) -> None:

@@ -7,7 +7,7 @@ from functools import cached_property
 from tactic.core import engine
 from tactic.core.dice import Dice
 from tactic.core.events import Event
-from tactic.core.prompts import Aim, Option, Prompt
+from tactic.core.prompts import Aim, Forecast, Option, Prompt
 from tactic.core.ruleset import Panel
 from tactic.core.state import Fighter, Round, Schedule, State
 
@@ -44,6 +44,13 @@ class View:
     def aim(self, prompt: Prompt, option: Option) -> Aim:
         return engine.aim(self.known, prompt.who, option)
 
+    def forecast(self, prompt: Prompt, option: Option) -> Forecast | None:
+        return engine.forecast(self.known, prompt.who, option)
+
+    def waiving(self) -> "View":
+        """The Storyteller's view with nothing disabled and nothing out of range."""
+        return replace(self, known=replace(self.known, waiving=True))
+
     def panel(self, name: str) -> Panel:
         fighter = self.known.fighters[name]
         return self.known.ruleset.panel(self.known, fighter, self.seat.owns(fighter.side))
@@ -70,6 +77,7 @@ def view(state: State, seat: Seat) -> View:
         stack=state.stack[-1:] if asked else (),
         asked=state.asked,
         result=state.result,
+        endless=state.endless,
     )
     return View(seat, known, tuple(name for name in waiting if name in fighters))
 
@@ -90,10 +98,12 @@ def _outward(state: State, fighter: Fighter) -> Fighter:
         sheet=state.ruleset.outward_sheet(state.rules, fighter),
         form=fighter.form,
         held=fighter.held,
+        gear=state.ruleset.outward_gear(state.rules, fighter),
         wounds=fighter.wounds,
         conditions=fighter.conditions,
         out=fighter.out,
         gone=fighter.gone,
+        carrier=fighter.carrier,
     )
 
 

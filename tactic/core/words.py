@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 # Control characters, line separators and direction overrides could repaint or reorder the screen.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -19,7 +20,15 @@ def printable(text: str) -> str:
 
 def as_key(text: str) -> str:
     """`Primal-Urge` and `primal urge` both become `primal_urge`."""
-    return _BREAKS.sub("_", text.strip().casefold())
+    return _BREAKS.sub("_", text.strip().casefold().replace("'", "").replace("\u2019", ""))
+
+
+def split_name(names: Iterable[str], text: str, after: str) -> tuple[str, str]:
+    """The longest name that `text` starts with, before the pattern `after`, and the rest."""
+    for name in sorted(names, key=len, reverse=True):
+        if match := re.match(f'"?{re.escape(name)}"?(?:{after})', text, re.IGNORECASE):
+            return name, text[match.end() :].strip()
+    return "", text
 
 
 def spoken(key: str) -> str:

@@ -14,7 +14,7 @@ from tactic.core.rulebook import Rules
 from tactic.core.ruleset import Entry, Ruleset
 from tactic.core.state import Fighter, State
 from tactic.core.words import as_key, clean
-from tactic.files.folders import find
+from tactic.files.folders import BUNDLED, find
 from tactic.files.maps import map_from, read_map
 from tactic.files.models import FileModel, Line, Name, parse
 from tactic.files.rulefiles import Change, catalogue, changes_in, house_rules
@@ -23,7 +23,13 @@ from tactic.files.text import read_toml
 from tactic.rules import ruleset_named
 
 MOST_FIGHTERS = 200
-_TABLES = {"weapons": "weapons", "powers": "powers", "maneuvers": "cards", "conditions": ""}
+_TABLES = {
+    "weapons": "weapons",
+    "powers": "powers",
+    "maneuvers": "maneuvers",
+    "conditions": "",
+    "specialties": "",
+}
 
 
 class EncounterFile(FileModel):
@@ -62,7 +68,8 @@ def read_encounter(
     own_rules = house_rules(own, written) if game is not own else None
     if own_rules:
         book = catalogue(*game.rule_files)
-        dropped = [change for change in written if book.example(change.key) is None]
+        added = book.rows_added_by(change.key for change in written)
+        dropped = [change for change in written if book.example(change.key, added) is None]
         notices += [f"{game.name} has no rule {change.key}: left out." for change in dropped]
         written = [change for change in written if change not in dropped]
     rules = house_rules(game, [*written, *changes])
@@ -85,9 +92,14 @@ def side_named(state: State, name: str) -> str:
 
 
 def entry_from(keys: dict[str, Any], name: str, side: str, cell: int) -> Entry:
+    # Bundled sheets are never written to, so a save need not know where they are.
+    if Path(keys.get("file", "")).is_relative_to(BUNDLED / "data"):
+        keys = {key: value for key, value in keys.items() if key != "file"}
     lists = {key: tuple(value) for key, value in keys.items() if isinstance(value, list)}
     if keys.get("tough"):
         lists["powers"] = (*lists.get("powers", ()), "tough")
+    if keys.get("silver_bullets"):
+        keys = {**keys, "ammunition": "silver"}
     numbers = {key: value for key, value in keys.items() if type(value) is int}
     words = {key: value for key, value in keys.items() if isinstance(value, str)}
     if as_key(words.get("armor", "")) == "none":
@@ -153,7 +165,8 @@ class _Roster:
             if any(name.casefold() == other.casefold() for other in self.fighters):
                 raise BadInput(f'name: There is already a "{name}". Give each a name of their own.')
             entry = entry_from(keys, name, side, _under("at", self._free_cell, cell))
-            self.fighters[name] = self.game.enlist(self.board.rules, self._carried_over(entry))
+            fighter = self.game.enlist(self.board.rules, self._carried_over(entry))
+            self.fighters[name] = replace(fighter, real_dice=keys.get("real_dice", False))
 
     def _free_cell(self, name: str) -> int:
         cell = self.board.grid.cell(name)
@@ -183,7 +196,10 @@ class _Roster:
             for key, words in entry.lists.items()
             if (table := _TABLES.get(key)) is not None
         }
-        words = {k: w for k, w in entry.words.items() if k != "armor" or not w or exists(k, w)}
+        tables = {"armor": "armor", "off_hand": "weapons"}
+        words = {
+            k: w for k, w in entry.words.items() if not (w and k in tables) or exists(tables[k], w)
+        }
         return replace(entry, lists=lists, words=words)
 
 

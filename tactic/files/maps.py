@@ -33,6 +33,9 @@ class LegendEntry(FileModel):
     cost: Rating | None = None
     blocks_sight: bool | None = None
     cover: bool | None = None
+    breaks: Rating | None = None
+    lifts: Rating | None = None
+    throws: Rating | None = None
 
 
 def read_map(path: Path) -> Map:
@@ -77,7 +80,7 @@ def _symbol(mark: str, entry: Any, standard: dict[str, Symbol]) -> Symbol:
             raise BadInput("The door symbols keep their meaning. Choose another.")
     except BadInput as error:
         raise error.within(f'legend."{clean(mark)}"') from None
-    return Symbol(as_key(file.like), file.name or "", file.cost, file.blocks_sight, file.cover)
+    return Symbol(**{**file.model_dump(), "like": as_key(file.like), "name": file.name or ""})
 
 
 def _rows(layer: str, text: str) -> list[str]:

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 
 from tactic.core.board import HEIGHT_DIGITS, Board, Map
 from tactic.core.dice import Dice
+from tactic.core.real_dice import Rolling
 from tactic.core.rulebook import Rules
 from tactic.core.state import Fighter, Result, Schedule, State
 from tactic.core.steps import Step
@@ -47,7 +48,7 @@ def whole(state: State) -> Json:
     }
 
 
-_SMALL = ("dice", "schedule", "stack", "asked", "result")
+_SMALL = ("dice", "schedule", "stack", "asked", "result", "endless")
 
 
 def changes(before: State, after: State) -> Json:
@@ -86,12 +87,13 @@ def changed(state: State, record: Json) -> State:
     if "rules" in record or "cells" in record:
         new["rules"] = _rules(state, record.get("rules", {}))
         new["board"] = _board(state.board.map, new["rules"], record.get("cells", {}))
-    for name, kind in (("dice", Dice), ("schedule", Schedule), ("asked", int), ("result", Result)):
+    kinds = {"dice": Dice, "schedule": Schedule, "asked": int, "result": Result, "endless": bool}
+    for name, kind in kinds.items():
         if name in record:
             empty = name == "result" and record[name] is None
             new[name] = None if empty else build(kind, record[name])
     if "stack" in record:
-        steps = {step.NAME: step for step in state.ruleset.steps}
+        steps = {step.NAME: step for step in state.ruleset.steps} | {Rolling.NAME: Rolling}
         new["stack"] = tuple(build(steps[step["step"]], step) for step in record["stack"])
     if "fighters" in record:
         new["fighters"] = fighters = dict(state.fighters)

@@ -2,7 +2,7 @@
 
 import math
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -43,12 +43,18 @@ class Catalogue:
                 merged.update(facts)
         return merged
 
-    def example(self, key: str) -> Value | None:
-        """A value of the key's type; None if there is no such key."""
+    def example(self, key: str, added: Collection[str] = ()) -> Value | None:
+        """A value of the key's type; None if there is no such key, even in the `added` rows."""
         if key in self.defaults.values:
             return self.defaults.values[key]
         table, _, row = key.rpartition(".")[0].rpartition(".")
-        return self.about(key).get("optional") if row in self.defaults.rows(table) else None
+        exists = row in self.defaults.rows(table) or f"{table}.{row}" in added
+        example = self.about(key).get("optional") if exists else None
+        return tuple(example) if isinstance(example, list) else example
+
+    def rows_added_by(self, keys: Iterable[str]) -> set[str]:
+        """A row is new only with the key that `founds` one, so a misspelt name is an error."""
+        return {key.rpartition(".")[0] for key in keys if self.about(key).get("founds")}
 
 
 def _fits(wanted: str, part: str) -> bool:
@@ -108,9 +114,12 @@ def house_rules(ruleset: Ruleset, changes: list[Change], base: Rules | None = No
         return base
     values = dict(base.values)
     problems: list[str] = []
+    added = book.rows_added_by(
+        [*values.keys() - book.defaults.values.keys(), *(c.key for c in changes)]
+    )
     for change in changes:
         try:
-            values[change.key] = checked(book, change.key, change.value, ruleset.name)
+            values[change.key] = checked(book, change.key, change.value, ruleset.name, added)
         except BadInput as error:
             problems += error.within(f"{change.place}: {clean(change.key)}").problems
     rules = Rules(values)
@@ -119,8 +128,8 @@ def house_rules(ruleset: Ruleset, changes: list[Change], base: Rules | None = No
     return rules
 
 
-def checked(book: Catalogue, key: str, value: Any, game: str) -> Value:
-    example, facts = book.example(key), book.about(key)
+def checked(book: Catalogue, key: str, value: Any, game: str, added: Collection[str] = ()) -> Value:
+    example, facts = book.example(key, added), book.about(key)
     if example is None:
         hint = suggest(key, book.defaults.values) or f' "tactic rules {game}" lists them.'
         raise BadInput(f"{game} has no such rule.{hint}")

@@ -27,7 +27,12 @@ class _SheetWords(FileModel):
     breed: Name | None = None
     form: Name | None = None
     armor: Line | None = None
+    off_hand: Line | None = None
+    wearing: Name | None = None
     tough: bool | None = None
+    silver_bullets: bool | None = None
+    real_dice: bool | None = None
+    specialties: Names | None = None
     weapons: Names | None = None
     powers: Names | None = None
     maneuvers: Names | None = None
@@ -52,7 +57,8 @@ def sheet_keys(table: Any, folder: Path, through: tuple[Path, ...] = ()) -> dict
         # A sheet named after the bundled one that it builds on does not mean itself.
         if through and path.resolve() == through[-1] and not base.endswith(".toml"):
             path = find("sheet", base, path)
-        return {**read_sheet(path, through), **keys}
+        # The nearest sheet is the one that wounds can be written back to.
+        return {**read_sheet(path, through), "file": str(path.resolve()), **keys}
     except BadInput as error:
         raise error.within("sheet") from None
 

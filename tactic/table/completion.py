@@ -1,12 +1,16 @@
 """Finishing a half-typed command, from what the seat may see."""
 
+from collections.abc import Mapping
+
 from tactic.core.prompts import Prompt
-from tactic.core.storyteller import STORYTELLER_VERBS
-from tactic.core.view import STORYTELLER, View
-from tactic.table.language import TABLE_VERBS, split_name
+from tactic.core.rulings import Ruling
+from tactic.core.state import State
+from tactic.core.view import View
+from tactic.core.words import split_name
+from tactic.table.language import TABLE_VERBS
 
 
-def completions(view: View, line: str) -> list[str]:
+def completions(view: View, line: str, rulings: Mapping[str, Ruling] | None = None) -> list[str]:
     """Whole lines that `line` is the start of."""
     mine = [name for name, f in view.known.fighters.items() if view.seat.owns(f.side)]
     who, rest = split_name(mine, line, r"\s*:")
@@ -14,7 +18,10 @@ def completions(view: View, line: str) -> list[str]:
     typed = rest.strip() + " " * (line.endswith(" ") and bool(rest))
     verb, space, _ = typed.partition(" ")
     prompts = [prompt for prompt in view.prompts if who in ("", prompt.who)]
-    if space:
+    rulings = rulings or {}
+    if space and not who and verb.casefold() in rulings:
+        endings = _ruling_lines(view.known, rulings[verb.casefold()], typed, ())
+    elif space:
         endings = [e for prompt in prompts[:1] for e in _endings(view, prompt, verb.casefold())]
     else:
         endings = [
@@ -24,8 +31,7 @@ def completions(view: View, line: str) -> list[str]:
         ]
         if not who:
             endings += TABLE_VERBS
-            if view.seat == STORYTELLER:
-                endings += [v + " " * bool(s.usage) for v, s in STORYTELLER_VERBS.items()]
+            endings += [verb + " " * bool(ruling.fields) for verb, ruling in rulings.items()]
             endings += [f"{name}: " for name in mine]
     fitting = (e for e in dict.fromkeys(endings) if e.casefold().startswith(typed.casefold()))
     return [start + ending for ending in fitting]
@@ -42,3 +48,18 @@ def _endings(view: View, prompt: Prompt, verb: str) -> list[str]:
             target = occupant.name if occupant else state.board.grid.name(cell)
             found.append(prompt.answer(option, target).words)
     return found
+
+
+def _ruling_lines(state: State, ruling: Ruling, typed: str, values: tuple[str, ...]) -> list[str]:
+    """The ways to fill in the first field that is not yet typed in full."""
+    if len(values) == len(ruling.fields):
+        return []
+    field, so_far = ruling.fields[len(values)], f"{ruling.verb} {ruling.line(values)}".strip()
+    offers = field.offers(state, values)
+    if field.kind == "cell":
+        offers = typed[len(f"{so_far} {field.joint}".strip()) :].split()[:1]
+    lines = {offer: f"{ruling.verb} {ruling.line((*values, offer))} " for offer in offers}
+    for offer in sorted(lines, key=len, reverse=True):
+        if typed.casefold().startswith(lines[offer].casefold()):
+            return _ruling_lines(state, ruling, typed, (*values, offer))
+    return list(lines.values())

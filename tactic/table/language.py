@@ -4,19 +4,20 @@
 """
 
 import re
-from collections.abc import Iterable
+from dataclasses import replace
 
 from tactic.core.errors import BadInput, Refused, suggest, unknown
 from tactic.core.grid import OffTheMap
 from tactic.core.prompts import Command
 from tactic.core.state import State
-from tactic.core.storyteller import STORYTELLER_VERBS
-from tactic.core.words import clean
+from tactic.core.words import clean, split_name
 from tactic.rules import RULESETS
+from tactic.table.rulings import all_rulings
 
 TABLE_VERBS = {
     "undo": "Take back the last command, and all that followed from it.",
     "redo": "Put back what was undone.",
+    "waive": "Allow the line that was just refused, or the one that follows the word.",
 }
 _LONGEST_LINE = 10_000
 
@@ -30,14 +31,6 @@ def without_comment(state: State, line: str) -> str:
     return line[: len(masked.partition("#")[0])].strip()
 
 
-def split_name(names: Iterable[str], text: str, after: str) -> tuple[str, str]:
-    """The longest name that `text` starts with, before the pattern `after`, and the rest."""
-    for name in sorted(names, key=len, reverse=True):
-        if match := re.match(f'"?{re.escape(name)}"?(?:{after})', text, re.IGNORECASE):
-            return name, text[match.end() :].strip()
-    return "", text
-
-
 def parse(state: State, line: str) -> Command:
     """Names are looked up in `state`. `who` is left empty if the line names nobody."""
     if len(line) > _LONGEST_LINE:
@@ -46,11 +39,14 @@ def parse(state: State, line: str) -> Command:
     verb, _, rest = text.partition(" ")
     verb = verb.casefold()
     verbs = state.ruleset.verbs
+    if verb == "waive" and rest and not rest.casefold().startswith(verb):
+        command = parse(state, f"{who}: {rest}" if who else rest)
+        return replace(command, waived=command.verb in verbs)
     if verb in TABLE_VERBS:
         if rest:
             raise BadInput(f'"{verb}" takes nothing after it.')
         return Command("", verb)
-    if verb in STORYTELLER_VERBS and not (who and verb in verbs):
+    if verb in all_rulings(state):
         if who:
             raise BadInput(f'"{verb}" is the Storyteller\'s command: leave out "{who}:".')
         return Command("", verb, rest)
@@ -75,9 +71,9 @@ def _not_a_verb(state: State, who: str, verb: str, text: str) -> Exception:
         return unknown("fighter", text.partition(":")[0].strip(), state.fighters)
     if not verb:
         return BadInput("There is no command on this line.")
-    if any(verb in game.verbs for game in RULESETS.values()):
+    if any(verb in (*game.verbs, *(r.verb for r in game.rulings)) for game in RULESETS.values()):
         return Refused(f'The {state.ruleset.name} rules have no "{verb}".')
-    return unknown("command", verb, [*state.ruleset.verbs, *STORYTELLER_VERBS, *TABLE_VERBS])
+    return unknown("command", verb, [*state.ruleset.verbs, *all_rulings(state), *TABLE_VERBS])
 
 
 def _choice(rest: str) -> str:

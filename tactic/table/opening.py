@@ -119,6 +119,6 @@ def _resume(path: Path, setup: Setup) -> Table:
         state = replace(state, dice=Dice(setup.seed, state.dice.rolled, state.dice.given))
     if state != before:
         # A changed rule may leave a step with nobody to ask.
-        state, following = engine.resume(state)
+        state, following = engine.intervene(state, lambda play: None)
         table.record([Moment(state, (*events, *following))])
     return table

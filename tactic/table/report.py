@@ -24,14 +24,20 @@ def report(view: View, events: Iterable[Event]) -> dict[str, Any]:
 
 def conditions_of(fighter: Fighter) -> list[str]:
     names = [fighter.out, *(condition.name for condition in fighter.conditions)]
-    return list(dict.fromkeys(filter(None, [*names, "hidden" * fighter.hidden])))
+    return list(
+        dict.fromkeys(
+            filter(None, [*names, "hidden" * fighter.hidden, "carried" * bool(fighter.carrier)])
+        )
+    )
 
 
 def _fighter(view: View, fighter: Fighter) -> dict[str, Any]:
     return {
         "name": fighter.name,
         "side": fighter.side,
-        "at": None if fighter.gone else view.known.board.grid.name(fighter.at),
+        "at": None
+        if fighter.gone and not fighter.carrier
+        else view.known.board.grid.name(fighter.at),
         "form": fighter.form or None,
         "damage": sum(fighter.wounds.values()),
         "wounds": dict(fighter.wounds),

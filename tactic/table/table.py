@@ -9,13 +9,17 @@ from tactic.bots import Bot, tactician
 from tactic.core import engine
 from tactic.core.errors import Refused
 from tactic.core.events import Event
-from tactic.core.prompts import Command
-from tactic.core.state import State
+from tactic.core.prompts import Command, Prompt
+from tactic.core.rulings import Ruling
+from tactic.core.state import Fighter, State
 from tactic.core.view import STORYTELLER, Seat, View, seen_events, view
 from tactic.files import saves
 from tactic.files.journal import Journal
 from tactic.files.saves import History, Moment
 from tactic.table.language import TABLE_VERBS, parse
+from tactic.table.rulings import all_rulings, table_rulings
+
+_IDLE_CYCLES = 3
 
 
 class Table:
@@ -24,6 +28,7 @@ class Table:
         self.notices = list(notices)
         self.journal: Journal | None = None
         self.bots: dict[str, Bot] = {}
+        self._refused = ""
 
     @property
     def state(self) -> State:
@@ -62,9 +67,18 @@ class Table:
         self._write(partial(saves.seat_line, side))
 
     def submit(self, command: Command, *, automatic: bool = False) -> list[Event]:
-        return self.record([_moment(self.state, command, automatic)])
+        ruling = None if command.who else table_rulings(self.history.past).get(command.verb)
+        if ruling is None:
+            return self.record([_moment(self.state, command, automatic)])
+        values = ruling.read(self.state, command.choice)
+        after, events = engine.intervene(self.state, lambda play: ruling.perform(play, *values))
+        return self.record([Moment(after, tuple(events), command)])
+
+    def rulings(self, seat: Seat) -> dict[str, Ruling]:
+        return all_rulings(self.state, self.history.past) if seat == STORYTELLER else {}
 
     def record(self, moments: list[Moment]) -> list[Event]:
+        self._refused = ""
         for moment in moments:
             self._write(partial(saves.moment_line, self.state, moment))
             self.history.add(moment)
@@ -77,21 +91,40 @@ class Table:
         what may be done at any moment leaves them open.
         """
         command = parse(self.view(seat).known, line)
+        if command.verb == "waive":
+            if not self._refused:
+                raise Refused("No line has just been refused.")
+            command = parse(self.view(seat).known, f"waive {self._refused}")
+        self._refused = ""
+        try:
+            events = self._carry_out(command, seat, script)
+        except Refused:
+            self._refused = str(replace(command, waived=False))
+            raise
+        while script and (name := self._next_bot(self.state)):
+            events += self.submit(self.automatic_command(self.state, name), automatic=True)
+        return events
+
+    def _carry_out(self, command: Command, seat: Seat, script: bool) -> list[Event]:
         if command.verb in TABLE_VERBS:
             self.undo() if command.verb == "undo" else self.redo()
             return []
         state = self.state
-        if not command.who and command.verb not in state.ruleset.verbs:
-            if seat != STORYTELLER:
-                raise Refused(f'Only the Storyteller may use "{command.verb}".')
+        ruling = not command.who and command.verb not in state.ruleset.verbs
+        if (ruling or command.waived) and seat != STORYTELLER:
+            raise Refused("Only the Storyteller may make a ruling.")
+        if ruling:
             return self.submit(command)
         if command.who and not seat.owns(state.fighters[command.who].side):
             raise Refused(f"{command.who} is not yours to command.")
         at_once = any(action.verb == command.verb for action in state.ruleset.interrupts)
+        wanted = command.choice * at_once
         moments: list[Moment] = []
         while True:
             mine = [p for p in engine.prompts(state) if seat.owns(state.fighters[p.who].side)]
-            answered = [p for p in mine if command.who in ("", p.who) and p.offers(command.verb)]
+            answered = [
+                p for p in mine if command.who in ("", p.who) and p.offers(command.verb, wanted)
+            ]
             passed = [prompt for prompt in mine if prompt.kind != "turn"]
             if answered or not passed or (at_once and not script):
                 break
@@ -145,25 +178,33 @@ class Table:
         self.history.step(moments)
         self._write(partial(saves.step_line, moments))
 
+    def is_bot(self, fighter: Fighter) -> bool:
+        return fighter.bot or fighter.side in self.bots
+
+    def _next_bot(self, state: State) -> str:
+        return next((n for n in engine.waiting(state) if self.is_bot(state.fighters[n])), "")
+
+    def passes(self, prompt: Prompt) -> bool:
+        """A prompt with nothing to decide is passed, unless whole cycles are going by that way."""
+        if not prompt.routine or any(map(self.is_bot, self.state.standing())):
+            return prompt.routine
+        chosen = next(moment for moment in reversed(self.history.past) if not moment.automatic)
+        return self.state.schedule.cycle - chosen.state.schedule.cycle < _IDLE_CYCLES
+
     def unattended(self, state: State) -> str:
         """A fighter whose prompt needs no person: a bot's, or one with nothing to decide."""
-        names = engine.waiting(state)
-        for name in names:
-            if state.fighters[name].side in self.bots:
-                return name
-        return next((name for name in names if engine.prompt_for(state, name).routine), "")
+        routine = (n for n in engine.waiting(state) if self.passes(engine.prompt_for(state, n)))
+        return self._next_bot(state) or next(routine, "")
 
     def automatic_command(self, state: State, name: str) -> Command:
         """Changes nothing, so it can be worked out away from the screen's thread."""
-        side = state.fighters[name].side
-        if side not in self.bots:
+        if not self.is_bot(state.fighters[name]):
             return engine.prompt_for(state, name).default
         command, last = self.suggestion(state, name), state.rules.number("bots.draw_after")
-        alone = all(fighter.side in self.bots for fighter in state.standing())
-        if alone and state.schedule.cycle >= last:
+        if state.schedule.cycle >= last and all(map(self.is_bot, state.standing())):
             after, _ = engine.apply(state, command)
             if after.schedule.cycle > last and not after.result:
-                return Command("", "stalemate")
+                return Command("", "finish")
         return command
 
     def suggestion(self, state: State, name: str) -> Command:

@@ -9,6 +9,7 @@ from tactic.tui.look import Depth, Look
 from tactic.tui.start import Chosen, StartScreen
 
 if TYPE_CHECKING:
+    from tactic.files.saves import History
     from tactic.table.table import Table
 
 PACE = 0.45
@@ -25,6 +26,7 @@ class TacticApp(App[None], inherit_bindings=False):
         self,
         table: "Table | None" = None,
         *,
+        replay: "History | None" = None,
         ascii: bool = False,
         depth: Depth | None = None,
         pace: float = PACE,
@@ -33,7 +35,7 @@ class TacticApp(App[None], inherit_bindings=False):
         # Native colours reach the terminal as the numbers that they were chosen by.
         super().__init__(ansi_color=True)
         self.theme = "ansi-dark"
-        self.table, self.pace = table, pace
+        self.table, self.replay, self.pace = table, replay, pace
         self.one_fight = table is not None
         if depth is None:
             rich = self.console.color_system in ("256", "truecolor")
@@ -43,6 +45,10 @@ class TacticApp(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         if self.table:
             self._fight(self.table)
+        elif self.replay:
+            from tactic.tui.replay import ReplayScreen
+
+            self.push_screen(ReplayScreen(self.look, self.replay))
         else:
             self.push_screen(StartScreen(self.look))
 

@@ -1,6 +1,6 @@
 """The board widget: scrolling, zooming, the rulers and the mouse. It repaints only what changed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len
 from textual import events
@@ -9,7 +9,9 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tactic.core.events import Event
 from tactic.core.grid import column_name
+from tactic.core.state import State
 from tactic.tui.direct import patch
 from tactic.tui.faces import Face, Scene, face_of, side_number
 from tactic.tui.lines import Pressed, shorten
@@ -18,6 +20,20 @@ from tactic.tui.painter import Canvas, paint_row
 from tactic.tui.tiles import ZOOMS, Layout, layout_of
 
 _GUTTER, _RULER = 3, 1
+
+
+def trail(state: State, happened: Sequence[Event]) -> tuple[int, ...]:
+    """The cells to mark for the latest move, leap or attack."""
+    grid = state.board.grid
+    for event in reversed(happened):
+        if event.type in ("move", "leap"):
+            return tuple(map(grid.cell, event.data.get("path") or event.data["line"]))
+        if event.type == "attack" and {event.data["who"], event.data["target"]} <= {
+            *state.fighters
+        }:
+            ends = (state.fighters[event.data[key]].at for key in ("who", "target"))
+            return tuple(grid.lines(*ends)[0])
+    return ()
 
 
 class Pointed(Message):

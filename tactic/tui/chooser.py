@@ -3,13 +3,15 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from tactic.core.errors import Refused
-from tactic.core.prompts import Aim, Command, Light, Option, Prompt
+from tactic.core.prompts import Aim, Command, Forecast, Light, Option, Prompt
+from tactic.core.steps import Action
 from tactic.core.view import View
 from tactic.tui.faces import Scene
 
-_MENU_KEYS = "1234567890ABCEGHIJKMNOPQSTVY"
+MENU_KEYS = "1234567890ABCDEFGHIJKLNOPQRSVWYZ"
 _FEW = 5
 
 
@@ -19,9 +21,23 @@ class Item:
 
     key: str
     label: str
-    note: str
-    why_not: str
-    options: tuple[Option, ...]
+    note: str = ""
+    why_not: str = ""
+    options: tuple[Option, ...] = ()
+    help: str = ""
+    value: str = ""
+
+
+@dataclass(frozen=True)
+class Typed:
+    """The rest has to be typed, after this."""
+
+    start: str
+
+
+@dataclass(frozen=True)
+class ScreenAction:
+    name: str
 
 
 @dataclass(frozen=True)
@@ -30,8 +46,9 @@ class Verdict:
 
     text: str = ""
     path: tuple[int, ...] = ()
-    command: Command | None = None
+    command: "Picked | None" = None
     risky: bool = False
+    forecast: Forecast | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,23 +63,85 @@ class Chooser:
     verb: str = ""
     option: Option | None = None
     suggested: Command | None = None
+    threats: bool = False
+
+    @property
+    def nested(self) -> bool:
+        """Esc has somewhere to go back to."""
+        return bool(self.verb or self.option)
+
+    @property
+    def tall(self) -> bool:
+        """The menu takes the fighter panel's place."""
+        return False
+
+    @property
+    def title(self) -> str:
+        if self.prompt is None:
+            return ""
+        title = self._verbs[self.verb].title if self.verb else f"{self.prompt.who} can"
+        return f"{title} (waived)" if self.prompt.waived else title
+
+    @cached_property
+    def _verbs(self) -> dict[str, Action[Any]]:
+        """As the step that is asking has them."""
+        state = self.view.known
+        return state.ruleset.verbs | {
+            a.verb: a for step in state.stack[-1:] for a in step.actions(state) if a.key
+        }
+
+    def advice(self, verdict: Verdict, row: int) -> str:
+        """What to do next."""
+        prompt = self.prompt
+        if prompt is None:
+            return f"Waiting for {', '.join(self.view.waiting) or 'the other side'}. Enter hurries."
+        if self.listing and self.verb:
+            return "Choose with the arrows and Enter, or by key. Esc goes back."
+        if self.listing:
+            return f"{prompt.text} Pick on the right."
+        if row >= 0 and not self.option:
+            return f"Enter or a click: {self.items[row].label}."
+        if verdict.command:
+            return "Enter or a click does it." + " Esc goes back." * bool(self.option)
+        if self.option:
+            what = "a target (Tab)" if self.option.takes == "fighter" else "a lit cell"
+            return f"{self.option.label}: point at {what} and press Enter. Esc goes back."
+        if not any(option.takes == "cell" for option in prompt.enabled()):
+            return f"{prompt.text} Pick an action on the right."
+        return f"{prompt.text} Point, pick an action, or Enter for a suggestion."
+
+    def forecast(self, verdict: Verdict, row: int) -> Forecast | None:
+        """Of the attack under the cursor, or else of the highlighted defence."""
+        if self.prompt and self.listing and row >= 0 and not self.items[row].why_not:
+            return self.view.forecast(self.prompt, self.items[row].options[0])
+        return verdict.forecast
 
     @cached_property
     def items(self) -> list[Item]:
         if self.prompt is None:
             return []
         if self.verb:
-            return _numbered([o for o in self.prompt.options if o.verb == self.verb])
-        verbs = self.view.known.ruleset.verbs
-        options = [option for option in self.prompt.options if option.takes != "text"]
-        items = _numbered([option for option in options if not verbs[option.verb].key])
+            return self._numbered([o for o in self.prompt.options if o.verb == self.verb])
+        verbs, options = self._verbs, self.prompt.options
+        items = self._numbered([o for o in options if not verbs[o.verb].key and o.takes != "text"])
         for verb in dict.fromkeys(option.verb for option in options if verbs[option.verb].key):
             group = tuple(option for option in options if option.verb == verb)
             best = next((option for option in group if not option.why_not), group[0])
             note = best.choice if len(group) > 1 and best.takes else best.note
             note = note.partition(":")[0] if len(group) > 1 else note
-            items.append(Item(verbs[verb].key, verbs[verb].title, note, best.why_not, group))
+            action, label = verbs[verb], verbs[verb].title
+            items.append(Item(action.key, label, note, best.why_not, group, action.help))
         return items
+
+    def _numbered(self, options: list[Option]) -> list[Item]:
+        """Counts are their own keys where they can be."""
+        choices = [option.choice for option in options]
+        counted = len(set(choices)) == len(choices) and all(c.isdecimal() for c in choices)
+        keys = "0123456789" + MENU_KEYS[10:] if counted else MENU_KEYS
+        return [
+            Item(keys[row : row + 1], o.label, o.note, o.why_not, (o,), self._verbs[o.verb].help)
+            for row, o in enumerate(options)
+        ]
 
     @property
     def listing(self) -> bool:
@@ -89,12 +168,14 @@ class Chooser:
         options = self.prompt.enabled(self.suggested.verb)
         return next((option for option in options if option.choice == self.suggested.choice), None)
 
-    def pick(self, item: Item) -> "Chooser | Command":
+    def pick(self, item: Item) -> "Picked":
         """Raises Refused for a disabled item."""
         if item.why_not or self.prompt is None:
             raise Refused(item.why_not)
         enabled = [option for option in item.options if not option.why_not]
         verb = enabled[0].verb if len(item.options) > 1 else self.verb
+        if enabled[0].takes == "text":
+            return Typed(f"{enabled[0].verb} ")
         if enabled[0].takes:
             useful = (o for o in enabled if self.view.aim(self.prompt, o).targets())
             option = next(useful, enabled[0]) if len(enabled) > 1 else enabled[0]
@@ -120,16 +201,37 @@ class Chooser:
         if self.prompt is None or (self.verb and not self.option):
             return []
         verbs = self.view.known.ruleset.verbs
-        quick = [option for option in self.prompt.enabled() if verbs[option.verb].quick]
-        return [(o, self._aim(self.prompt, o)) for o in ([self.option] if self.option else quick)]
+        # Of an action's options, the cursor tries only the first that can be used.
+        quick = {o.verb: o for o in self.prompt.enabled()[::-1] if verbs[o.verb].quick}
+        quick = dict(reversed(quick.items()))
+        return [
+            (o, self._aim(self.prompt, o))
+            for o in ([self.option] if self.option else quick.values())
+        ]
 
     @cached_property
     def scene(self) -> Scene:
         active = (
             self.prompt.who if self.prompt else self.view.waiting[0] if self.view.waiting else ""
         )
-        if self.option:
-            return Scene(self.view, active, self._aims[0][1].lights())
+        lights, hints = (
+            (dict(self._aims[0][1].lights()), {}) if self.option else self._quick_lights()
+        )
+        if self.threats and active:
+            for cell, tone in self._threatened(active).items():
+                known = lights.get(cell) or hints.get(cell)
+                lights[cell] = Light(tone, known.figure if known else "")
+        return Scene(self.view, active, lights, hints)
+
+    def _threatened(self, name: str) -> dict[int, str]:
+        state = self.view.known
+        cells: list[tuple[int, str]] = []
+        for enemy in state.enemies_of(state.fighters[name]):
+            cells += state.ruleset.threats(state, enemy).items()
+        free = (pair for pair in cells if not state.occupant(pair[0]))
+        return dict(sorted(free, key=lambda pair: pair[1] == "reach"))
+
+    def _quick_lights(self) -> tuple[dict[int, Light], dict[int, Light]]:
         lights: dict[int, Light] = {}
         hints: dict[int, Light] = {}
         for option, aim in self._aims:
@@ -139,7 +241,7 @@ class Chooser:
                 ground = any(light.figure for light in lights.values())
                 for cell, light in aim.lights().items():
                     (hints if ground and light.figure else lights).setdefault(cell, light)
-        return Scene(self.view, active, lights, hints)
+        return lights, hints
 
     @property
     def few_targets(self) -> bool:
@@ -194,7 +296,7 @@ class Chooser:
                     why_not, most = str(refusal), len(aim.targets())
                 continue
             command = self.prompt.answer(option, preview.target)
-            return Verdict(preview.text, preview.path, command, preview.risky)
+            return Verdict(preview.text, preview.path, command, preview.risky, preview.forecast)
         return Verdict(why_not + ("" if self.option else self._another_way(self.prompt, cell)))
 
     def _another_way(self, prompt: Prompt, cell: int) -> str:
@@ -202,7 +304,7 @@ class Chooser:
         cells = state.board.grid.neighbours(cell) if state.occupant(cell) else [cell]
         for option in prompt.enabled():
             action = state.ruleset.verbs[option.verb]
-            if option.takes == "cell" and (state.occupant(cell) or not action.quick):
+            if action.travels and (state.occupant(cell) or not action.quick):
                 aim = self._aim(prompt, option)
                 for near in cells:
                     with suppress(Refused):
@@ -212,12 +314,4 @@ class Chooser:
         return ""
 
 
-def _numbered(options: list[Option]) -> list[Item]:
-    """Counts are their own keys where they can be."""
-    choices = [option.choice for option in options]
-    counted = len(set(choices)) == len(choices) and all(c.isdecimal() for c in choices)
-    keys = "0123456789" + _MENU_KEYS[10:] if counted else _MENU_KEYS
-    return [
-        Item(keys[row : row + 1], option.label, option.note, option.why_not, (option,))
-        for row, option in enumerate(options)
-    ]
+Picked = Chooser | Command | Typed | ScreenAction

@@ -15,45 +15,27 @@ from tactic.core.engine import target_cell
 from tactic.core.errors import BadInput, Refused
 from tactic.core.events import Event
 from tactic.core.prompts import Command, Prompt
-from tactic.core.state import State
-from tactic.core.view import Seat, View, seen_events
+from tactic.core.view import STORYTELLER, Seat, View, seen_events
+from tactic.files import folders
 from tactic.table.completion import completions
 from tactic.table.table import Table
 from tactic.tui import panels, status
-from tactic.tui.board import BoardView, Pointed
-from tactic.tui.chooser import Chooser
+from tactic.tui.board import BoardView, Pointed, trail
+from tactic.tui.chooser import Chooser, Picked, ScreenAction, Typed
 from tactic.tui.help import HelpScreen
 from tactic.tui.keys import ACTION_OF
 from tactic.tui.lines import Lines, Pressed, Span
 from tactic.tui.log import LogScreen, RecentLog
 from tactic.tui.look import BAR, PANEL, Look
+from tactic.tui.tools import Hand, Ruler, Tool
 from tactic.tui.typing_line import TypingLine
 
-_DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _TYPED_KEYS = {"help": "help", "quit": "leave", "exit": "leave", "save": "save", "log": "log"}
-
-
-def _trail(state: State, happened: list[Event]) -> tuple[int, ...]:
-    """The cells to mark for the latest move, leap or attack."""
-    grid = state.board.grid
-    for event in reversed(happened):
-        if event.type in ("move", "leap"):
-            return tuple(map(grid.cell, event.data.get("path") or event.data["line"]))
-        if event.type == "attack":
-            ends = (state.fighters[event.data[key]].at for key in ("who", "target"))
-            return tuple(grid.lines(*ends)[0])
-    return ()
 
 
 class FightScreen(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
-    DEFAULT_CSS = """
-    FightScreen #strip, FightScreen #bar { height: 1; }
-    FightScreen #status { height: 2; }
-    FightScreen #board { height: 1fr; }
-    FightScreen #log { height: 20%; min-height: 4; max-height: 10; }
-    FightScreen #side { width: 25%; min-width: 26; max-width: 38; }
-    """
+    DEFAULT_CSS = panels.LAYOUT
 
     def __init__(self, look: Look, table: Table, pace: float) -> None:
         """`pace` is the pause, in seconds, in which to take in each thing that a bot does."""
@@ -66,14 +48,16 @@ class FightScreen(Screen[None], inherit_bindings=False):
         self.row = -1
         self.message = Span(" ".join(table.notices), "warn")
         self.trail: tuple[int, ...] = ()
-        self._warned = False
+        self.threats = self._warned = False
         self._shown: object = None
         self._hurry, self._changed = asyncio.Event(), asyncio.Event()
         self.board = BoardView(look, self.chooser.scene)
         self.recent = RecentLog(look)
         self.strip, self.side = Lines(look, "strip", BAR), Lines(look, "side", PANEL)
         self.status, self.bar = Lines(look, "status", PANEL), Lines(look, "bar", BAR)
-        self.typing = TypingLine(lambda text: completions(self.chooser.view, text))
+        self.typing = TypingLine(
+            lambda text: completions(self.chooser.view, text, table.rulings(self.seat))
+        )
 
     def compose(self) -> ComposeResult:
         yield self.strip
@@ -95,13 +79,13 @@ class FightScreen(Screen[None], inherit_bindings=False):
     def catch_up(self, happened: list[Event] | None = None, who: str = "") -> None:
         """Start again from the table's state, staying with the same fighter or going to `who`."""
         view, before = self.table.view(self.seat), self.chooser.prompt
-        asked = [prompt for prompt in view.prompts if not prompt.routine]
+        people = (p for p in view.prompts if not self.table.is_bot(view.known.fighters[p.who]))
+        asked = [prompt for prompt in people if not self.table.passes(prompt)]
         same = [prompt for prompt in asked if prompt.who == (who or (before and before.who))]
         self._ask(view, next(iter(same or asked), None))
         mine = self.chooser.prompt and self.chooser.prompt.kind != "reaction"
-        self.trail = () if mine else _trail(view.known, seen_events(happened or (), self.seat))
+        self.trail = () if mine else trail(view.known, seen_events(happened or (), self.seat))
         self.recent.follow(self.table.events(self.seat))
-        self._changed.set()
         self.redraw()
 
     def _ask(self, view: View, prompt: Prompt | None) -> None:
@@ -109,7 +93,7 @@ class FightScreen(Screen[None], inherit_bindings=False):
         suggested = (
             self.table.suggestion(self.table.state, prompt.who) if prompt and listed else None
         )
-        self._choose(Chooser(view, prompt, suggested=suggested))
+        self._choose(Chooser(view, prompt, suggested=suggested, threats=self.threats))
         self.do_home()
 
     def _suggest(self, prompt: Prompt) -> None:
@@ -118,7 +102,7 @@ class FightScreen(Screen[None], inherit_bindings=False):
         chooser = replace(self.chooser.back(), suggested=command)
         option, state = chooser.suggested_option, chooser.view.known
         several = sum(each.verb == command.verb for each in prompt.options) > 1
-        if option and option.takes:
+        if option and option.takes in ("cell", "fighter"):
             self._choose(replace(chooser, verb=option.verb if several else "", option=option))
             self._point(
                 target_cell(state, state.fighters[prompt.who], command.target, option.takes)
@@ -130,18 +114,27 @@ class FightScreen(Screen[None], inherit_bindings=False):
     def _choose(self, chooser: Chooser) -> None:
         self.chooser = chooser
         self.row = chooser.first_row if chooser.listing or chooser.option else -1
+        self.row = min(self.row, len(chooser.items) - 1)
+        self._changed.set()
 
     def redraw(self) -> None:
         chooser, view, width = self.chooser, self.chooser.view, self.size.width
         verdict = chooser.verdict(self.cursor)
-        self.board.show(chooser.scene, self.cursor, verdict.path or self.trail, status.ending(view))
+        banner = "" if chooser.nested else status.ending(view)
+        self.board.show(chooser.scene, self.cursor, verdict.path or self.trail, banner)
+        forecast = chooser.forecast(verdict, self.row)
+        self.recent.explain(forecast)
         subject = chooser.scene.tokens.get(self.cursor)
         # Most cursor moves change neither of these.
-        if self._shown != (shown := (chooser, subject, self.row, self.size, self.side.size)):
+        if self._shown != (
+            shown := (chooser, subject, forecast, self.row, self.size, self.side.size)
+        ):
             self._shown = shown
             self.strip.show([panels.round_strip(view, self.look, width)])
             self.side.show(
-                panels.side_panel(chooser, self.cursor, self.row, self.look, self.side.size)
+                panels.side_panel(
+                    chooser, self.cursor, self.row, forecast, self.look, self.side.size
+                )
             )
         first = (
             self.message
@@ -163,13 +156,32 @@ class FightScreen(Screen[None], inherit_bindings=False):
         try:
             happened = change()
         except (Refused, BadInput) as refusal:
-            self.message = Span(str(refusal), "bad")
+            self._refuse(refusal, 'Type "waive" to allow it.' * self.typing.display)
             return False
         self.catch_up(happened)
         return True
 
-    def send(self, command: Command) -> None:
-        self.attempt(lambda: self.table.submit(command))
+    def _refuse(self, refusal: Exception, way_out: str) -> None:
+        overruled = self.seat == STORYTELLER and isinstance(refusal, Refused)
+        self.message = Span(f"{refusal} {way_out * overruled}".strip(), "bad")
+
+    def follow(self, picked: Picked) -> None:
+        if isinstance(picked, Command):
+            self.attempt(lambda: self.table.submit(picked))
+        elif isinstance(picked, Typed):
+            self.do_type(start=picked.start)
+        elif isinstance(picked, ScreenAction):
+            self._choose(self._home)
+            getattr(self, f"do_{picked.name}")("")
+        else:
+            self._choose(picked)
+            if picked.few_targets and not picked.verdict(self.cursor).command:
+                self._point(picked.stops()[0])
+
+    @property
+    def _home(self) -> Chooser:
+        """What is under any open tool."""
+        return self.chooser.home or self.chooser if isinstance(self.chooser, Tool) else self.chooser
 
     async def _attend(self) -> None:
         """Play the bots, and pass the prompts that leave nothing to decide."""
@@ -177,15 +189,16 @@ class FightScreen(Screen[None], inherit_bindings=False):
         while True:
             self._changed.clear()
             state = table.state
-            if not (name := table.unattended(state)):
+            # Bots wait while a tool is open.
+            if isinstance(self.chooser, Tool) or not (name := table.unattended(state)):
                 await self._changed.wait()
                 continue
-            if state.fighters[name].side in table.bots:
+            if table.is_bot(state.fighters[name]):
                 await self._pause()
                 command = await asyncio.to_thread(table.automatic_command, state, name)
             else:
                 command = table.automatic_command(state, name)
-            if table.state is state:
+            if table.state is state and not isinstance(self.chooser, Tool):
                 self.catch_up(table.submit(command, automatic=True))
 
     async def _pause(self) -> None:
@@ -199,16 +212,9 @@ class FightScreen(Screen[None], inherit_bindings=False):
 
     def pick(self, row: int) -> None:
         try:
-            picked = self.chooser.pick(self.chooser.items[row])
+            self.follow(self.chooser.pick(self.chooser.items[row]))
         except Refused as refusal:
-            self.message = Span(str(refusal), "bad")
-            return
-        if isinstance(picked, Command):
-            self.send(picked)
-            return
-        self._choose(picked)
-        if picked.few_targets and not picked.verdict(self.cursor).command:
-            self._point(picked.stops()[0])
+            self._refuse(refusal, "! waives the rules.")
 
     def _point(self, cell: int) -> None:
         self.cursor = cell
@@ -250,6 +256,8 @@ class FightScreen(Screen[None], inherit_bindings=False):
                 self.row = int(number)
         elif message.hover:
             return
+        elif action == "page":
+            self.row = min(int(number), len(self.chooser.items) - 1)
         elif action == "look":
             self._point(int(number))
         elif hasattr(self, f"do_{action}"):
@@ -261,7 +269,7 @@ class FightScreen(Screen[None], inherit_bindings=False):
         previewed, self.cursor, self.message = self.cursor == message.cell, message.cell, Span("")
         if not (self.chooser.listing or self.chooser.option):
             self.row = -1
-        if message.clicked and not self.chooser.listing and (previewed or not self.chooser.prompt):
+        if message.clicked and not self.chooser.listing and (previewed or not self.chooser.title):
             self.do_confirm()
         self.redraw()
 
@@ -281,8 +289,8 @@ class FightScreen(Screen[None], inherit_bindings=False):
         self.redraw()
 
     def do_arrow(self, key: str) -> None:
-        across, down = _DIRECTIONS[key]
-        if self.chooser.listing and down:
+        across, down = panels.DIRECTIONS[key]
+        if self.chooser.listing and self.chooser.items and down:
             self.row = (self.row + down) % len(self.chooser.items)
             return
         grid = self.chooser.view.known.board.grid
@@ -290,19 +298,60 @@ class FightScreen(Screen[None], inherit_bindings=False):
         self._point(grid.clamp(column + across, row + down))
 
     def do_confirm(self, key: str = "") -> None:
-        chooser = self.chooser
-        if chooser.view.known.result:
+        chooser, verdict = self.chooser, self.chooser.verdict(self.cursor)
+        if self.row >= 0 and not chooser.option:
+            self.pick(self.row)
+        elif verdict.command:
+            self.follow(verdict.command)
+        elif verdict.text:
+            self._refuse(Refused(verdict.text), "! waives the rules.")
+        elif chooser.nested:
+            return
+        elif chooser.view.known.result:
             self.do_leave()
         elif chooser.prompt is None:
             self._hurry.set()
-        elif chooser.listing or (self.row >= 0 and not chooser.option):
-            self.pick(self.row)
-        elif command := chooser.verdict(self.cursor).command:
-            self.send(command)
-        elif (
-            not chooser.option and self.cursor == chooser.view.known.fighters[chooser.prompt.who].at
-        ):
+        elif self.cursor == chooser.view.known.fighters[chooser.prompt.who].at:
             self._suggest(chooser.prompt)
+
+    def do_tools(self, key: str) -> None:
+        view, pointed = self.table.view(self.seat), self.chooser.scene.tokens.get(self.cursor)
+        name = pointed.name if pointed else ""
+        self._choose(
+            Hand(view, home=self._home, rulings=self.table.rulings(self.seat), pointed=name)
+        )
+
+    def do_ruler(self, key: str) -> None:
+        self._choose(Ruler(self.chooser.view, home=self._home, start=self.cursor))
+
+    def do_threats(self, key: str) -> None:
+        self.threats = not self.threats
+        self._choose(replace(self._home, threats=self.threats))
+        shown = "Enemies threaten the red cells with blows, and the pink with shots. T hides it."
+        self.message = Span(shown * self.threats)
+
+    def do_waive(self, key: str) -> None:
+        home = self._home
+        if self.seat != STORYTELLER or home.prompt is None:
+            return
+        view = self.table.view() if home.prompt.waived else self.table.view().waiving()
+        prompt = next(each for each in view.prompts if each.who == home.prompt.who)
+        option = next((o for o in prompt.enabled() if o == home.option), None)
+        self._choose(
+            replace(home, view=view, prompt=prompt, option=option, verb=home.verb * bool(option))
+        )
+        self.message = Span("The rules are waived for the next action." * prompt.waived, "warn")
+
+    def do_writeback(self, key: str) -> None:
+        from tactic.files.writeback import write_back
+
+        folder = folders.home() / "sheets"
+        try:
+            write_back(self.table.state, folder)
+        except BadInput as error:
+            self.message = Span(str(error), "bad")
+        else:
+            self.message = Span(f"Own sheets are updated. Everyone else has a new one in {folder}")
 
     def do_next_stop(self, key: str) -> None:
         if stops := self.chooser.stops():
@@ -315,7 +364,7 @@ class FightScreen(Screen[None], inherit_bindings=False):
             self._point(fighter.at)
 
     def do_pan(self, key: str) -> None:
-        self.board.pan(*_DIRECTIONS[key.removeprefix("shift+").removeprefix("page")])
+        self.board.pan(*panels.DIRECTIONS[key.removeprefix("shift+").removeprefix("page")])
 
     def do_next_prompt(self, key: str) -> None:
         view, prompt = self.chooser.view, self.chooser.prompt
@@ -333,8 +382,10 @@ class FightScreen(Screen[None], inherit_bindings=False):
         if self.typing.display:
             self.typing.close()
             self.bar.display = True
-        elif self.chooser.verb or self.chooser.option:
+        elif self.chooser.nested:
             self._choose(self.chooser.back())
+        elif self.chooser.prompt and self.chooser.prompt.waived:
+            self.do_waive("")
         else:
             self.do_home()
 
@@ -354,9 +405,9 @@ class FightScreen(Screen[None], inherit_bindings=False):
     def do_log(self, key: str) -> None:
         self.app.push_screen(LogScreen(self.look, self.table.events(self.seat)))
 
-    def do_type(self, key: str) -> None:
+    def do_type(self, key: str = "", start: str = "") -> None:
         self.bar.display = False
-        self.typing.open()
+        self.typing.open(start)
 
     def do_help(self, key: str) -> None:
         self.app.push_screen(HelpScreen(self.look, self.chooser.view.known))

@@ -7,8 +7,9 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 
 from tactic.core.state import State
-from tactic.core.storyteller import STORYTELLER_VERBS
 from tactic.core.words import count
+from tactic.table.language import TABLE_VERBS
+from tactic.table.rulings import all_rulings
 from tactic.tui.faces import terrain_glyph
 from tactic.tui.keys import KEYS
 from tactic.tui.lines import Line, Lines, Pressed, Span, wrap
@@ -40,8 +41,11 @@ def help_lines(state: State, look: Look, width: int) -> list[Line]:
         lines.append([Span(f" {title}", "strong")])
         lines.extend([Span(f" {part}")] for part in wrap(text, width - 2) if part)
         rows = list(rows)
-        column = min(max((len(left) for left, _ in rows), default=0) + 2, width // 2)
+        column = min(max((len(left) for left, _ in rows), default=0) + 2, width // 3)
         for left, right in rows:
+            if len(left) >= column:
+                lines.append([Span(f"  {left}", "key")])
+                left = ""
             for row, part in enumerate(wrap(right, width - column - 3)):
                 lines.append([Span(f"  {left * (not row):<{column}}", "key"), Span(part)])
         lines.append(())
@@ -62,7 +66,10 @@ def help_lines(state: State, look: Look, width: int) -> list[Line]:
     section(
         "The Storyteller types",
         'Any command can start with a name, as in "Maren: shift hispo".',
-        ((f"{verb} {entry.usage}", entry.help) for verb, entry in STORYTELLER_VERBS.items()),
+        [
+            *((f"{v} {r.usage}", r.help) for v, r in all_rulings(state).items()),
+            *TABLE_VERBS.items(),
+        ],
     )
     board = state.board
     ground = (

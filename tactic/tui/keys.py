@@ -36,6 +36,12 @@ KEYS = (
     Key(
         "zoom", ("z", "+", "=", "-"), "z", "The next of three zooms; + and - go in and out.", "Zoom"
     ),
+    Key("tools", ("h",), "h", "The ruler, threats, and the Storyteller's rulings.", "Tools"),
+    Key("ruler", ("M",), "M", "Measure from the cursor."),
+    Key(
+        "threats", ("T",), "T", "Show the cells that enemies threaten: red by blows, pink by shots."
+    ),
+    Key("waive", ("!",), "!", "Storyteller: waive the rules for the next action."),
     Key("log", ("v",), "v", "View the whole log, with the dice of every roll.", "Log"),
     Key("type", (":", "/"), ":", "Type a command. Tab completes it.", "Type"),
     Key("help", ("?", "f1"), "?", "This help.", "Help"),

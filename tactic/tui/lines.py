@@ -63,9 +63,9 @@ def wrap(text: str, width: int, indent: str = "") -> list[str]:
 class Pressed(Message):
     """A click on a span, or with `hover`, the mouse passing over it."""
 
-    def __init__(self, action: str, *, hover: bool = False) -> None:
+    def __init__(self, action: str, *, hover: bool = False, dragged: bool = False) -> None:
         super().__init__()
-        self.action, self.hover = action, hover
+        self.action, self.hover, self.dragged = action, hover, dragged
 
 
 class Lines(Widget):
@@ -118,7 +118,7 @@ class Lines(Widget):
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if action := self._action_at(event):
-            self.post_message(Pressed(action, hover=True))
+            self.post_message(Pressed(action, hover=True, dragged=bool(event.button)))
 
     def on_mouse_scroll_up(self) -> None:
         self.slide(-2)

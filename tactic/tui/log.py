@@ -7,8 +7,10 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 
 from tactic.core.events import Event
+from tactic.core.prompts import Forecast
 from tactic.tui.lines import Line, Lines, Pressed, Span, wrap
 from tactic.tui.look import BAR, Look
+from tactic.tui.odds import reasons
 
 _ROLES = {
     "round": "key",
@@ -22,6 +24,7 @@ _ROLES = {
     "condition": "warn",
     "reveal": "warn",
     "heal": "good",
+    "ruling": "leap",
 }
 
 
@@ -65,12 +68,22 @@ class RecentLog(Lines):
         self.events: Sequence[Event] = ()
         self.opened = -1
         self.back = 0
+        self.forecast: Forecast | None = None
 
     def follow(self, events: Sequence[Event]) -> None:
         self.events, self.opened, self.back = events, -1, 0
         self.redraw()
 
+    def explain(self, forecast: Forecast | None) -> None:
+        """While an attack is weighed, its reasons take the log's place."""
+        if forecast != self.forecast:
+            self.forecast = forecast
+            self.redraw()
+
     def redraw(self) -> None:
+        if self.forecast:
+            self.show(reasons(self.forecast, *self.size))
+            return
         lines: list[Line] = []
         for number in reversed(range(len(self.events) - self.back)):
             if len(lines) >= self.size.height:

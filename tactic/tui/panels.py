@@ -1,20 +1,38 @@
 """The text around the board: the round strip, the fighter panel, the menu and the bars."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rich.cells import cell_len
 
+from tactic.core.prompts import Forecast
 from tactic.core.ruleset import Panel
 from tactic.core.state import Fighter
 from tactic.core.view import View
 from tactic.core.words import count
 from tactic.table.report import conditions_of
+from tactic.tui import odds
 from tactic.tui.chooser import Chooser, Item
 from tactic.tui.faces import Scene, side_number
 from tactic.tui.keys import KEYS
 from tactic.tui.lines import Line, Span, heading, shorten, spread, width_of, wrap
 from tactic.tui.look import Look
+
+LAYOUT = """
+#strip, #bar { height: 1; }
+#status { height: 2; }
+#board { height: 1fr; }
+#log { height: 20%; min-height: 4; max-height: 10; }
+#side { width: 25%; min-width: 26; max-width: 38; }
+"""
+DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_AT_THE_END = (("q", "Leave", "leave"), ("u", "Undo", "undo"), ("h", "Tools", "tools"))
+_SEVERAL = (
+    ("n", "Next fighter", "next_prompt"),
+    ("x", "All the rest: default", "defaults"),
+    ("X", "All the rest: as bots", "suggestions"),
+)
 
 
 def name_span(view: View, fighter: Fighter, width: int = 80, *, picked: bool = False) -> Span:
@@ -86,6 +104,7 @@ def fighter_panel(view: View, name: str, look: Look, width: int, height: int) ->
             [Span(f"{pips.label:<10}", "dim"), Span(f"{pips.left:<3}"), Span(shown, "warn")]
         )
     tags = [tag for tag in conditions_of(fighter) if tag != fighter.out]
+    tags += ["bot"] * fighter.bot + ["real dice"] * fighter.real_dice
     if tags:
         lines += ([Span(text, "warn")] for text in wrap(", ".join(tags).capitalize(), inner))
     lines += ([Span(text, "dim")] for line in panel.lines for text in wrap(line, inner))
@@ -125,48 +144,69 @@ def buttons(*rows: tuple[str, str, str]) -> list[Line]:
 
 
 def side_panel(
-    chooser: Chooser, cursor: int, row: int, look: Look, size: tuple[int, int]
+    chooser: Chooser,
+    cursor: int,
+    row: int,
+    forecast: Forecast | None,
+    look: Look,
+    size: tuple[int, int],
 ) -> list[Line]:
     """The fighter under the cursor or else the active one, the menu, and everybody if they fit."""
     view, scene, (width, height) = chooser.view, chooser.scene, size
+    lines = [] if chooser.tall else _subject(scene, cursor, look, size)
+    if forecast and len(lines) > odds.HEIGHT:
+        lines[-odds.HEIGHT :] = odds.chart(forecast, look, width)
+    if chooser.title:
+        lines.append(heading(chooser.title, look, width))
+        lines += menu(chooser, row, look, width, max(height - len(lines), 3))
+    elif view.known.result:
+        lines += [heading("The end", look, width), *buttons(*_AT_THE_END)]
+    if len(view.prompts) > 1 and chooser.prompt and not chooser.nested:
+        lines += [heading(f"{len(view.prompts)} are asked", look, width), *buttons(*_SEVERAL)]
+    return _with_roster(lines, scene, look, size)
+
+
+def watching_panel(scene: Scene, cursor: int, look: Look, size: tuple[int, int]) -> list[Line]:
+    return _with_roster(_subject(scene, cursor, look, size), scene, look, size)
+
+
+def _subject(scene: Scene, cursor: int, look: Look, size: tuple[int, int]) -> list[Line]:
     name = scene.tokens[cursor].name if cursor in scene.tokens else scene.active
-    tall = 11 if height > 28 else max(min(8, height - 6), 0)
-    lines = fighter_panel(view, name, look, width, tall) if name else []
-    if view.known.result:
-        lines += [
-            heading("The end", look, width),
-            *buttons(("q", "Leave", "leave"), ("u", "Undo", "undo")),
-        ]
-    elif chooser.prompt:
-        verbs = view.known.ruleset.verbs
-        title = verbs[chooser.verb].title if chooser.verb else f"{chooser.prompt.who} can"
-        lines.append(heading(title, look, width))
-        lines += menu(chooser, row, width, max(height - len(lines), 1))
-        if len(view.prompts) > 1 and not chooser.verb:
-            lines += [
-                heading(f"{len(view.prompts)} are asked", look, width),
-                *buttons(
-                    ("n", "Next fighter", "next_prompt"),
-                    ("x", "All the rest: default", "defaults"),
-                    ("X", "All the rest: as bots", "suggestions"),
-                ),
-            ]
-    for everybody in (roster(scene, look, width), short_roster(scene, width)):
-        if (spare := height - len(lines) - len(everybody) - 1) >= 0:
-            return [*lines, *[()] * spare, heading("Fighters", look, width), *everybody]
-    return lines
+    tall = 13 if size[1] > 28 else max(min(8, size[1] - 6), 0)
+    return fighter_panel(scene.view, name, look, size[0], tall) if name else []
 
 
-def menu(chooser: Chooser, row: int, width: int, height: int) -> list[Line]:
-    """`row` is highlighted. A menu that is too long is set in two columns, then scrolled."""
+def _with_roster(lines: list[Line], scene: Scene, look: Look, size: tuple[int, int]) -> list[Line]:
+    width, spare = size[0], size[1] - len(lines) - 1
+    whole = len(scene.view.known.fighters) <= spare
+    everybody = (
+        roster(scene, look, width) if whole else short_roster(scene, width) if spare > 0 else []
+    )
+    if not 0 < len(everybody) <= spare:
+        return lines
+    return [*lines, *[()] * (spare - len(everybody)), heading("Fighters", look, width), *everybody]
+
+
+def menu(chooser: Chooser, row: int, look: Look, width: int, height: int) -> list[Line]:
+    """`row` is highlighted. A list that is too long turns pages; actions go two to a line."""
     items = list(enumerate(chooser.items))
-    if len(items) <= height:
-        return [_item(number, item, number == row, width, notes=True) for number, item in items]
-    first = max(min(row - height, len(items) - 2 * height), 0)
-    items = items[first : first + 2 * height]
-    rows = (len(items) + 1) // 2
-    cells = [_item(number, item, number == row, width // 2, notes=False) for number, item in items]
-    return [[span for cell in cells[line::rows] for span in cell] for line in range(rows)]
+    paired = max(2 * (len(items) - height), 0)
+    if paired and (chooser.listing or paired > len(items)):
+        page = height - 1
+        first = max(row, 0) // page * page
+        more = Span(
+            f"   {look.glyphs('▾')} More",
+            "dim",
+            f"page {first + page if first + page < len(items) else 0}",
+        )
+        shown = (
+            _item(n, item, n == row, width, notes=True) for n, item in items[first : first + page]
+        )
+        return [*shown, [more]]
+    single = len(items) - paired
+    lines: list[Line] = [_item(n, item, n == row, width, notes=True) for n, item in items[:single]]
+    cells = [_item(n, item, n == row, width // 2, notes=False) for n, item in items[single:]]
+    return lines + [[*left, *right] for left, right in zip(cells[::2], cells[1::2], strict=True)]
 
 
 def _item(number: int, item: Item, picked: bool, width: int, *, notes: bool) -> list[Span]:
@@ -200,14 +240,16 @@ def describe_cell(view: View, cell: int) -> str:
     return f"{board.grid.name(cell)}: {here}{', '.join(facts)}."
 
 
-def bottom_bar(width: int) -> Line:
-    buttons = [key for key in KEYS if key.button]
-    used = sum(len(key.shown) + len(key.button) + 1 for key in buttons)
-    gap = " " * min(max((width - used - 1) // len(buttons), 1), 4)
+def button_bar(buttons: Iterable[tuple[str, str, str]], gap: int = 2) -> Line:
+    """Each button is a key, a label and the action that both stand for."""
     spans = [Span(" ")]
-    for key in buttons:
+    for key, label, action in buttons:
         spans += [
-            Span(key.shown, "key", key.action),
-            Span(f" {key.button}{gap}", "dim", key.action),
+            Span(key, "key", action),
+            Span(f" {label}{' ' * gap}" if label else "/", "dim", action),
         ]
     return spans
+
+
+def bottom_bar(width: int) -> Line:
+    return button_bar(((k.shown, k.button, k.action) for k in KEYS if k.button), 2 + (width > 90))

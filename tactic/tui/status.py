@@ -9,11 +9,10 @@ from tactic.tui.panels import describe_cell
 def news(chooser: Chooser, verdict: Verdict, row: int, cursor: int) -> Span:
     if row >= 0 and (chooser.listing or not chooser.option):
         item = chooser.items[row]
-        action = chooser.view.known.ruleset.verbs[item.options[0].verb]
         if item.why_not:
             return Span(item.why_not, "warn")
         detailed = item.note and len(item.options) == 1 and chooser.listing
-        return Span(f"{item.label}: {item.note}." if detailed else action.help)
+        return Span(f"{item.label}: {item.note}." if detailed else item.help)
     if verdict.text:
         return Span(verdict.text, "good" if verdict.command and not verdict.risky else "warn")
     state, prompt = chooser.view.known, chooser.prompt
@@ -34,25 +33,9 @@ def ending(view: View) -> str:
 
 
 def advice(chooser: Chooser, verdict: Verdict, row: int) -> str:
-    view, prompt = chooser.view, chooser.prompt
-    if view.known.result:
-        return f"{ending(view)} Enter leaves; u undoes."
-    if prompt is None:
-        return f"Waiting for {', '.join(view.waiting) or 'the other side'}. Enter hurries."
-    if chooser.listing and chooser.verb:
-        return "Choose with the arrows and Enter, or by key. Esc goes back."
-    if chooser.listing:
-        return f"{prompt.text} Pick on the right."
-    if row >= 0 and not chooser.option:
-        return f"Enter or a click: {chooser.items[row].label}."
-    if verdict.command:
-        return "Enter or a click does it." + " Esc goes back." * bool(chooser.option)
-    if chooser.option:
-        what = "a target (Tab)" if chooser.option.takes == "fighter" else "a lit cell"
-        return f"{chooser.option.label}: point at {what} and press Enter. Esc goes back."
-    if not any(option.takes == "cell" for option in prompt.enabled()):
-        return f"{prompt.text} Pick an action on the right; e ends the turn."
-    return f"{prompt.text} Point, pick an action, or Enter for a suggestion."
+    if chooser.view.known.result and not chooser.nested:
+        return f"{ending(chooser.view)} Enter leaves; u undoes."
+    return chooser.advice(verdict, row)
 
 
 def status_lines(first: Span, second: Span, width: int) -> list[Line]:

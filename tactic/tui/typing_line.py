@@ -23,8 +23,9 @@ class TypingLine(Input):
         self._recalled = 0
         self._offers: list[str] = []
 
-    def open(self) -> None:
-        self.value, self._recalled, self._offers = "", 0, []
+    def open(self, start: str = "") -> None:
+        self._recalled, self._offers = 0, []
+        self._put(start)
         self.display = True
         self.screen.set_focus(self)
 

@@ -25,10 +25,9 @@ def test_a_garou_bot_shifts_leaps_spends_rage_and_strikes():
 def test_a_bot_finds_its_way_by_doors_and_ladders():
     bout = Bout(
         hero(weapons=["sword"]),
-        foe(at="I1", lethal=6),
+        foe(at="I1", conditions=["immobilized"]),
         terrain="..+..H...",
         heights="000000444",
-        rules={"move.crawl": 0},
     )
     bout.table.play_out()
     assert (len(bout.events("door")), bout.report["winner"]) == (1, "us")

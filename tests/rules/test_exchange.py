@@ -2,7 +2,7 @@ import icepool
 import pytest
 
 from tactic.rules.shared.blows import Blow
-from tactic.rules.shared.odds import odds
+from tactic.rules.shared.odds import forecast
 from tactic.rules.shared.weapons import weapon_named
 from tests.support import Bout, dice, foe, garou, hero
 
@@ -363,7 +363,7 @@ def test_the_odds_of_a_whole_exchange_agree_with_icepool():
     half = icepool.d10.map(lambda face: int(face >= 6))
     net = action(6, 6) - action(4, 5)
     levels = net.map(lambda n: ((9 + n - 1) @ half - 3 @ half).clip(0) if n > 0 else 0)
-    ours = odds(blow, blow.defence("dodge"))
+    ours = forecast(blow, blow.defence("dodge"))
     assert ours.hit == pytest.approx(float(net.probability(">", 0)), abs=1e-9)
     expected = [float(levels.probability(n)) for n in range(levels.max_outcome() + 1)]
     assert list(ours.damage) == pytest.approx(expected, abs=1e-9)

@@ -1,5 +1,7 @@
-"""Handling weapons: what can be used, drawing, stowing, shots spent and reloading."""
+"""Handling weapons: what can be used, what it uses up, drawing, stowing and reloading."""
 
+import math
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -8,69 +10,162 @@ from tactic.core.rulebook import Rules
 from tactic.core.state import Effect, Fighter, State
 from tactic.core.steps import Action, Play
 from tactic.core.words import as_key, spoken, titled
-from tactic.rules.shared import body
+from tactic.rules.shared import body, maneuvers
 from tactic.rules.shared.movement import FOURS
-from tactic.rules.shared.turn import Turn, pay
-from tactic.rules.shared.weapons import Weapon, body_weapons, held_weapon, shots_left, weapon_named
+from tactic.rules.shared.turn import Price, Turn, pay
+from tactic.rules.shared.weapons import (
+    OBJECT,
+    Weapon,
+    body_weapons,
+    held_weapon,
+    means_of,
+    off_hand,
+    shots_left,
+    weapon_named,
+)
 
 
-def weapons_of(rules: Rules, fighter: Fighter) -> list[Weapon]:
-    """All that a fighter has in some form, the usual choice first."""
+def weapons_of(state: State, fighter: Fighter) -> list[Weapon]:
+    """All that a fighter could attack with in some form, the usual choice first."""
+    rules = state.rules
     natural = [
         key
         for key in body_weapons(rules)
         if body.is_garou(fighter) or fighter.form in rules.words(f"weapons.{key}.forms")
     ]
     natural.sort(key=lambda key: fighter.form not in rules.words(f"weapons.{key}.forms"))
-    in_hand = fighter.held if body.has_hands(rules, fighter) else ""
-    keys = dict.fromkeys(filter(None, (in_hand, *natural, *fighter.gear)))
-    return [weapon_named(rules, key, fighter.form) for key in keys]
+    natural += ["bite"] * body.is_vampire(fighter)
+    hands = [OBJECT * fighter.has("lifting"), fighter.held, off_hand(fighter)]
+    tricks = [key for key in rules.rows("maneuvers") if _at_hand(state, fighter, key)]
+    keys = (*hands * body.has_hands(rules, fighter), *natural, *tricks, *fighter.gear)
+    return [means_of(state, fighter, key) for key in dict.fromkeys(filter(None, keys))]
 
 
-def _no_hands(rules: Rules, fighter: Fighter) -> str:
-    return "" if body.has_hands(rules, fighter) else f"{titled(fighter.form)} cannot use weapons."
+def _at_hand(state: State, fighter: Fighter, maneuver: str) -> bool:
+    rules, row = state.rules, f"maneuvers.{maneuver}."
+    if rules.word(row + "effect", "") in ("rake", "evade"):
+        return False
+    if needs := rules.word(row + "needs", ""):
+        return rules.flag(f"weapons.{fighter.held}.{needs}") or (
+            state.waiving and bool(fighter.held)
+        )
+    return state.waiving or not rules.number(row + "learned", 0) or maneuver in fighter.sheet.knows
 
 
-def unusable(rules: Rules, fighter: Fighter, weapon: Weapon) -> str:
+def unusable(state: State, fighter: Fighter, weapon: Weapon) -> str:
+    rules = state.rules
+    if weapon.key != weapon.base:
+        needs = rules.word(f"maneuvers.{weapon.key}.needs", "")
+        if needs and not rules.flag(f"weapons.{weapon.base}.{needs}"):
+            kind = "an automatic weapon" if needs == "automatic" else "a whip or a chain"
+            return f"{weapon.name.capitalize()} takes {kind} in hand."
+        if (why_not := maneuvers.missing(rules, fighter, weapon.key)) or weapon.of_the_body:
+            return why_not
     if weapon.of_the_body:
         has_it = fighter.form in rules.words(f"weapons.{weapon.key}.forms")
+        has_it = has_it or (weapon.key == "bite" and body.is_vampire(fighter))
         return "" if has_it else f"{titled(fighter.form)} has no {weapon.name} attack."
-    if why_not := _no_hands(rules, fighter):
+    if why_not := body.no_hands(rules, fighter):
         return why_not
-    if weapon.key != fighter.held:
+    if weapon.base == OBJECT:
+        if not weapon.damage:
+            return f"The {weapon.name} cannot be thrown."
+        weak = body.feat_strength(rules, fighter) < weapon.least_strength
+        return f"Throwing the {weapon.name} takes Strength {weapon.least_strength}." * weak
+    if weapon.base not in (fighter.held, off_hand(fighter)):
         return f'The {weapon.name} is not in hand: "draw" it first.'
     if body.trait(rules, fighter, "strength") < weapon.least_strength:
         return f"The {weapon.name} takes Strength {weapon.least_strength}."
-    if weapon.clip and shots_left(fighter, weapon) < 1:
-        return f'The {weapon.name} is empty: "reload" it.'
-    return ""
+    return _short_of_shots(fighter, weapon) if weapon.clip else ""
+
+
+def _short_of_shots(fighter: Fighter, weapon: Weapon) -> str:
+    left, needs = (
+        shots_left(fighter, weapon),
+        max(weapon.shots, math.ceil(weapon.clip * weapon.empties)),
+    )
+    if left < 1:
+        return f'The {weapon.base_name} is empty: "reload" it.'
+    return f"{weapon.name.capitalize()} takes {needs} rounds, and {left} are left." * (left < needs)
 
 
 def expend(play: Play, fighter: Fighter, weapon: Weapon) -> None:
-    """Use up a shot, or the thing thrown. Another of the same comes to hand."""
-    if weapon.clip:
-        play.put(fighter.counting("fired", 1, about=weapon.key))
+    """Use up shots, or the thing thrown, or one of a bottle's blows."""
+    uses = play.rules.number(f"weapons.{weapon.base}.uses", 0)
+    if weapon.base == OBJECT:
+        play.put(fighter.losing("lifting"))
+    elif weapon.clip:
+        left = shots_left(fighter, weapon)
+        play.put(
+            fighter.counting(
+                "fired", left if weapon.empties else min(weapon.shots, left), about=weapon.base
+            )
+        )
+    elif uses and fighter.tally("worn", weapon.base) + 1 < uses:
+        play.put(fighter.counting("worn", 1, about=weapon.base))
+    elif uses:
+        play.put(_without(fighter.forgetting("worn"), weapon.base))
+        play.tell("weapon", fighter, f"{fighter.name}'s {weapon.base_name} shatters.", weapon=None)
     elif weapon.kind == "thrown":
-        gear = list(fighter.gear)
-        gear.remove(weapon.key)
-        play.put(replace(fighter, gear=tuple(gear), held=weapon.key if weapon.key in gear else ""))
+        play.put(_without(fighter, weapon.base))
+
+
+def _without(fighter: Fighter, key: str) -> Fighter:
+    """Another of the same comes to hand."""
+    gear = list(fighter.gear)
+    if key in gear:
+        gear.remove(key)
+    held = "" if fighter.held == key and key not in gear else fighter.held
+    fighter = replace(fighter, gear=tuple(gear), held=held)
+    return (
+        fighter.forgetting("off hand")
+        if gear.count(off_hand(fighter)) <= (held == off_hand(fighter))
+        else fighter
+    )
+
+
+def both_hands(rules: Rules, *keys: str) -> str:
+    """Why these two cannot be held together."""
+    heavy = [
+        k
+        for k in keys
+        if rules.flag(f"weapons.{k}.two_handed") or rules.word(f"weapons.{k}.kind", "") == "bow"
+    ]
+    return f"The {spoken(heavy[0])} takes both hands." if heavy else ""
 
 
 class Draw(Action[Turn]):
-    verb, key, usage = "draw", "w", "WEAPON"
-    help = "Take a carried weapon in hand. Takes the move half."
+    verb, key, usage = "draw", "w", "WEAPON [by off hand]"
+    help = "Take a carried weapon in hand, or a second in the off hand. Takes the move half."
+
+    def price(self, rules: Rules, key: str) -> Price:
+        return "full" if rules.flag(f"weapons.{key}.folds") else "move"
 
     def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
-        why_not = step.cannot_pay(fighter, "move") or _no_hands(state.rules, fighter)
-        for key in dict.fromkeys(fighter.gear):
+        rules = state.rules
+        spare = Counter(fighter.gear) - Counter([fighter.held, off_hand(fighter)])
+        for key in spare:
+            price, name = self.price(rules, key), spoken(key)
+            why_not = step.cannot_pay(fighter, price) or body.no_hands(rules, fighter)
+            takes = "the move" if price == "move" else "the turn"
             if key != fighter.held:
-                yield self.option(why_not, "the move", choice=spoken(key))
+                yield self.option(why_not, takes, choice=name)
+            if fighter.held and not both_hands(rules, key, fighter.held):
+                label = f"{name.capitalize()}, off hand"
+                yield self.option(why_not, takes, choice=f"{name} by off hand", label=label)
 
     def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
-        armed = replace(fighter, held=as_key(command.choice)).losing(FOURS)
-        pay(play, armed, step, "move", "drew a weapon")
-        text = f"{fighter.name} draws the {command.choice}."
-        play.tell("weapon", fighter, text, weapon=command.choice)
+        name, _, second = command.choice.partition(" by ")
+        key, armed = as_key(name), fighter.losing(FOURS)
+        if second or both_hands(play.rules, key, off_hand(fighter)):
+            armed = armed.forgetting("off hand")
+        armed = armed.noting(Effect("off hand", about=key)) if second else replace(armed, held=key)
+        if (price := self.price(play.rules, key)) == "full":
+            weapon = weapon_named(play.rules, key, fighter.form)
+            armed = armed.noting(Effect("fired", amount=weapon.clip, about=key))
+            armed = armed.noting(Effect("loading", amount=weapon.reload - 1, about=key))
+        pay(play, armed, step, price, "drew a weapon")
+        play.tell("weapon", fighter, f"{fighter.name} draws the {name}.", weapon=name)
 
 
 class Stow(Action[Turn]):
@@ -82,7 +177,7 @@ class Stow(Action[Turn]):
             yield self.option(body.unable(fighter), spoken(fighter.held), free=True)
 
     def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
-        play.put(replace(fighter, held=""))
+        play.put(replace(fighter, held="").forgetting("off hand"))
         text = f"{fighter.name} puts away the {spoken(fighter.held)}."
         play.tell("weapon", fighter, text, weapon=None)
 
@@ -94,7 +189,7 @@ class Reload(Action[Turn]):
     def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
         weapon = held_weapon(state.rules, fighter)
         if weapon and shots_left(fighter, weapon) < weapon.clip:
-            why_not = step.cannot_pay(fighter, "attack") or _no_hands(state.rules, fighter)
+            why_not = step.cannot_pay(fighter, "attack") or body.no_hands(state.rules, fighter)
             yield self.option(why_not, f"{shots_left(fighter, weapon)} of {weapon.clip} left")
 
     def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:

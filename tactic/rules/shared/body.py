@@ -1,10 +1,13 @@
 """A fighter's traits in their present form, and the pools that they roll."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from tactic.core.rulebook import Rules
 from tactic.core.state import Fighter
 from tactic.core.words import spoken, titled
-from tactic.rules.shared import health
-from tactic.rules.shared.pools import Part, Pool, action_pool, dice_of
+from tactic.rules.shared import gifts, health
+from tactic.rules.shared.pools import Part, Pool, action_pool, adjusted, dice_of, total
 
 
 def is_garou(fighter: Fighter) -> bool:
@@ -27,18 +30,55 @@ def has_hands(rules: Rules, fighter: Fighter) -> bool:
     return rules.flag(f"forms.{fighter.form}.hands")
 
 
-def trait(rules: Rules, fighter: Fighter, name: str) -> int:
+def no_hands(rules: Rules, fighter: Fighter) -> str:
+    return "" if has_hands(rules, fighter) else f"{titled(fighter.form)} cannot use weapons."
+
+
+def is_guessed(fighter: Fighter) -> bool:
+    """The sheet is only what an enemy takes it to be."""
+    return "guessed" in fighter.sheet.details
+
+
+def specialized(fighter: Fighter, topics: Iterable[str]) -> bool:
+    return any(f"specialty {topic}" in fighter.sheet.knows for topic in topics)
+
+
+def _added_up(rules: Rules, fighter: Fighter, name: str) -> list[Part]:
     bonus = rules.number(f"forms.{fighter.form}.{name}", 0)
-    return max(fighter.sheet.traits[name] + bonus, 0)
+    form = [(titled(fighter.form), bonus)] if bonus else []
+    return [(titled(name), fighter.sheet.traits[name]), *form, *gifts.parts(rules, fighter, name)]
 
 
 def trait_parts(rules: Rules, fighter: Fighter, *names: str) -> list[Part]:
     parts = []
     for name in names:
-        parts.append((titled(name), fighter.sheet.traits[name]))
-        if bonus := rules.number(f"forms.{fighter.form}.{name}", 0):
-            parts.append((titled(fighter.form), bonus))
+        own = _added_up(rules, fighter, name)
+        parts += own + gifts.multiplied(rules, fighter, name, total(own))
     return parts
+
+
+def trait(rules: Rules, fighter: Fighter, name: str) -> int:
+    return max(total(trait_parts(rules, fighter, name)), 0)
+
+
+def feat_strength(rules: Rules, fighter: Fighter) -> int:
+    """Spirit Strength is added before Might of Thor doubles."""
+    added = total(
+        _added_up(rules, fighter, "strength") + gifts.parts(rules, fighter, "feat_strength")
+    )
+    return max(added + total(gifts.multiplied(rules, fighter, "strength", added)), 0)
+
+
+def resists_toxins(rules: Rules, fighter: Fighter) -> bool:
+    return fighter.sheet.details["kind"] in rules.words("toxins.immune") or regenerates(
+        rules, fighter
+    )
+
+
+def regenerates(rules: Rules, fighter: Fighter) -> bool:
+    """Garou out of their breed form, and metis always."""
+    metis = fighter.sheet.details["breed"] == "metis"
+    return is_garou(fighter) and (metis or not in_breed_form(rules, fighter))
 
 
 def armor_part(rules: Rules, fighter: Fighter, column: str, sign: int = 1) -> list[Part]:
@@ -53,15 +93,32 @@ def wound_part(rules: Rules, fighter: Fighter) -> list[Part]:
 
 
 def trait_pool(
-    rules: Rules, fighter: Fighter, purpose: str, traits: tuple[str, ...], difficulty: list[Part]
+    rules: Rules,
+    fighter: Fighter,
+    purpose: str,
+    traits: tuple[str, ...],
+    difficulty: list[Part],
+    topics: tuple[str, ...] = (),
+    extra: Iterable[Part] = (),
 ) -> Pool:
-    """Traits added together, with all that hinders this fighter."""
-    dice = trait_parts(rules, fighter, *traits) + wound_part(rules, fighter)
+    """Traits added together, with all that helps or hinders. A specialty may be in the `topics`."""
+    dice = [*trait_parts(rules, fighter, *traits), *extra, *wound_part(rules, fighter)]
+    dice += gifts.parts(rules, fighter, f"{purpose}_dice")
+    difficulty = [*difficulty, *gifts.parts(rules, fighter, f"{purpose}_difficulty")]
     if "dexterity" in traits:
         dice += armor_part(rules, fighter, "penalty", -1)
-    if fighter.has("overreaching"):
-        difficulty = [*difficulty, ("too many Rage actions", rules.number("rage.haste_penalty"))]
-    return action_pool(rules, purpose, dice, difficulty)
+    if choking := fighter.condition("choking"):
+        dice.append(("choking", -(choking.amount or rules.number("weapons.tear_gas.chokes"))))
+    if purpose not in ("initiative", "regeneration"):
+        if fighter.has("overreaching"):
+            difficulty.append(("too many Rage actions", rules.number("rage.haste_penalty")))
+        if fighter.has("blinded"):
+            sensing = rules.number("blind.sensing") * bool(fighter.note("sensing"))
+            difficulty.append(("blinded", rules.number("blind.penalty") - sensing))
+    pool = action_pool(rules, purpose, dice, difficulty)
+    if specialized(fighter, (*traits, *topics, purpose)):
+        pool = replace(pool, double_tens=True)
+    return adjusted(fighter, pool)
 
 
 def soak_pools(
@@ -69,18 +126,26 @@ def soak_pools(
 ) -> tuple[Pool, ...]:
     """The soak roll with these traits, which wounds do not hinder; none if it has no dice."""
     parts = trait_parts(rules, fighter, *traits)
-    parts += armor_part(rules, fighter, "rating") if armor else []
+    worn = armor_part(rules, fighter, "rating") + gifts.parts(rules, fighter, "soak_dice")
+    if gnarled := fighter.condition("gnarled"):
+        # Armour is torn off first.
+        torn = max(gnarled.amount, 1)
+        parts.append(("Fur Gnarl", -(torn if armor else max(torn - total(worn), 0))))
+    parts = [part for part in parts + worn * armor if part[1]]
     difficulty = difficulty or rules.number("dice.soak_difficulty")
-    pool = Pool("soak", dice_of(parts), difficulty, tuple(part for part in parts if part[1]))
-    return (pool,) if pool.dice else ()
+    pool = adjusted(fighter, Pool("soak", dice_of(parts), difficulty, tuple(parts)))
+    return (pool,) if pool.dice or pool.sure else ()
 
 
 def unable(fighter: Fighter) -> str:
     """Why a fighter can take no action at all; empty if they can."""
     if fighter.out:
         return f"{fighter.name} is out of the fight ({fighter.out})."
-    if fighter.has("stunned"):
-        return f"{fighter.name} is stunned."
+    for condition in ("stunned", "immobilized"):
+        if fighter.has(condition):
+            return f"{fighter.name} is {condition}."
+    if fighter.carrier:
+        return f"{fighter.name} is being carried."
     if fighter.has("hanging"):
         return f"{fighter.name} is hanging from the edge, and must climb up first."
     return ""

@@ -1,106 +1,80 @@
-"""The exchange, in reading order: attack, the choice of defence, the rolls, damage and soak."""
+"""The exchange, in reading order: the strike, the choice of defence, the rolls, damage, soak."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from tactic.core.engine import target_cell
 from tactic.core.errors import Refused
-from tactic.core.prompts import Command, Option
+from tactic.core.prompts import Command, Forecast, Option
 from tactic.core.state import Effect, Fighter, State
 from tactic.core.steps import Action, Play, Question, Step
-from tactic.core.words import as_key, count, percent
-from tactic.rules.shared import arms, body, health, pools
-from tactic.rules.shared.blows import Blow, attack_dice, ranges
+from tactic.core.words import percent
+from tactic.rules.shared import arms, body, health, maneuvers, pools
+from tactic.rules.shared.blows import Blow, damage_pool, soak_of
 from tactic.rules.shared.games import Harm, dice_game
-from tactic.rules.shared.odds import net_successes, odds
+from tactic.rules.shared.odds import forecast, net_successes
+from tactic.rules.shared.resolve import Ignore, Willpower
 from tactic.rules.shared.shifting import Shift
-from tactic.rules.shared.targeting import Targets
-from tactic.rules.shared.turn import Turn, pay
-from tactic.rules.shared.weapons import Weapon, weapon_named
-
-
-class Strikes(Targets):
-    def __init__(self, state: State, fighter: Fighter, weapon: Weapon) -> None:
-        near, furthest = ranges(state, fighter, weapon)
-        super().__init__(state, fighter, furthest, close=weapon.close, near=near)
-        self.weapon = weapon
-
-    def describe(self, target: Fighter) -> str:
-        blow = Blow(self.state, self.fighter, target, self.weapon)
-        chance = odds(blow)
-        dice = "no roll" if blow.unmissable else blow.attack().summary
-        type = dice_game(self.state).soak(self.state, target, blow.harm(1)).type
-        ally = " (an ally!)" if target.side == self.fighter.side else ""
-        return (
-            f"Attack {target.name}{ally} with {self.weapon.name}: {dice}, "
-            f"{percent(chance.hit)} to hit, about {chance.mean:.1f} {type}."
-        )
-
-
-class Attack(Action[Turn]):
-    verb, key, takes, usage, quick = "attack", "a", "fighter", "[with WEAPON]", True
-    help = "Attack someone in reach or range, by default with what is in hand. Takes the half."
-
-    def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
-        spent = step.cannot_pay(fighter, "attack")
-        for weapon in arms.weapons_of(state.rules, fighter):
-            why_not = spent or arms.unusable(state.rules, fighter, weapon)
-            pool = attack_dice(state, fighter, weapon, [])
-            span = f"{'reach' if weapon.close else 'range'} {ranges(state, fighter, weapon)[0]}"
-            note = f"{count(pool.dice, 'die', 'dice')}, {span}, {weapon.type}"
-            why_not = why_not or pools.without_dice(fighter, pool)
-            yield self.option(why_not, note, choice=weapon.name)
-
-    def aim(self, state: State, fighter: Fighter, step: Turn, choice: str) -> Strikes:
-        return Strikes(state, fighter, weapon_named(state.rules, as_key(choice), fighter.form))
-
-    def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
-        strikes = self.aim(play.state, fighter, step, command.choice)
-        target = strikes.victim(target_cell(play.state, fighter, command.target, "fighter"))
-        weapon = strikes.weapon
-        fighter = play.reveal(pay(play, fighter, step, "attack", "attacked"))
-        target = play.reveal(target)
-        text = f"{fighter.name} attacks {target.name} with {weapon.name}."
-        play.tell("attack", fighter, text, target=target.name, weapon=weapon.name)
-        pool = Blow(play.state, fighter, target, weapon).attack()
-        play.push(Defend(fighter.name, target.name, weapon.key, pool.dice, pool.difficulty))
+from tactic.rules.shared.weapons import means_of
 
 
 @dataclass(frozen=True)
-class Defend(Step):
-    """The target chooses before the attack is rolled, seeing the dice that are picked up."""
+class Strike(Step):
+    """One attack that has been paid for. A `spare` one is not made on a target who is down."""
 
-    NAME = "defend"
+    NAME = "strike"
 
     attacker: str
     target: str
     weapon: str
-    dice: int
-    difficulty: int
-
-    def chance_to_hit(self, state: State, defence: pools.Pool | None) -> str:
-        attack = pools.action_pool(
-            state.rules, "attack", [("", self.dice)], [("", self.difficulty)]
-        )
-        return percent(sum(net_successes(attack, defence).values()))
+    share: int | None = None
+    spare: bool = False
 
     def blow(self, state: State) -> Blow:
         attacker = state.fighters[self.attacker]
-        weapon = weapon_named(state.rules, self.weapon, attacker.form)
-        return Blow(state, attacker, state.fighters[self.target], weapon)
+        weapon = means_of(state, attacker, self.weapon)
+        return Blow(state, attacker, state.fighters[self.target], weapon, self.share)
+
+    def run(self, play: Play) -> None:
+        if play[self.attacker].out or (self.spare and play[self.target].out):
+            return
+        attacker, target = play.reveal(play[self.attacker]), play.reveal(play[self.target])
+        blow = self.blow(play.state)
+        text = f"{attacker.name} attacks {target.name} with {blow.weapon.name}."
+        play.tell("attack", attacker, text, target=target.name, weapon=blow.weapon.name)
+        pool = blow.attack()
+        seen = replace(pool, dice_parts=(), difficulty_parts=(), automatic=(("sure", pool.sure),))
+        play.push(Defend(self.attacker, self.target, self.weapon, self.share, pool=seen))
+
+
+@dataclass(frozen=True)
+class Defend(Strike):
+    """The target chooses before the attack is rolled, seeing the `pool` that is picked up."""
+
+    NAME = "defend"
+
+    pool: pools.Pool | None = None
 
     def waiting(self, state: State) -> Sequence[str]:
         return (self.target,)
 
     def question(self, state: State, fighter: Fighter) -> Question:
         blow = self.blow(state)
-        far = f" from {blow.yards} yards" if blow.yards > 1 else ""
+        far = "" if blow.weapon.close else f" from {blow.yards} yards"
         text = f"{self.attacker} attacks {self.target} with {blow.weapon.name}{far}."
         return Question("reaction", text, "take")
 
     def actions(self, state: State) -> Sequence[Action[Any]]:
-        return (*(DEFENCES[name] for name in dice_game(state).defences), TAKE, _SHIFT)
+        return (*(DEFENCES[name] for name in dice_game(state).defences), TAKE, *_ASIDES)
+
+    def chance_to_hit(self, state: State, defence: pools.Pool | None) -> str:
+        blow = self.blow(state)
+        nets = net_successes(self.pool or blow.attack(), defence, blow.evaded)
+        return percent(1 if blow.unmissable else sum(nets.values()))
+
+    def forecast(self, state: State, defence: pools.Pool | None) -> Forecast:
+        blow = self.blow(state)
+        return forecast(blow, defence, self.pool if body.is_guessed(blow.attacker) else None)
 
 
 def defence_price(state: State, fighter: Fighter) -> tuple[str, int | None]:
@@ -113,6 +87,8 @@ def defence_price(state: State, fighter: Fighter) -> tuple[str, int | None]:
         return "costs only the attack that went unused", None
     for number in state.schedule.still_to_act(fighter.name):
         return "costs the next attack, and covers this cycle", number
+    if state.waiving:
+        return "waived", None
     raise Refused(f"{fighter.name} has no attack half left to pay for a defence.")
 
 
@@ -130,6 +106,9 @@ class Defence(Action[Defend]):
         return (
             self.option(note=f"{step.chance_to_hit(state, pool)} hit: {pool.summary}; {price}"),
         )
+
+    def forecast(self, state: State, fighter: Fighter, step: Defend) -> Forecast:
+        return step.forecast(state, step.blow(state).defence(self.verb))
 
     def perform(self, play: Play, fighter: Fighter, step: Defend, command: Command) -> None:
         pool = step.blow(play.state).defence(self.verb)
@@ -155,6 +134,9 @@ class Take(Action[Defend]):
             ),
         )
 
+    def forecast(self, state: State, fighter: Fighter, step: Defend) -> Forecast:
+        return step.forecast(state, None)
+
     def perform(self, play: Play, fighter: Fighter, step: Defend, command: Command) -> None:
         try:
             defence_price(play.state, fighter)
@@ -171,40 +153,60 @@ DEFENCES = {
     "parry": Defence("parry", "p", "turn a close blow with Dexterity + Melee"),
 }
 TAKE = Take()
-_SHIFT = Shift()
+_ASIDES = (Willpower(), Ignore(), Shift())
 
 
 def resolve(play: Play, blow: Blow, defence: pools.Pool | None) -> None:
     """A roll that cannot matter is not made."""
     attacker, target = blow.attacker, blow.target
-    net = 1 if blow.unmissable else pools.roll(play, attacker, blow.attack()).successes
-    if net and defence:
+    roll = pools.Roll(1) if blow.unmissable else pools.roll(play, attacker, blow.attack())
+    net = roll.successes - (0 if blow.unmissable else blow.evaded)
+    if net > 0 and defence:
         net -= pools.roll(play, target, defence).successes
-    arms.expend(play, attacker, blow.weapon)
     if net < 1:
         play.tell("miss", attacker, f"{attacker.name} misses {target.name}.", target=target.name)
     else:
-        inflict(play, attacker, target, blow.harm(net))
+        levels = inflict(play, attacker.name, target.name, blow.harm(net)) if blow.wounds else 0
+        maneuvers.take_effect(play, attacker, target.name, blow.weapon, levels)
+        if blow.gas:
+            _choke(play, blow, net)
+    if roll.botches and play.rules.flag(f"weapons.{blow.weapon.base}.kicks_back"):
+        play.tell("note", attacker, f"The {blow.weapon.base_name} kicks back into {attacker.name}.")
+        inflict(play, attacker.name, attacker.name, blow.harm(0))
+    arms.expend(play, play[attacker.name], blow.weapon)
 
 
-def inflict(
-    play: Play, roller: Fighter, target: Fighter, harm: Harm, *, of_action: bool = True
-) -> None:
-    state, game = play.state, dice_game(play.state)
-    soak = game.soak(state, target, harm)
-    pool = harm.pool(play.rules.number("dice.damage_difficulty"))
-    damage = pools.roll(play, roller, pool, of_action=of_action).successes
-    soaked = 0
-    for against in soak.pools:
+def _choke(play: Play, blow: Blow, cycles: int) -> None:
+    """The present cycle counts only if the target has a turn left in it."""
+    target, now = play[blow.target.name], play.state.schedule
+    if not blow.wounds:
+        play.tell("note", target, f"{target.name} shrugs off the {blow.weapon.name}.")
+    elif not target.out:
+        until = now.cycle + cycles - bool(now.still_to_act(target.name))
+        play.put(target.gaining(Effect("choking", until, blow.gas)))
+        play.tell("condition", target, f"{target.name} is choking to the end of cycle {until}.")
+
+
+def inflict(play: Play, roller: str, name: str, harm: Harm, *, of_action: bool = True) -> int:
+    """Roll damage and soak, mark the wounds, and return how many there were."""
+    state, target = play.state, play[name]
+    soak = soak_of(state, target, harm)
+    pool = damage_pool(state, play[roller], harm)
+    damage = pools.roll(play, play[roller], pool, of_action=of_action).successes
+    soaks, soaked = soak.pools, 0
+    if damage and soak.guard and not pools.roll(play, target, soak.guard).successes:
+        soaks = soak.unguarded
+    for against in soaks:
         if soaked < damage:
             soaked += pools.roll(play, target, against, of_action=of_action).successes
     levels = soak.levels(damage, soaked)
     if not levels:
-        play.tell("damage", target, f"{target.name} is unharmed.", levels=0, damage_type=soak.type)
-        return
-    target = health.wound(play, target, levels, soak.type)
-    stunning = game.stunning_blow(state, target)
+        play.tell("damage", target, f"{name} is unharmed.", levels=0, damage_type=soak.type)
+        return 0
+    target = health.wound(play, play[name], levels, soak.type)
+    stunning = dice_game(state).stunning_blow(state, target)
     if stunning is not None and levels >= stunning and not target.out:
         until = state.schedule.cycle + play.rules.number("stun.cycles")
         play.put(target.gaining(Effect("stunned", until)))
-        play.tell("condition", target, f"{target.name} is stunned to the end of cycle {until}.")
+        play.tell("condition", target, f"{name} is stunned to the end of cycle {until}.")
+    return levels

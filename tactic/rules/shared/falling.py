@@ -87,7 +87,7 @@ class Drop(Action[Turn]):
     help = "Step off a ledge beside you and take the fall. Takes the move half."
 
     def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
-        if Ledges(state, fighter).targets():
+        if not fighter.has("held") and Ledges(state, fighter).targets():
             yield self.option(step.cannot_pay(fighter, "move"), "a fall")
 
     def aim(self, state: State, fighter: Fighter, step: Turn, choice: str) -> Ledges:

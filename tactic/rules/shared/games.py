@@ -30,11 +30,16 @@ class Harm:
 
 @dataclass(frozen=True)
 class Soak:
-    """How one target meets one harm: the type that it counts as, and the rolls against it."""
+    """How one target meets one harm: the type that it counts as, and the rolls against it.
+
+    With a `guard`, that roll must succeed first, or the rolls are the `unguarded` ones.
+    """
 
     type: str
     pools: tuple[Pool, ...]
     halved: bool = False
+    guard: Pool | None = None
+    unguarded: tuple[Pool, ...] = ()
 
     def levels(self, damage: int, soaked: int) -> int:
         return max(damage - soaked, 0) // (2 if self.halved else 1)
@@ -46,6 +51,17 @@ class BoardGame(Ruleset):
     @abstractmethod
     def suffer(self, play: Play, fighter: Fighter, harm: Harm, *, of_action: bool = True) -> None:
         """Resolve damage against a fighter, from its roll to its wounds."""
+
+    @abstractmethod
+    def called_pool(
+        self,
+        state: State,
+        fighter: Fighter,
+        traits: tuple[str, ...],
+        extra: list[Part],
+        difficulty: int,
+    ) -> Pool:
+        """The pool for a roll that the Storyteller calls for."""
 
 
 class DiceGame(BoardGame):
@@ -71,6 +87,13 @@ class DiceGame(BoardGame):
 
     @abstractmethod
     def soak(self, state: State, target: Fighter, harm: Harm) -> Soak: ...
+
+    @abstractmethod
+    def compelled_attack(self, state: State, fighter: Fighter, turn: Any) -> tuple[str, str] | None:
+        """The weapon and target of an attack that a frenzied fighter has yet to make."""
+
+    def end_cycle(self, play: Play) -> None:
+        return None
 
     def stunning_blow(self, state: State, target: Fighter) -> int | None:
         """The levels that stun this target at one blow; None in a game without stuns."""

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from tactic.core.rulebook import Rules
 from tactic.core.ruleset import Track
-from tactic.core.state import Fighter
+from tactic.core.state import Effect, Fighter
 from tactic.core.steps import Play
 from tactic.rules.shared.sheets import DAMAGE_TYPES
 
 MARKS = {"aggravated": "*", "lethal": "X", "bashing": "/"}
+# Notes: a Garou has just gone down, and has used their one chance to remain active.
+FALLING, REMAINED = "falling", "remained active"
 
 
 def lost(fighter: Fighter) -> int:
@@ -31,12 +33,16 @@ def level_name(rules: Rules, fighter: Fighter) -> str:
 
 
 def penalty(rules: Rules, fighter: Fighter) -> int:
-    return rules.numbers("health.penalties")[level(rules, fighter)] if fighter.wounds else 0
+    """Each point of Rage spent on pain counts the wounds as a level fewer."""
+    felt = level(rules, fighter) - fighter.tally("numb")
+    return 0 if felt < 0 or fighter.has("frenzied") else rules.numbers("health.penalties")[felt]
 
 
 def has_reached(rules: Rules, fighter: Fighter, key: str) -> bool:
     """Whether wounds are as bad as the level that the rule `health.<key>` names."""
-    return level(rules, fighter) >= rules.words("health.names").index(rules.word(f"health.{key}"))
+    return not fighter.has("frenzied") and level(rules, fighter) >= rules.words(
+        "health.names"
+    ).index(rules.word(f"health.{key}"))
 
 
 def boxes(fighter: Fighter) -> str:
@@ -72,7 +78,12 @@ def marked(fighter: Fighter, levels: int, type: str) -> Fighter:
 
 def wound(play: Play, fighter: Fighter, levels: int, type: str) -> Fighter:
     hurt = marked(fighter, levels, type)
-    hurt = play.put(replace(hurt, conditions=()) if hurt.out else hurt)
+    if hurt.out:
+        hurt = replace(hurt, conditions=tuple(c for c in hurt.conditions if c.name == "hamstrung"))
+    garou = fighter.sheet.details["kind"] == "garou"
+    if garou and hurt.out == "incapacitated" and not (fighter.out or fighter.note(REMAINED)):
+        hurt = hurt.noting(Effect(FALLING))
+    play.put(hurt)
     result = f"{hurt.out}!" if hurt.out else f"{track(play.rules, hurt).note}."
     text = f"{hurt.name} takes {levels} {type}: {result}"
     play.tell("damage", hurt, text, levels=levels, damage_type=type, out=hurt.out or None)
@@ -83,14 +94,23 @@ def healable(fighter: Fighter) -> int:
     return fighter.wounds.get("lethal", 0) + fighter.wounds.get("bashing", 0)
 
 
-def heal(play: Play, fighter: Fighter, levels: int, how: str) -> Fighter:
-    """Heal lethal wounds, then bashing."""
+def heal(
+    play: Play, fighter: Fighter, levels: int, how: str, *, aggravated: bool = False
+) -> Fighter:
+    """The worst wounds that can be healed go first. Whoever was incapacitated is up again."""
     wounds, healed = dict(fighter.wounds), 0
-    for type in ("lethal", "bashing"):
+    for type in DAMAGE_TYPES[not aggravated :]:
         mended = min(levels - healed, wounds.get(type, 0))
         wounds[type] = wounds.get(type, 0) - mended
         healed += mended
-    fighter = play.put(replace(fighter, wounds={type: n for type, n in wounds.items() if n}))
+    if fighter.out == "dead":
+        return fighter
+    if aggravated and not wounds["aggravated"]:
+        fighter = fighter.losing("hamstrung")
+    out = "" if healed and fighter.out == "incapacitated" and not fighter.gone else fighter.out
+    fighter = play.put(
+        replace(fighter, wounds={type: n for type, n in wounds.items() if n}, out=out)
+    )
     text = f"{fighter.name} {how} and heals {healed}: {track(play.rules, fighter).note}."
     play.tell("heal", fighter, text, levels=healed)
     return fighter

@@ -15,7 +15,8 @@ from tactic.core.steps import Action, Play
 from tactic.core.words import percent
 from tactic.rules.shared import body, health, pools
 from tactic.rules.shared.falling import Fall, fall
-from tactic.rules.shared.leap_chart import doubled, leap_limit
+from tactic.rules.shared.feats import burden
+from tactic.rules.shared.leap_chart import Limit, doubled, leap_limit
 from tactic.rules.shared.turn import Turn, pay
 from tactic.rules.shared.walking import FEET, burn, nearest_free_cell, refuse_to_stand
 
@@ -35,6 +36,7 @@ class Jump:
     feet: int
     rise: int
     pool: pools.Pool | None
+    double: bool
     needs: int
     edge: bool
     short: Fall
@@ -63,6 +65,9 @@ class Leaps(Aim):
         self.state, self.fighter = state, fighter
         rules = state.rules
         self.limit = leap_limit(rules, body.trait(rules, fighter, "strength"), fighter.form)
+        if burden(state, fighter):
+            share = rules.fraction("leap.carrying")
+            self.limit = Limit(int(self.limit.height * share), int(self.limit.long * share), 0)
         self.spirited = "spirit_strength" in fighter.sheet.knows
         self.utmost = doubled(rules, self.limit) if self.spirited else self.limit
         self.cells = max(self.utmost.long // FEET, rules.number("leap.least_cells"))
@@ -82,12 +87,13 @@ class Leaps(Aim):
         board, rules, start = self.state.board, self.state.rules, self.fighter.at
         refuse_to_stand(self.state, self.fighter, cell)
         cells = board.grid.distance(start, cell)
-        if cells > self.cells:
+        if cells > self.cells and not self.state.waiving:
             far = f"{board.grid.name(cell)} is {cells * FEET} ft away"
             raise Refused(f"{far}, and {self.fighter.name} leaps {self.cells * FEET} ft.")
         line, rise = self._line_to(cell)
         usual = max(self.limit.long // FEET, rules.number("leap.least_cells"))
-        pool = self._pools[cells > usual or rise > self.limit.height]
+        double = cells > usual or rise > self.limit.height
+        pool = self._pools[double]
         share = rules.fraction("leap.easy_share")
         easy = cells * FEET <= self.limit.long * share and rise <= self.limit.height * share
         drop = (board.height(start) - board.height(cell)) * FEET
@@ -96,7 +102,8 @@ class Leaps(Aim):
             line=(*line, cell),
             feet=cells * FEET,
             rise=rise,
-            pool=pool and pools.need_dice(self.fighter, pool),
+            pool=pool if self.state.waiving else pool and pools.need_dice(self.fighter, pool),
+            double=double,
             needs=rules.number("leap.successes") - easy,
             edge=drop <= soft and self._depth((start, *line)[-1], board.height(cell)) is not None,
             short=self._fall_on(line, cell),
@@ -116,6 +123,9 @@ class Leaps(Aim):
 
         lines = open_lines(board, start, cell, solid)
         name = board.grid.name(cell)
+        if self.state.waiving:
+            line = (lines or board.grid.lines(start, cell))[0]
+            return line, rise(line)
         if not lines:
             raise Refused(f"Something solid is in the way of a leap to {name}.")
         line = min(lines, key=lambda one: (rise(one), self._fall_on(one, cell).feet))
@@ -142,6 +152,9 @@ class Leaps(Aim):
 
     @cached_property
     def jumps(self) -> dict[int, Jump]:
+        return self._search()
+
+    def _search(self) -> dict[int, Jump]:
         found = {}
         for cell in self.state.board.grid.within(self.fighter.at, self.cells):
             if self.state.board.walkable(cell):
@@ -178,7 +191,7 @@ class Leaps(Aim):
 
 def grounded(state: State, fighter: Fighter) -> str:
     """Why a fighter cannot leap from where they are; empty if they can."""
-    for condition in ("prone", "hamstrung"):
+    for condition in ("prone", "hamstrung", "held"):
         if fighter.has(condition):
             return f"{fighter.name} cannot leap while {condition}."
     if state.board.terrain(fighter.at).kind in ("shallow_water", "deep_water"):
@@ -189,7 +202,7 @@ def grounded(state: State, fighter: Fighter) -> str:
 
 
 class Leap(Action[Turn]):
-    verb, key, takes = "leap", "l", "cell"
+    verb, key, takes, travels = "leap", "l", "cell", True
     help = "Leap in a straight line, over fighters, gaps and low cover. Takes the move half."
 
     def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
@@ -207,6 +220,7 @@ class Leap(Action[Turn]):
         jump = Leaps(play.state, fighter).plan(cell)
         fighter = pay(play, fighter, step, "move", "leapt")
         roll = pools.roll(play, fighter, jump.pool) if jump.pool else pools.Roll(jump.needs)
+        fighter = play[fighter.name]
         outcome = jump.outcome(pools.BOTCH if roll.botches else roll.successes)
         name = board.grid.name(cell)
         ending = {"lands": "", "grasps": ", and barely grasps the edge", "falls": ", and misses"}

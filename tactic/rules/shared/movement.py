@@ -11,7 +11,8 @@ from tactic.core.rulebook import Rules
 from tactic.core.state import Effect, Fighter, State
 from tactic.core.steps import Action, Play
 from tactic.core.words import count, titled
-from tactic.rules.shared import body, health, surroundings
+from tactic.rules.shared import body, gifts, health, surroundings
+from tactic.rules.shared.pools import total
 from tactic.rules.shared.turn import Turn, pay
 from tactic.rules.shared.walking import Walk, walk
 
@@ -20,7 +21,7 @@ FOURS = "on all fours"
 
 def steps(rules: Rules, fighter: Fighter, turn: Turn) -> int:
     """Steps in a move half. The form is that of the turn's start; the wounds are those of now."""
-    if fighter.out or fighter.has("hanging"):
+    if fighter.out or fighter.carrier or any(map(fighter.has, ("hanging", "held", "immobilized"))):
         return 0
     if fighter.has("stunned"):
         return rules.number("move.stumble")
@@ -31,8 +32,8 @@ def steps(rules: Rules, fighter: Fighter, turn: Turn) -> int:
         form + "steps_on_all_fours", 0
     )
     number = on_fours or rules.number(form + "steps")
-    if "big_steps" in fighter.sheet.knows:
-        number = math.floor(number * rules.fraction("powers.big_steps.steps_times") + SLACK)
+    number = max(number + total(gifts.parts(rules, fighter, "steps")), 0)
+    number += total(gifts.multiplied(rules, fighter, "steps", number))
     if fighter.has("hamstrung"):
         legs = "four" if on_fours or not rules.flag(form + "hands") else "two"
         number = math.ceil(number * rules.fraction(f"move.hamstrung_{legs}_legs") - SLACK)
@@ -45,21 +46,25 @@ def steps_left(rules: Rules, fighter: Fighter, turn: Turn, *, running: bool) -> 
     if turn.move_spent:
         return 0
     budget = steps(rules, fighter, turn) * (rules.number("move.full_move") if running else 1)
-    sprint = rules.number("powers.sprinting.steps") if turn.sprinting else 0
+    sprint = rules.number("powers.sprinting.sprint_steps") if turn.sprinting else 0
     return max(round(budget + sprint - turn.walked, 9), 0)
+
+
+def _held(fighter: Fighter) -> str:
+    return f'{fighter.name} is held, and must "escape" first.' * fighter.has("held")
 
 
 class Move(Action[Turn]):
     verb, key, takes, quick = "move", "m", "cell", True
     help = "Walk to a cell. The move half may be spent in pieces, before or after an attack."
-    full = False
+    travels, full = True, False
 
     def _running(self, turn: Turn) -> bool:
         return self.full or turn.running
 
     def why_not(self, state: State, fighter: Fighter, turn: Turn) -> str:
         if not steps(state.rules, fighter, turn):
-            return body.unable(fighter) or f"{fighter.name} has no steps."
+            return body.unable(fighter) or _held(fighter) or f"{fighter.name} has no steps."
         if turn.move_spent:
             return turn.spent("move")
         if steps_left(state.rules, fighter, turn, running=self._running(turn)) < 1:
@@ -136,17 +141,19 @@ class Sprint(Action[Turn]):
     def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
         if "sprinting" not in fighter.sheet.knows:
             return
-        price = state.rules.number("powers.sprinting.willpower")
+        price = state.rules.number("powers.sprinting.sprint_willpower")
         why_not = body.unable(fighter) or (step.move_spent and step.spent("move"))
         if step.sprinting:
             why_not = f"{fighter.name} has already sprinted this turn."
         elif fighter.pools.get("willpower", 0) < price:
             why_not = f"{fighter.name} has no Willpower for it."
-        more = state.rules.number("powers.sprinting.steps")
+        more = state.rules.number("powers.sprinting.sprint_steps")
         yield self.option(why_not, f"+{more}, {price} Willpower")
 
     def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
-        play.put(fighter.spending("willpower", play.rules.number("powers.sprinting.willpower")))
+        play.put(
+            fighter.spending("willpower", play.rules.number("powers.sprinting.sprint_willpower"))
+        )
         play.swap(replace(step, sprinting=True))
         play.tell("sprint", fighter, f"{fighter.name} spends Willpower on a sprint.")
 
@@ -159,7 +166,8 @@ class GetUp(Action[Turn]):
 
     def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
         if fighter.has(self.condition):
-            yield self.option(step.cannot_pay(fighter.losing(self.condition), "move"), "the move")
+            why_not = _held(fighter) or step.cannot_pay(fighter.losing(self.condition), "move")
+            yield self.option(why_not, "the move")
 
     def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
         pay(play, fighter.losing(self.condition), step, "move", "got up")
@@ -168,7 +176,7 @@ class GetUp(Action[Turn]):
 
 class MoveEquivalent(surroundings.TakesTheMove[Turn]):
     def cannot_pay(self, state: State, fighter: Fighter, step: Turn) -> str:
-        return step.cannot_pay(fighter, "move")
+        return _held(fighter) or step.cannot_pay(fighter, "move")
 
     def pay(self, play: Play, fighter: Fighter, step: Turn, reason: str) -> Fighter:
         return pay(play, fighter, step, "move", reason)

@@ -1,67 +1,88 @@
 """The exact odds of a blow, from the same pools that would be rolled."""
 
-from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from tactic.rules.shared.blows import Blow
+from tactic.core.prompts import Forecast
+from tactic.rules.shared import body, health
+from tactic.rules.shared.blows import Blow, soak_of
 from tactic.rules.shared.games import Soak, dice_game
-from tactic.rules.shared.pools import Pool, chances
+from tactic.rules.shared.pools import Pool, at_least, convolve, spread
 
 
-@dataclass(frozen=True)
-class Odds:
-    """`damage` holds the chances of 0, 1, 2... levels after soak, misses included."""
-
-    hit: float
-    damage: tuple[float, ...]
-
-    @property
-    def mean(self) -> float:
-        return sum(levels * chance for levels, chance in enumerate(self.damage))
-
-    def at_least(self, levels: int) -> float:
-        return sum(self.damage[levels:])
-
-
-def odds(blow: Blow, defence: Pool | None = None) -> Odds:
-    nets = {1: 1.0} if blow.unmissable else net_successes(blow.attack(), defence)
-    difficulty = blow.state.rules.number("dice.damage_difficulty")
-    soak = dice_game(blow.state).soak(blow.state, blow.target, blow.harm(1))
+def forecast(blow: Blow, defence: Pool | None = None, attack: Pool | None = None) -> Forecast:
+    """`attack` is the pool that was seen picked up, for a seat that cannot work it out."""
+    state, target = blow.state, blow.target
+    attack = attack or blow.attack()
+    nets = {1: 1.0} if blow.unmissable else net_successes(attack, defence, blow.evaded)
     hit = sum(nets.values())
-    damage = [max(1 - hit, 0)]
-    for net, chance in nets.items():
-        levels = _levels(blow.harm(net).pool(difficulty), soak)
-        damage += [0] * (len(levels) - len(damage))
-        for number, share in enumerate(levels):
-            damage[number] += chance * share
-    return Odds(hit, tuple(damage))
+    harm = blow.harm(1)
+    soak = soak_of(state, target, harm)
+    damage = [1.0]
+    lines = ["Hit without a roll" if blow.unmissable else attack.line]
+    lines += [defence.line] if defence else []
+    lines += [f"Evasion takes off {blow.evaded}"] if blow.evaded else []
+    if blow.wounds:
+        # All hits meet the same soak, so their damage is summed before it is taken off.
+        base, rolled = blow.damage(1), [0.0]
+        for net, chance in nets.items():
+            more = dice_game(state).extra_damage(state, blow.weapon, net) - blow.extra(1)
+            _add(rolled, spread(base, more), chance)
+        damage = _after_soak(rolled, soak)
+        damage[0] += max(1 - hit, 0)
+        lines += [
+            base.line + ", and a die for each further success" * (blow.extra(2) > blow.extra(1))
+        ]
+        lines += [pool.line for pool in (soak.guard, *soak.pools) if pool] or ["No soak"]
+        lines += ["Halved after soak"] * soak.halved
+    lines += [
+        f"{fighter.name}'s sheet is unknown, and taken as ordinary"
+        for fighter in (blow.attacker, target)
+        if body.is_guessed(fighter)
+    ]
+    stunning = dice_game(state).stunning_blow(state, target)
+    return Forecast(
+        hit=hit,
+        damage=tuple(damage),
+        type=soak.type if blow.wounds else "",
+        drop=sum(damage[max(health.left(target), 1) :]),
+        stun=None if stunning is None else sum(damage[stunning:]),
+        workings=tuple(lines),
+    )
+
+
+def _add(sums: list[float], chances: Sequence[float], share: float) -> None:
+    sums += [0.0] * (len(chances) - len(sums))
+    for number, chance in enumerate(chances):
+        sums[number] += chance * share
 
 
 @lru_cache(maxsize=4096)
-def net_successes(attack: Pool, defence: Pool | None) -> Mapping[int, float]:
+def net_successes(attack: Pool, defence: Pool | None, less: int = 0) -> Mapping[int, float]:
     """Only the hits."""
-    nets: defaultdict[int, float] = defaultdict(float)
-    for warded, share in (chances(defence) if defence else {0: 1.0}).items():
-        for successes, chance in chances(attack).items():
-            if successes > max(warded, 0):
-                nets[successes - max(warded, 0)] += chance * share
-    return dict(nets)
+    rolled, nets = spread(attack), [0.0]
+    for warded, share in enumerate(spread(defence) if defence else (1.0,)):
+        _add(nets, rolled[warded + less :], share)
+    return {net: chance for net, chance in enumerate(nets) if net and chance}
 
 
-@lru_cache(maxsize=4096)
-def _levels(damage: Pool, soak: Soak) -> tuple[float, ...]:
-    soaked: Mapping[int, float] = {0: 1.0}
-    for pool in soak.pools:
-        together: defaultdict[int, float] = defaultdict(float)
-        for before, share in soaked.items():
-            for more, chance in chances(pool).items():
-                together[before + more] += share * chance
-        soaked = together
-    rolled = chances(damage)
-    levels = [0.0] * (soak.levels(max(rolled), 0) + 1)
-    for successes, chance in rolled.items():
-        for less, share in soaked.items():
-            levels[soak.levels(successes, less)] += chance * share
-    return tuple(levels)
+def _soaked(pools: Sequence[Pool]) -> Sequence[float]:
+    total: Sequence[float] = (1.0,)
+    for pool in pools:
+        total = convolve(total, spread(pool))
+    return total
+
+
+def _after_soak(rolled: list[float], soak: Soak) -> list[float]:
+    soaked = [0.0]
+    guarded = at_least(soak.guard, 1) if soak.guard else 1.0
+    _add(soaked, _soaked(soak.pools), guarded)
+    if soak.guard:
+        _add(soaked, _soaked(soak.unguarded), 1 - guarded)
+    through = [0.0]
+    for less, share in enumerate(soaked):
+        _add(through, [sum(rolled[: less + 1]), *rolled[less + 1 :]], share)
+    levels = [0.0] * (soak.levels(len(through) - 1, 0) + 1)
+    for number, chance in enumerate(through):
+        levels[soak.levels(number, 0)] += chance
+    return levels

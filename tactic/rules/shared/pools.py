@@ -1,18 +1,20 @@
 """Dice pools: building one with the reason for every number, rolling it, and its exact odds."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from tactic.core.errors import Refused
 from tactic.core.rulebook import Rules
-from tactic.core.state import Fighter
+from tactic.core.state import Effect, Fighter
 from tactic.core.steps import Play
 from tactic.core.words import count
 
 MOST_DICE = 200
 BOTCH = -1
+# Notes that change a fighter's next roll.
+WILLPOWER, MODIFIER = "Willpower", "Storyteller's"
 
 # A reason and what it adds.
 Part = tuple[str, int]
@@ -43,12 +45,27 @@ class Pool:
         return f"{count(self.dice, 'die', 'dice')} at {self.difficulty}"
 
     @property
+    def line(self) -> str:
+        """The pool and all its reasons, in brief."""
+        text = f"{self.purpose.capitalize()} {self.dice} ({explain(self.dice_parts)})"
+        text += f" at {self.difficulty}" if self.dice_parts else ""
+        text = text if self.dice_parts else f"{self.purpose.capitalize()} {self.summary}"
+        text += f" ({explain(self.difficulty_parts)})" * (len(self.difficulty_parts) > 1)
+        return (
+            text
+            + f", plus {explain(self.automatic)}" * bool(self.sure)
+            + ", 10s double" * self.double_tens
+        )
+
+    @property
     def workings(self) -> tuple[str, ...]:
         lines = [f"Dice {self.dice}: {explain(self.dice_parts)}"]
         if self.difficulty_parts:
             lines.append(f"Difficulty {self.difficulty}: {explain(self.difficulty_parts)}")
         if self.sure:
             lines.append(f"Automatic successes: {explain(self.automatic)}")
+        if self.double_tens:
+            lines.append("10s count twice.")
         if not self.botch:
             lines.append("1s cancel nothing in this roll.")
         return tuple(lines)
@@ -87,6 +104,32 @@ def action_pool(
     return Pool(purpose, dice_of(dice), bounded, dice, difficulty, rules.word("dice.botch"))
 
 
+def _waiting_notes(fighter: Fighter, pool: Pool) -> list[Effect]:
+    """One that names no kind of roll waits for the roll of an action."""
+    action = bool(pool.botch) and pool.purpose not in ("initiative", "regeneration")
+    return [
+        note
+        for note in fighter.notes
+        if note.name.startswith((WILLPOWER, MODIFIER))
+        and (note.about == pool.purpose or (action and not note.about))
+    ]
+
+
+def adjusted(fighter: Fighter, pool: Pool) -> Pool:
+    """With the Willpower and the Storyteller's modifiers that wait for this roll."""
+    for note in _waiting_notes(fighter, pool):
+        part = ("Storyteller" if note.name != WILLPOWER else WILLPOWER, note.amount)
+        if note.name.endswith("dice"):
+            dice = (*pool.dice_parts, part)
+            pool = replace(pool, dice=dice_of(dice), dice_parts=dice)
+        elif note.name.endswith("difficulty"):
+            parts = (*(pool.difficulty_parts or [(pool.purpose, pool.difficulty)]), part)
+            pool = replace(pool, difficulty=min(max(total(parts), 2), 10), difficulty_parts=parts)
+        else:
+            pool = replace(pool, automatic=(*pool.automatic, part))
+    return pool
+
+
 def without_dice(fighter: Fighter, pool: Pool) -> str:
     """The refusal for a pool of no dice; empty if it has some."""
     if pool.dice:
@@ -108,9 +151,9 @@ def _worth(face: int, difficulty: int, double_tens: bool) -> int:
 
 def _judge(hits: int, ones: int, botch: str, sure: int) -> Roll:
     if not botch:
-        return Roll(hits + sure)
-    botched = ones > hits and (botch == "more ones" or hits == 0) and not sure
-    return Roll(max(hits - ones, 0) + sure, ones - hits if botched else 0)
+        return Roll(max(hits + sure, 0))
+    botched = ones > hits and (botch == "more ones" or hits == 0) and sure <= 0
+    return Roll(max(max(hits - ones, 0) + sure, 0), ones - hits if botched else 0)
 
 
 def read(pool: Pool, faces: tuple[int, ...]) -> Roll:
@@ -120,9 +163,16 @@ def read(pool: Pool, faces: tuple[int, ...]) -> Roll:
 
 def roll(play: Play, fighter: Fighter, pool: Pool, *, of_action: bool = True) -> Roll:
     """Roll and log. Faces given by the table go only to the rolls of actions."""
-    faces = play.roll(pool.dice, use_given=of_action)
-    result = read(pool, faces)
+    thrown = play.throw(fighter, pool.dice, f"{pool.purpose}: {pool.summary}", of_action=of_action)
+    faces, result = thrown.faces, read(pool, thrown.faces)
+    if (successes := thrown.successes) is not None:
+        sure = 0 if thrown.ruled else pool.sure
+        result = _judge(max(successes, 0), int(successes < 0), pool.botch, sure)
+    if fighter.name in play.state.fighters and (used := _waiting_notes(play[fighter.name], pool)):
+        now = play[fighter.name]
+        play.put(replace(now, notes=tuple(note for note in now.notes if note not in used)))
     outcome = "botch" if result.botches else count(result.successes, "success", "successes")
+    outcome += ", by ruling" * thrown.ruled
     play.tell(
         "roll",
         fighter,
@@ -133,6 +183,7 @@ def roll(play: Play, fighter: Fighter, pool: Pool, *, of_action: bool = True) ->
         difficulty=pool.difficulty,
         successes=result.successes,
         botch=bool(result.botches),
+        number=thrown.number,
         **{"for": pool.purpose},  # type: ignore[arg-type]
     )
     return result
@@ -140,30 +191,49 @@ def roll(play: Play, fighter: Fighter, pool: Pool, *, of_action: bool = True) ->
 
 def chances(pool: Pool) -> Mapping[int, float]:
     """The exact chance of each number of successes, with botches under BOTCH."""
-    return _chances(pool.dice, pool.difficulty, pool.botch, pool.double_tens, pool.sure)
+    botch, *rest = _spread(pool.dice, pool.difficulty, pool.botch, pool.double_tens, pool.sure)
+    listed = {BOTCH: botch, **dict(enumerate(rest))}
+    return {number: chance for number, chance in listed.items() if chance > 0}
+
+
+def spread(pool: Pool, more_dice: int = 0) -> Sequence[float]:
+    """The chances of 0, 1, 2... successes, a botch being none."""
+    dice = pool.dice if not more_dice else dice_of([*pool.dice_parts, ("", more_dice)])
+    botch, none, *rest = _spread(dice, pool.difficulty, pool.botch, pool.double_tens, pool.sure)
+    return (botch + none, *rest)
+
+
+def convolve(a: Sequence[float], b: Sequence[float]) -> list[float]:
+    sums = [0.0] * (len(a) + len(b) - 1)
+    for i, x in enumerate(a):
+        for j, y in enumerate(b, i):
+            sums[j] += x * y
+    return sums
 
 
 @lru_cache(maxsize=4096)
-def _chances(
+def _spread(
     dice: int, difficulty: int, botch: str, double_tens: bool, sure: int
-) -> Mapping[int, float]:
-    die: defaultdict[tuple[int, int], float] = defaultdict(float)
-    for face in range(1, 11):
-        die[_worth(face, difficulty, double_tens), face == 1 and bool(botch)] += 0.1
-    # Only hits less ones matters, and whether there was any hit at all.
-    tallies = {(0, False): 1.0}
-    for _ in range(dice):
-        after: defaultdict[tuple[int, bool], float] = defaultdict(float)
-        for (net, any_hit), chance in tallies.items():
-            for (hits, ones), share in die.items():
-                after[net + hits - ones, any_hit or hits > 0] += chance * share
-        tallies = after
-    spread: defaultdict[int, float] = defaultdict(float)
-    for (net, any_hit), chance in tallies.items():
-        hits = max(net, int(any_hit))
-        result = _judge(hits, hits - net, botch, sure)
-        spread[BOTCH if result.botches else result.successes] += chance
-    return dict(spread)
+) -> tuple[float, ...]:
+    """The chance of a botch, and then of each number of successes."""
+    worths = [_worth(face, difficulty, double_tens) for face in range(2, 11)]
+    blank, single, double = (worths.count(worth) / 10 for worth in range(3))
+    if botch or double:
+        # One die as a polynomial, from a cancelled success up; its power is the pool's net.
+        die = [0.1, blank, single] if botch else [0.0, blank + 0.1, single]
+        nets = [1.0]
+        for _ in range(dice):
+            nets = convolve(die + [double] * bool(double), nets)
+        below, rolled = sum(nets[:dice]), nets[dice:]
+    else:
+        below, fail = 0.0, 1 - single
+        rolled = [math.comb(dice, k) * single**k * fail ** (dice - k) for k in range(dice + 1)]
+    botched = below if botch == "more ones" else (blank + 0.1) ** dice - blank**dice
+    botched *= bool(botch) and sure <= 0
+    rolled[0] += max(below - botched, 0)
+    if sure < 0:
+        return botched, sum(rolled[: 1 - sure]), *rolled[1 - sure :]
+    return botched, *[0.0] * sure, *rolled
 
 
 def at_least(pool: Pool, successes: int) -> float:

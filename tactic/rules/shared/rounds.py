@@ -13,11 +13,15 @@ from tactic.core.rulebook import Rules
 from tactic.core.state import Effect, Fighter, Round, State
 from tactic.core.steps import Action, Play, Question, Step
 from tactic.core.words import count
-from tactic.rules.shared import body
+from tactic.rules.shared import body, gifts
+from tactic.rules.shared.breath import count_breath
 from tactic.rules.shared.games import dice_game
+from tactic.rules.shared.powers import Use
 from tactic.rules.shared.shifting import Begin
-from tactic.rules.shared.turn import Turn
+from tactic.rules.shared.turn import fresh_turn
 from tactic.rules.shared.walking import burn_those_in_fire
+
+_MOST_WAIVED = 9
 
 
 @dataclass(frozen=True)
@@ -27,18 +31,19 @@ class NewCycle(Step):
 
     def run(self, play: Play) -> None:
         schedule.open_cycle(play)
-        game, fighters = dice_game(play.state), play.state.standing()
-        counts = {
-            f.name: f.sheet.traits["initiative"]
-            if "initiative" in f.sheet.traits
-            else game.roll_initiative(play, f)
-            for f in fighters
-        }
-        fighters.sort(key=lambda f: (-counts[f.name], -initiative_rating(play.rules, f)))
+        rules, fighters = play.rules, play.state.standing()
+        counts = {fighter.name: initiative(play, fighter) for fighter in fighters}
+        first = {f.name: bool(gifts.parts(rules, f, "acts_first")) for f in fighters}
+        fighters.sort(key=lambda f: (-first[f.name], -counts[f.name], -initiative_rating(rules, f)))
         order = tuple(fighter.name for fighter in fighters)
         schedule.announce_order(play, "order", "Initiative", {name: counts[name] for name in order})
         schedule.set_rounds(play, [Round("Everyman", order)])
         play.push(Declare())
+
+
+def initiative(play: Play, fighter: Fighter) -> int:
+    fixed = fighter.sheet.traits.get("initiative")
+    return dice_game(play.state).roll_initiative(play, fighter) if fixed is None else fixed
 
 
 def initiative_rating(rules: Rules, fighter: Fighter) -> int:
@@ -71,7 +76,7 @@ class Declare(Step):
 
     def run(self, play: Play) -> None:
         everyman = play.state.schedule.rounds[0]
-        bought = {name: _bought(play[name]).amount for name in everyman.order}
+        bought = {n: _bought(play[n]).amount for n in everyman.order if n in play.state.fighters}
         for name in filter(bought.get, bought):
             _announce(play, play[name])
         extra = [
@@ -127,6 +132,7 @@ class Buy(Action[Declare]):
     def options(self, state: State, fighter: Fighter, step: Declare) -> Iterable[Option]:
         rules, has = state.rules, fighter.pools.get(self.pool, 0)
         most = self.most(rules, fighter)
+        most = max(most, _MOST_WAIVED) if most and state.waiving else most
         for actions in range(most + 1 if most else 0):
             price = self.price(rules, actions) if actions else 0
             short = f"{fighter.name} has only {has} {self.pool.title()}." if price > has else ""
@@ -155,7 +161,8 @@ class BuyWithRage(Buy):
 
     def comfortable(self, rules: Rules, fighter: Fighter) -> int:
         """The most actions that carry no penalty."""
-        return min(body.trait(rules, fighter, "dexterity"), body.trait(rules, fighter, "wits"))
+        limits = ("dexterity",) if fighter.has("frenzied") else ("dexterity", "wits")
+        return min(body.trait(rules, fighter, name) for name in limits)
 
     def warning(self, rules: Rules, fighter: Fighter, actions: int) -> str:
         too_fast = actions > self.comfortable(rules, fighter)
@@ -175,7 +182,7 @@ class BuyWithCelerity(Buy):
 
 
 RAGE, CELERITY = BuyWithRage(), BuyWithCelerity()
-DECLARATIONS: tuple[Action[Any], ...] = (RAGE, CELERITY, Begin())
+DECLARATIONS: tuple[Action[Any], ...] = (RAGE, CELERITY, Begin(), Use())
 
 
 @dataclass(frozen=True)
@@ -187,7 +194,8 @@ class NextTurn(Step):
         fighter = schedule.next_turn(play)
         if fighter is None:
             burn_those_in_fire(play)
+            count_breath(play)
+            dice_game(play.state).end_cycle(play)
             play.push(NewCycle())
-            return
-        owed = fighter.tally("owes attack", str(play.state.schedule.round))
-        play.push(Turn(fighter.name, fighter.form, attack_spent="defended" if owed else ""), self)
+        else:
+            play.push(fresh_turn(play, fighter), self)

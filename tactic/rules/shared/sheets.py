@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from tactic.core.errors import BadInput, suggest
 from tactic.core.rulebook import Rules
 from tactic.core.ruleset import Entry
+from tactic.core.state import Fighter
 from tactic.core.words import as_key, spoken
 
 POOLS = ("rage", "willpower", "blood", "chi")
@@ -45,6 +46,22 @@ def pools_of(entry: Entry, traits: Mapping[str, int], names: Iterable[str]) -> d
     """Rage may stand above its rating, so no pool is held to it."""
     pools = {name: entry.numbers.get(f"{name}_now", traits[name]) for name in names}
     return {name: left for name, left in pools.items() if left or traits[name]}
+
+
+def entry_for(
+    fighter: Fighter,
+    pools: Iterable[str],
+    words: Mapping[str, str],
+    lists: Mapping[str, tuple[str, ...]],
+) -> Entry:
+    """Wounds and pools come first, as what most often changes."""
+    numbers = {type: fighter.wounds.get(type, 0) for type in reversed(DAMAGE_TYPES)}
+    numbers |= {f"{pool}_now": fighter.pools.get(pool, 0) for pool in pools}
+    file = {key: value for key, value in fighter.sheet.details.items() if key == "file"}
+    numbers |= fighter.sheet.traits
+    return Entry(
+        fighter.name, fighter.side, fighter.at, fighter.hidden, numbers, {**words, **file}, lists
+    )
 
 
 def wounds_of(entry: Entry, boxes: int) -> dict[str, int]:

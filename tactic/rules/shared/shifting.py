@@ -46,6 +46,8 @@ class Shift(Action[Step]):
         rules = state.rules
         price = rules.number("shift.rage")
         no_rage = "" if fighter.pools.get("rage", 0) >= price else f"{fighter.name} has no Rage."
+        raging = f"{fighter.name} is in a frenzy." * fighter.has("frenzied")
+        no_rage = raging or no_rage
         already = f"{fighter.name} is already in {titled(fighter.form)}."
         for form in rules.rows("forms"):
             why_not = already if form == fighter.form else no_rage
@@ -62,7 +64,7 @@ class Shift(Action[Step]):
         for form in rules.rows("forms"):
             if form != fighter.form:
                 sure = form == body.breed_form(rules, fighter)
-                why_not = step.cannot_pay(fighter, "full")
+                why_not = raging or step.cannot_pay(fighter, "full")
                 odds = "no roll" if sure else f"{pool.summary}, a success for each form crossed"
                 yield self.option(
                     why_not or ("" if sure else pools.without_dice(fighter, pool)),
@@ -82,6 +84,7 @@ class Shift(Action[Step]):
             forms = play.rules.rows("forms")
             here, goal = forms.index(fighter.form), forms.index(form)
             successes = pools.roll(play, fighter, shift_pool(play.rules, fighter)).successes
+            fighter = play[fighter.name]
             form = forms[min(max(goal, here - successes), here + successes)]
         if form == fighter.form:
             play.tell("shift", fighter, f"{fighter.name} fails to shift.", form=form)

@@ -84,7 +84,7 @@ class Flee(TakesTheMove[S]):
     help = "Leave the fight from the edge of the map. Takes the move."
 
     def options(self, state: State, fighter: Fighter, step: S) -> Iterable[Option]:
-        if state.board.on_edge(fighter.at):
+        if state.board.on_edge(fighter.at) or state.waiving:
             yield self.option(self.cannot_pay(state, fighter, step), "leave the fight")
 
     def perform(self, play: Play, fighter: Fighter, step: S, command: Command) -> None:

@@ -1,52 +1,78 @@
 """A whole dice ruleset, but for the few points at which `w20` and `classic` differ."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from tactic.core.errors import BadInput, suggest
+from tactic.core import schedule
+from tactic.core.errors import Refused, suggest, unknown
+from tactic.core.prompts import Forecast
 from tactic.core.rulebook import Rules
 from tactic.core.ruleset import Entry, Panel, Pips, Reach
-from tactic.core.state import Effect, Fighter, Sheet, State
+from tactic.core.state import Fighter, Sheet, State
 from tactic.core.steps import Action, Play, Step
-from tactic.core.words import figure, spoken, titled
-from tactic.rules.shared import arms, body, exchange, health, movement, rounds, sheets
+from tactic.core.words import as_key, figure, spoken, titled
+from tactic.rules.shared import (
+    arms,
+    attacks,
+    body,
+    breath,
+    dice_sheets,
+    exchange,
+    feats,
+    frenzy,
+    gifts,
+    healing,
+    health,
+    maneuvers,
+    movement,
+    pools,
+    powers,
+    resolve,
+    rounds,
+)
+from tactic.rules.shared.blows import ranges
+from tactic.rules.shared.calls import CALLS
 from tactic.rules.shared.falling import Drop
 from tactic.rules.shared.games import DiceGame, Harm
-from tactic.rules.shared.healing import Regen
 from tactic.rules.shared.leaping import Leap, Leaps
+from tactic.rules.shared.odds import forecast
 from tactic.rules.shared.shifting import Shift
 from tactic.rules.shared.surroundings import Say
+from tactic.rules.shared.targeting import within_reach
 from tactic.rules.shared.turn import End, Turn
-from tactic.rules.shared.weapons import body_weapons, held_weapon, shots_left
+from tactic.rules.shared.weapons import OBJECT, means_of, off_hand, shots_left
 
-_MOVE, _RUN, _LEAP, _SHIFT, _SAY = movement.Move(), movement.Run(), Leap(), Shift(), Say()
-
-TURN_ACTIONS: tuple[Action[Any], ...] = (
-    exchange.Attack(),
-    _MOVE,
-    _RUN,
-    _LEAP,
-    _SHIFT,
-    movement.GetUp("stand", "prone", "t"),
-    movement.GetUp("climb", "hanging", "k"),
-    movement.AllFours(),
-    movement.Upright(),
-    movement.Sprint(),
-    movement.UseDoor(opening=True),
-    movement.UseDoor(opening=False),
-    Regen(),
-    arms.Reload(),
-    arms.Draw(),
-    arms.Stow(),
-    Drop(),
-    movement.Flee(),
-    _SAY,
-    End(),
+_ATTACK, _MOVE, _RUN, _LEAP = attacks.Attack(), movement.Move(), movement.Run(), Leap()
+_SHIFT, _IGNORE, _HEAL, _USE, _SAY = (
+    Shift(),
+    resolve.Ignore(),
+    healing.BloodHeal(),
+    powers.Use(),
+    Say(),
 )
-_STARTING = ("prone", "hamstrung", "on_all_fours")
-RULE_FILES = ("board", "sheets", "movement", "dice", "equipment")
-ACTIONS = (*TURN_ACTIONS, *rounds.DECLARATIONS, *exchange.DEFENCES.values(), exchange.TAKE)
+
+# In the order of the menu. Most appear only for a fighter who has a use for them.
+TURN_ACTIONS: tuple[Action[Any], ...] = (
+    *(_ATTACK, _MOVE, _RUN, _LEAP, _SHIFT, End(), attacks.Full(), resolve.Willpower()),
+    *(movement.GetUp("stand", "prone", "t"), movement.GetUp("climb", "hanging", "k")),
+    *(maneuvers.Escape(), _IGNORE, frenzy.Calm(), maneuvers.Sense(), _HEAL, healing.Regen()),
+    *(movement.AllFours(), movement.Upright(), movement.Sprint()),
+    *(movement.UseDoor(opening=True), movement.UseDoor(opening=False), arms.Reload()),
+    *(_USE, powers.Cast(), attacks.Rake(), maneuvers.Evade()),
+    *(maneuvers.Release(), arms.Draw(), arms.Stow(), feats.BREAK, feats.LIFT, feats.Carry()),
+    *(feats.Lower(), breath.Dive(), breath.Surface(), Drop(), movement.Flee(), resolve.Yield()),
+    _SAY,
+)
+RULE_FILES = ("board", "sheets", "movement", "dice", "equipment", "powers")
+ACTIONS = (
+    *attacks.PLANNING[1:],
+    *TURN_ACTIONS,
+    *rounds.DECLARATIONS,
+    *exchange.DEFENCES.values(),
+    exchange.TAKE,
+    *frenzy.LAST_STAND,
+)
 
 
 class Tabletop(DiceGame):
@@ -58,52 +84,41 @@ class Tabletop(DiceGame):
         "difficulty or over, and each 1 cancels a success. Defending costs one of your attacks, "
         "and then lasts the cycle."
     )
-    steps = (rounds.NewCycle, rounds.Declare, rounds.NextTurn, Turn, exchange.Defend)
+    steps = (
+        *(rounds.NewCycle, rounds.Declare, rounds.NextTurn, Turn),
+        *(attacks.FullAttack, exchange.Strike, exchange.Defend, frenzy.Falling),
+    )
     turn_actions = TURN_ACTIONS
     actions: ClassVar[tuple[Action[Any], ...]] = ACTIONS
-    interrupts = (_SHIFT, _SAY)
-
-    def first_step(self) -> Step:
-        return rounds.NewCycle()
-
-    def suffer(self, play: Play, fighter: Fighter, harm: Harm, *, of_action: bool = True) -> None:
-        exchange.inflict(play, fighter, fighter, harm, of_action=of_action)
+    interrupts = (_SHIFT, _IGNORE, _HEAL, _USE, _SAY)
+    rulings = (*CALLS, frenzy.CALL_FOR_FRENZY)
+    conditions = dice_sheets.CONDITIONS
 
     def enlist(self, rules: Rules, entry: Entry) -> Fighter:
-        kind = sheets.kind_of(rules, entry)
-        breed = sheets.choose("breed", entry.words.get("breed", "homid"), rules.rows("breeds"))
-        details = {"kind": kind, "breed": breed}
-        form = entry.words.get("form", rules.word(f"breeds.{breed}.form"))
-        form = sheets.choose("form", form, rules.rows("forms"))
-        if kind != "garou" and (breed, form) != ("homid", "homid"):
-            key = "form" if breed == "homid" else "breed"
-            raise BadInput(f'{key}: Only Garou have one. Add kind = "garou".')
-        if armor := entry.words.get("armor"):
-            details["armor"] = sheets.choose("armor", armor, rules.rows("armor"))
-        traits = sheets.traits_of(rules, entry, kind)
-        if "initiative" in entry.numbers:
-            traits["initiative"] = entry.numbers["initiative"]
-        gear = sheets.choose_all("weapons", entry.lists.get("weapons", ()), rules.rows("weapons"))
-        gear = tuple(key for key in gear if key not in body_weapons(rules))
-        knows = sheets.choose_all("powers", entry.lists.get("powers", ()), rules.rows("powers"))
-        knows += sheets.choose_all("maneuvers", entry.lists.get("maneuvers", ()), ())
-        conditions = sheets.choose_all("conditions", entry.lists.get("conditions", ()), _STARTING)
-        fighter = Fighter(
-            entry.name,
-            entry.side,
-            entry.at,
-            Sheet(traits, details, knows),
-            form=form,
-            held=gear[0] if gear else "",
-            gear=gear,
-            pools=sheets.pools_of(entry, traits, ("rage", "blood", "willpower")),
-            wounds=sheets.wounds_of(entry, traits["health"]),
-            conditions=tuple(Effect(spoken(name)) for name in conditions),
-            hidden=entry.hidden,
+        return dice_sheets.enlist(rules, entry)
+
+    def entry_of(self, rules: Rules, fighter: Fighter) -> Entry:
+        return dice_sheets.entry_of(rules, fighter)
+
+    def choices_for(self, rules: Rules, key: str) -> Sequence[str]:
+        return dice_sheets.choices_for(rules, key)
+
+    def outward_sheet(self, rules: Rules, fighter: Fighter) -> Sheet:
+        return dice_sheets.outward_sheet(rules, fighter)
+
+    def outward_gear(self, rules: Rules, fighter: Fighter) -> tuple[str, ...]:
+        return dice_sheets.outward_gear(rules, fighter)
+
+    def amended(self, rules: Rules, fighter: Fighter, entry: Entry, key: str) -> Fighter:
+        if key == "weapons":
+            entry = replace(entry, words={**entry.words, "off_hand": ""})
+        new = super().amended(rules, fighter, entry, key)
+        if key not in ("weapons", "off_hand"):
+            return new
+        armed = self.enlist(rules, entry)
+        return replace(
+            new, gear=armed.gear, notes=(*new.forgetting("off hand").notes, *armed.notes)
         )
-        if fighter.has(movement.FOURS):
-            fighter = replace(fighter, held="")
-        return fighter if health.left(fighter) else replace(fighter, out="incapacitated")
 
     def problems(self, rules: Rules) -> Sequence[str]:
         names = rules.words("health.names")
@@ -116,28 +131,95 @@ class Tabletop(DiceGame):
             found.append(f"health.penalties: Give one for each of the {len(names)} health.names.")
         if rules.number("dice.least_difficulty") > rules.number("dice.most_difficulty"):
             found.append("dice.least_difficulty: It cannot be above dice.most_difficulty.")
-        return found
+        weapons = ("held", *rules.rows("weapons"))
+        return found + [
+            f'maneuvers.{key}.with: There is no weapon "{base}".{suggest(base, weapons)}'
+            for key in rules.rows("maneuvers")
+            if as_key(base := rules.word(f"maneuvers.{key}.with", "held")) not in weapons
+        ]
 
-    def outward_sheet(self, rules: Rules, fighter: Fighter) -> Sheet:
-        details = fighter.sheet.details
-        traits = sheets.usual_traits(rules, details["kind"])
-        traits["health"] = fighter.sheet.traits["health"]
-        seen = {key: details[key] for key in ("kind", "armor") if key in details}
-        return Sheet(traits, {**seen, "breed": "homid"})
+    def first_step(self) -> Step:
+        return rounds.NewCycle()
+
+    def spare_turn(self, state: State, fighter: Fighter) -> Step:
+        return Turn(fighter.name, fighter.form)
+
+    def join(self, play: Play, fighter: Fighter) -> None:
+        schedule.reseat(play, fighter.name, rounds.initiative(play, fighter), joining=True)
+
+    def between_actions(self, play: Play) -> None:
+        feats.keep_loads(play)
+        maneuvers.keep_holds(play)
+        for fighter in play.state.standing():
+            if fighter.has("diving") and not breath.in_deep_water(play.state, fighter):
+                play.put(fighter.losing("diving"))
+        frenzy.ask_the_falling(play)
+
+    def suffer(self, play: Play, fighter: Fighter, harm: Harm, *, of_action: bool = True) -> None:
+        exchange.inflict(play, fighter.name, fighter.name, harm, of_action=of_action)
+
+    def called_pool(
+        self,
+        state: State,
+        fighter: Fighter,
+        traits: tuple[str, ...],
+        extra: list[pools.Part],
+        difficulty: int,
+    ) -> pools.Pool:
+        called = [("called", difficulty)]
+        if traits:
+            return body.trait_pool(state.rules, fighter, "check", traits, called, extra=extra)
+        return pools.adjusted(fighter, pools.action_pool(state.rules, "check", extra, called))
+
+    def compelled_attack(self, state: State, fighter: Fighter, turn: Any) -> tuple[str, str] | None:
+        for option in _ATTACK.options(state, fighter, turn) if fighter.has("frenzied") else ():
+            strikes = _ATTACK.aim(state, fighter, turn, option.choice)
+            if not option.why_not and (cells := strikes.targets()):
+                return option.choice, strikes.victim(cells[0]).name
+        return None
+
+    def forecast(
+        self, state: State, attacker: Fighter, target: Fighter, means: str, defence: str
+    ) -> Forecast:
+        """Any weapon is taken to be in hand, and the defence to be paid for."""
+        rules, key = state.rules, as_key(means) or arms.weapons_of(state, attacker)[0].key
+        known = (*rules.rows("weapons"), *rules.rows("maneuvers"), OBJECT)
+        if key not in known or key == "evasion":
+            raise unknown("weapon", means, (spoken(k) for k in known if k != "evasion"))
+        if key in rules.rows("weapons") and key != off_hand(attacker):
+            attacker = replace(attacker, held=key)
+        weapon = means_of(state, attacker, key)
+        if why_not := arms.unusable(state, attacker, weapon):
+            raise Refused(why_not)
+        if defence and defence not in self.defences:
+            raise Refused(
+                f'The {self.name} rules have no "{defence}".{suggest(defence, self.defences)}'
+            )
+        strikes = attacks.Strikes(state, attacker, weapon)
+        if weapon.effect != "rake":
+            strikes.check(target)
+        blow = strikes.blows(target)[0]
+        pools.need_dice(attacker, blow.attack())
+        return forecast(blow, blow.defence(defence) if defence else None)
 
     def panel(self, state: State, fighter: Fighter, own: bool) -> Panel:
         rules, details = state.rules, fighter.sheet.details
-        garou = body.is_garou(fighter)
-        kind = f"{titled(fighter.form)} Garou" if garou else titled(details["kind"])
+        kind = (
+            f"{titled(fighter.form)} Garou" if body.is_garou(fighter) else titled(details["kind"])
+        )
         pips = tuple(Pips(titled(p), n, fighter.sheet.traits[p]) for p, n in fighter.pools.items())
         lines = []
         turn = state.stack[-1] if state.stack else None
         if own and isinstance(turn, Turn) and turn.who == fighter.name:
             left = figure(movement.steps_left(rules, fighter, turn, running=turn.running))
             lines.append(f"Steps {left}, attack {'spent' if turn.attack_spent else 'ready'}")
-        if weapon := held_weapon(rules, fighter):
-            shots = f" ({shots_left(fighter, weapon)})" if own and weapon.clip else ""
-            lines.append(weapon.name.capitalize() + shots)
+        if load := feats.burden(state, fighter):
+            lines.append(f"Carrying {load}")
+        hands = [means_of(state, fighter, key) for key in (fighter.held, off_hand(fighter)) if key]
+        lines += (
+            w.name.capitalize() + f" ({shots_left(fighter, w)})" * bool(own and w.clip)
+            for w in hands
+        )
         if "armor" in details:
             lines.append(spoken(details["armor"]).capitalize())
         if own:
@@ -145,9 +227,15 @@ class Tabletop(DiceGame):
             lines.append(
                 " ".join(f"{t[:3].title()} {body.trait(rules, fighter, t)}" for t in physical)
             )
-            lines += (f"Knows {titled(key)}" for key in fighter.sheet.knows)
+        if stowed := [spoken(key) for key in fighter.gear if key not in [w.key for w in hands]]:
+            lines.append(f"Also has {', '.join(stowed)}")
+        if fighter.sheet.knows:
+            lines.append(
+                f"Knows {', '.join(gifts.name_of(rules, key) for key in fighter.sheet.knows)}"
+            )
         badge = fighter.form[0].upper() if fighter.form != "homid" else ""
-        badge = "!" if any(map(fighter.has, ("stunned", "prone", "hanging"))) else badge
+        trouble = ("stunned", "prone", "hanging", "held", "immobilized", "blinded", "frenzied")
+        badge = "!" if any(map(fighter.has, trouble)) else badge
         return Panel(kind, health.track(rules, fighter), pips, tuple(lines), badge)
 
     def reach(self, state: State, fighter: Fighter) -> Reach:
@@ -162,3 +250,19 @@ class Tabletop(DiceGame):
         jumps = Leaps(state, fighter).jumps if able(_LEAP) else {}
         leap = {cell: jump.chance("lands") for cell, jump in jumps.items()}
         return Reach(movement.steps(state.rules, fighter, turn), move, run, leap)
+
+    def threats(self, state: State, fighter: Fighter) -> Mapping[int, str]:
+        """Blows after a move or a leap, and shots from where the fighter stands."""
+        if body.unable(fighter):
+            return {}
+        usable = [
+            w for w in arms.weapons_of(state, fighter) if not arms.unusable(state, fighter, w)
+        ]
+        arm, shot = (
+            max((ranges(state, fighter, w)[1] for w in usable if w.close == close), default=0)
+            for close in (True, False)
+        )
+        reach = self.reach(state, fighter)
+        blows = within_reach(state.board, {fighter.at, *reach.move, *reach.leap}, arm, close=True)
+        shots = within_reach(state.board, [fighter.at], shot, close=False)
+        return dict.fromkeys(shots, "far") | dict.fromkeys(blows, "reach")

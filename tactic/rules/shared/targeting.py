@@ -1,12 +1,12 @@
 """Who can be reached or shot from where, in every ruleset."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from tactic.core.board import Board
 from tactic.core.errors import Refused
-from tactic.core.prompts import Aim, Light, Preview
+from tactic.core.prompts import Aim, Forecast, Light, Preview
 from tactic.core.sight import in_sight
 from tactic.core.state import Fighter, State
 from tactic.core.words import count
@@ -27,6 +27,16 @@ def out_of_reach(board: Board, start: int, cell: int, yards: int, *, close: bool
     return "" if in_sight(board, start, cell) else "is out of sight"
 
 
+def within_reach(board: Board, starts: Iterable[int], yards: int, *, close: bool) -> set[int]:
+    """Every cell that could be attacked from one of these."""
+    found: set[int] = set()
+    for start in starts:
+        cells = set(board.grid.within(start, min(yards, _FURTHEST_LIGHT))) - found
+        open = filter(board.walkable, cells)
+        found.update(c for c in open if not out_of_reach(board, start, c, yards, close=close))
+    return found
+
+
 class Targets(Aim):
     """Whoever is within `yards`. Past `near` yards, cells are lit as far."""
 
@@ -40,14 +50,23 @@ class Targets(Aim):
     def describe(self, target: Fighter) -> str:
         """The preview's text. May raise Refused."""
 
+    def forecast(self, target: Fighter) -> Forecast | None:
+        return None
+
+    def candidates(self) -> Iterable[Fighter]:
+        """Enemies still in the fight. Anyone else may be attacked by name."""
+        return self.state.enemies_of(self.fighter)
+
     def check(self, target: Fighter) -> None:
         board, start = self.state.board, self.fighter.at
+        if self.state.waiving:
+            return
         if why := out_of_reach(board, start, target.at, self.yards, close=self.close):
             raise Refused(f"{target.name} {why}.")
 
     def victim(self, cell: int) -> Fighter:
         if cell == self.fighter.at:
-            raise Refused(f"{self.fighter.name} needs somebody else to attack.")
+            raise Refused(f"{self.fighter.name} needs somebody else for that.")
         for other in self.state.others_seen_by(self.fighter):
             if other.at == cell:
                 self.check(other)
@@ -56,21 +75,16 @@ class Targets(Aim):
 
     def lights(self) -> Mapping[int, Light]:
         board, start = self.state.board, self.fighter.at
-        cells = [*board.grid.within(start, min(self.yards, _FURTHEST_LIGHT)), *self.targets()]
-        return {
-            cell: Light(self._tone(board.grid.distance(start, cell)))
-            for cell in cells
-            if board.walkable(cell)
-            and not out_of_reach(board, start, cell, self.yards, close=self.close)
-        }
+        cells = within_reach(board, [start], self.yards, close=self.close).union(self.targets())
+        return {cell: Light(self._tone(board.grid.distance(start, cell))) for cell in cells}
 
     def _tone(self, distance: int) -> str:
         return "reach" if self.close else "range" if distance <= self.near else "far"
 
     def targets(self) -> list[int]:
-        """Enemies still in the fight, nearest first. Anyone else may be attacked by name."""
+        """Nearest first."""
         grid, found = self.state.board.grid, []
-        for enemy in self.state.enemies_of(self.fighter):
+        for enemy in self.candidates():
             with suppress(Refused):
                 self.check(enemy)
                 found.append(enemy.at)
@@ -78,4 +92,4 @@ class Targets(Aim):
 
     def preview(self, cell: int) -> Preview:
         target = self.victim(cell)
-        return Preview(target.name, self.describe(target))
+        return Preview(target.name, self.describe(target), forecast=self.forecast(target))

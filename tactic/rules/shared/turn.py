@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from tactic.core.prompts import Command, Option
+from tactic.core.prompts import Aim, Command, Option
 from tactic.core.state import Fighter, State
 from tactic.core.steps import Action, Play, Question, Step
 from tactic.rules.shared import body
 from tactic.rules.shared.games import dice_game
+
+_NOT_IN_FRENZY = ("flee", "yield", "regen", "evade", "use", "cast", "carry", "reload")
 
 Price = Literal["move", "attack", "full"]
 
@@ -40,6 +42,10 @@ class Turn(Step):
         # A turn that was taken from the fighter need not be ended by hand.
         taken = self.cut_short or fighter.out or fighter.has("stunned")
         text = f"It is {self.who}'s turn."
+        if attack := dice_game(state).compelled_attack(state, fighter, self):
+            return Question(
+                "turn", text, "attack", *attack, tip=f"{self.who} is in a frenzy, and must attack."
+            )
         return Question("choice" if taken else "turn", text, "end", tip=self._tip(fighter))
 
     def _tip(self, fighter: Fighter) -> str:
@@ -52,7 +58,10 @@ class Turn(Step):
         return ""
 
     def actions(self, state: State) -> Sequence[Action[Any]]:
-        return dice_game(state).turn_actions
+        actions = dice_game(state).turn_actions
+        if not state.fighters[self.who].has("frenzied"):
+            return actions
+        return [_Unthinkable(a) if a.verb in _NOT_IN_FRENZY else a for a in actions]
 
     def cannot_pay(self, fighter: Fighter, price: Price) -> str:
         """Why an action at this price is out of the question; empty if it is not."""
@@ -77,6 +86,34 @@ class Turn(Step):
         )
 
 
+class _Unthinkable(Action[Turn]):
+    """An action as a frenzied fighter sees it."""
+
+    def __init__(self, action: Action[Turn]) -> None:
+        self.action, self.verb, self.help, self.takes = (
+            action,
+            action.verb,
+            action.help,
+            action.takes,
+        )
+
+    def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
+        why_not = f"{fighter.name} is in a frenzy, and must attack."
+        return (replace(o, why_not=why_not) for o in self.action.options(state, fighter, step))
+
+    def aim(self, state: State, fighter: Fighter, step: Turn, choice: str) -> Aim:
+        return self.action.aim(state, fighter, step, choice)
+
+    def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
+        self.action.perform(play, fighter, step, command)
+
+
+def fresh_turn(play: Play, fighter: Fighter) -> Turn:
+    play.put(fighter.losing("evading"))
+    owed = fighter.tally("owes attack", str(play.state.schedule.round))
+    return Turn(fighter.name, fighter.form, attack_spent="defended" if owed else "")
+
+
 def pay(play: Play, fighter: Fighter, turn: Turn, price: Price, reason: str) -> Fighter:
     """Spend part of the turn on anything but walking, which also loses a running start."""
     play.swap(turn.paid(price, reason))
@@ -88,7 +125,8 @@ class End(Action[Turn]):
     help = "End the turn. An unused attack half is kept, to pay for a defence."
 
     def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
-        return (self.option(),)
+        must = dice_game(state).compelled_attack(state, fighter, step)
+        return (self.option(f"{fighter.name} is in a frenzy, and must attack." * bool(must)),)
 
     def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
         if not step.walked:

@@ -1,5 +1,6 @@
 """Walking, in every ruleset: where steps can go, and what happens on the way."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -73,6 +74,9 @@ class Walk(Aim):
     def path(self, cell: int) -> list[int]:
         if cell not in self.costs:
             refuse_to_stand(self.state, self.fighter, cell)
+            if self.state.waiving:
+                board, here = self.state.board, self.fighter.at
+                return trace(board, self._further, here, cell) if cell in self._further else [cell]
             raise Refused(self._out_of_reach(cell))
         if cell not in self._flood:
             return [cell]
@@ -80,7 +84,7 @@ class Walk(Aim):
 
     def preview(self, cell: int) -> Preview:
         board, path = self.state.board, self.path(cell)
-        name, cost = board.grid.name(cell), self.costs[cell]
+        name, cost = board.grid.name(cell), self.costs.get(cell, math.inf)
         price = f"{figure(cost)} of {count(self.budget, 'step')}"
         text = f"{'Run' if self.running else 'Move'} to {name}: "
         text += price if cost <= self.budget + SLACK else "the whole move"
@@ -139,15 +143,15 @@ def burn(play: Play, fighter: Fighter, cells: int, *, of_action: bool = True) ->
 def burn_those_in_fire(play: Play) -> None:
     for fighter in play.state.standing():
         if play.state.board.terrain(fighter.at).kind == "fire":
-            burn(play, fighter, 1, of_action=False)
+            burn(play, play[fighter.name], 1, of_action=False)
 
 
-def nearest_free_cell(state: State, fighter: Fighter, cell: int) -> int:
+def nearest_free_cell(state: State, fighter: Fighter, cell: int, spread: int = 0) -> int:
     """Where to put someone who comes down at `cell`: no higher, and not beyond a wall."""
     board, grid, start = state.board, state.board.grid, fighter.at
     taken = {f.at for f in state.fighters.values() if not f.gone and f.name != fighter.name}
     around = sorted(
-        [cell, *grid.within(cell, grid.distance(cell, start))],
+        [cell, *grid.within(cell, spread or grid.distance(cell, start))],
         key=lambda c: (
             grid.distance(c, cell),
             abs(board.height(c) - board.height(cell)),

@@ -1,10 +1,12 @@
 """Weapons, as read from the rules, and which of them a fighter has."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tactic.core.rulebook import Rules, per_rules
-from tactic.core.state import Fighter
-from tactic.core.words import spoken
+from tactic.core.state import Fighter, State
+from tactic.core.words import as_key, spoken
+
+OBJECT = "object"
 
 _ABILITIES = {
     "hand": "brawl",
@@ -20,7 +22,10 @@ _ABILITIES = {
 
 @dataclass(frozen=True)
 class Weapon:
+    """A means of attack. For a maneuver, `base` is the weapon that it is done with."""
+
     key: str
+    base: str
     kind: str
     difficulty: int
     damage: int
@@ -33,10 +38,23 @@ class Weapon:
     least_strength: int
     silver: bool
     adds_strength: bool
+    rate: int = 0
+    thing: str = ""
+    attribute: str = "dexterity"
+    harder: int = 0
+    dice: int = 0
+    shots: int = 1
+    empties: float = 0
+    harmless: bool = False
+    effect: str = ""
 
     @property
     def name(self) -> str:
-        return spoken(self.key)
+        return self.thing or spoken(self.key)
+
+    @property
+    def base_name(self) -> str:
+        return self.thing or spoken(self.base)
 
     @property
     def ability(self) -> str:
@@ -57,6 +75,8 @@ def weapon_named(rules: Rules, key: str, form: str) -> Weapon:
     kind = rules.word(row + "kind")
     return Weapon(
         key=key,
+        base=key,
+        rate=rules.number(row + "rate", 0),
         kind=kind,
         difficulty=rules.number(row + "difficulty", 0),
         damage=rules.number(f"{row}damage_in.{form}", rules.number(row + "damage")),
@@ -74,6 +94,53 @@ def weapon_named(rules: Rules, key: str, form: str) -> Weapon:
 
 
 @per_rules
+def _maneuver(rules: Rules, key: str, held: str, form: str) -> Weapon:
+    row = f"maneuvers.{key}."
+    base = rules.word(row + "with", "punch")
+    base = held if base == "held" else as_key(base)
+    weapon = weapon_named(rules, base if base in rules.rows("weapons") else "punch", form)
+    return replace(
+        weapon,
+        key=key,
+        attribute=rules.word(row + "attribute", weapon.attribute),
+        difficulty=rules.number(row + "difficulty", weapon.difficulty),
+        type=rules.word(row + "type", weapon.type),
+        harder=rules.number(row + "harder", 0),
+        dice=rules.number(row + "dice", 0),
+        shots=rules.number(row + "shots", 1),
+        empties=rules.number(row + "empties", 0),
+        harmless=rules.flag(row + "harmless"),
+        effect=rules.word(row + "effect", ""),
+    )
+
+
+def means_of(state: State, fighter: Fighter, key: str) -> Weapon:
+    """A weapon, a maneuver, or the object that the fighter has lifted."""
+    rules = state.rules
+    if key in rules.rows("maneuvers"):
+        return _maneuver(rules, key, fighter.held, fighter.form)
+    if key != OBJECT:
+        return weapon_named(rules, key, fighter.form)
+    lifted = fighter.condition("lifting")
+    thing = state.board.legend[lifted.about if lifted and lifted.about else "o"]
+    return replace(
+        weapon_named(rules, "stone", fighter.form),
+        key=OBJECT,
+        base=OBJECT,
+        thing=thing.name,
+        difficulty=rules.number("feats.throw_difficulty"),
+        damage=thing.throws,
+        least_strength=thing.throws,
+        adds_strength=False,
+    )
+
+
+def off_hand(fighter: Fighter) -> str:
+    note = fighter.note("off hand")
+    return note.about if note else ""
+
+
+@per_rules
 def body_weapons(rules: Rules) -> tuple[str, ...]:
     """Teeth and claws come first, as the usual choice of whoever has them."""
     weapons = [weapon_named(rules, key, "") for key in rules.rows("weapons")]
@@ -86,4 +153,4 @@ def held_weapon(rules: Rules, fighter: Fighter) -> Weapon | None:
 
 
 def shots_left(fighter: Fighter, weapon: Weapon) -> int:
-    return weapon.clip + weapon.chamber - fighter.tally("fired", weapon.key)
+    return weapon.clip + weapon.chamber - fighter.tally("fired", weapon.base)

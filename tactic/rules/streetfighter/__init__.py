@@ -1,16 +1,23 @@
 """Street Fighter: combat cards, played in secret and resolved fastest first."""
 
-from tactic.core.errors import BadInput
+from collections.abc import Mapping, Sequence
+
+from tactic.core.errors import BadInput, Refused
+from tactic.core.prompts import Forecast
 from tactic.core.rulebook import Rules
 from tactic.core.ruleset import Entry, Panel, Pips, Reach, Track
-from tactic.core.state import Fighter, Sheet, State
+from tactic.core.state import Effect, Fighter, Sheet, State
 from tactic.core.steps import Play, Step
 from tactic.core.words import titled
 from tactic.rules.shared import health, pools, sheets
+from tactic.rules.shared.calls import CALLS
 from tactic.rules.shared.games import BoardGame, Harm
 from tactic.rules.shared.surroundings import Say
+from tactic.rules.shared.targeting import within_reach
 from tactic.rules.shared.walking import Walk
 from tactic.rules.streetfighter import cards, round, turn
+
+_USUAL_CARD = "strong"
 
 
 class StreetFighter(BoardGame):
@@ -26,6 +33,8 @@ class StreetFighter(BoardGame):
     steps = (round.NewRound, round.Pick, round.NextCard, turn.CardTurn)
     actions = (*round.PICK_ACTIONS, *turn.TURN_ACTIONS)
     interrupts = (Say(),)
+    rulings = CALLS
+    conditions = ("blocking",)
 
     def first_step(self) -> Step:
         return round.NewRound()
@@ -49,17 +58,59 @@ class StreetFighter(BoardGame):
             entry.name,
             entry.side,
             entry.at,
-            Sheet(traits),
+            Sheet(traits, {key: word for key, word in entry.words.items() if key == "file"}),
             pools=sheets.pools_of(entry, traits, ("willpower", "chi")),
             wounds=wounds,
             out="knocked out" if sum(wounds.values()) == traits["health"] else "",
             hidden=entry.hidden,
         )
 
+    def entry_of(self, rules: Rules, fighter: Fighter) -> Entry:
+        return sheets.entry_for(fighter, ("willpower", "chi"), {}, {})
+
+    def choices_for(self, rules: Rules, key: str) -> Sequence[str]:
+        return ()
+
     def outward_sheet(self, rules: Rules, fighter: Fighter) -> Sheet:
-        return Sheet(
-            {**sheets.usual_traits(rules, "mortal"), "health": fighter.sheet.traits["health"]}
-        )
+        traits = {**sheets.usual_traits(rules, "mortal"), "health": fighter.sheet.traits["health"]}
+        return Sheet(traits, {"guessed": "yes"})
+
+    def join(self, play: Play, fighter: Fighter) -> None:
+        """They pick a card with everyone else, in the next round."""
+
+    def spare_turn(self, state: State, fighter: Fighter) -> Step:
+        card = cards.played(state.rules, fighter)
+        return turn.CardTurn(fighter.name, card.key if card and card.damage else _USUAL_CARD)
+
+    def called_pool(
+        self,
+        state: State,
+        fighter: Fighter,
+        traits: tuple[str, ...],
+        extra: list[pools.Part],
+        difficulty: int,
+    ) -> pools.Pool:
+        parts = (*((titled(name), fighter.sheet.traits[name]) for name in traits), *extra)
+        pool = pools.Pool("check", pools.dice_of(parts), difficulty, parts, botch="more ones")
+        return pools.adjusted(fighter, pool)
+
+    def forecast(
+        self, state: State, attacker: Fighter, target: Fighter, means: str, defence: str
+    ) -> Forecast:
+        key = sheets.choose("--with", means or _USUAL_CARD, state.rules.rows("cards"), "card")
+        card = cards.card_for(state.rules, attacker, key)
+        if not card.damage:
+            raise Refused(f"{card.name} is no attack.")
+        if defence not in ("", "block"):
+            raise Refused(f'The {self.name} rules have no "{defence}". There is "block".')
+        strikes = turn.Strikes(state, attacker, card)
+        strikes.check(target)
+        return strikes.forecast(target.gaining(Effect("blocking")) if defence else target)
+
+    def threats(self, state: State, fighter: Fighter) -> Mapping[int, str]:
+        starts = {fighter.at, *self.reach(state, fighter).move}
+        yards = state.rules.number("damage.reach")
+        return dict.fromkeys(within_reach(state.board, starts, yards, close=True), "reach")
 
     def panel(self, state: State, fighter: Fighter, own: bool) -> Panel:
         track = Track("Health", health.boxes(fighter), f"{health.left(fighter)} left")

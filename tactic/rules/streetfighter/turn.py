@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tactic.core.engine import target_cell
-from tactic.core.prompts import Command, Option
+from tactic.core.prompts import Command, Forecast, Option
 from tactic.core.state import Effect, Fighter, State
 from tactic.core.steps import Action, Play, Question, Step
-from tactic.core.words import count, percent, titled
+from tactic.core.words import count, titled
 from tactic.rules.shared import health, pools, surroundings
 from tactic.rules.shared.targeting import Targets
 from tactic.rules.shared.walking import Walk, walk
@@ -50,7 +50,7 @@ class CardTurn(Step):
 
 
 class Move(Action[CardTurn]):
-    verb, key, takes, quick = "move", "m", "cell", True
+    verb, key, takes, quick, travels = "move", "m", "cell", True, True
     help = "Walk up to the card's Move, before attacking."
 
     def options(self, state: State, fighter: Fighter, step: CardTurn) -> Iterable[Option]:
@@ -73,13 +73,22 @@ class Strikes(Targets):
 
     def pool(self, target: Fighter) -> pools.Pool:
         blocked = is_blocked(self.card, target)
-        return damage_pool(self.state.rules, self.card.damage, target, blocked=blocked)
+        pool = damage_pool(self.state.rules, self.card.damage, target, blocked=blocked)
+        return pools.adjusted(self.fighter, pool)
+
+    def forecast(self, target: Fighter) -> Forecast:
+        pool = self.pool(target)
+        damage = tuple(pools.spread(pool))
+        guess = [f"{target.name}'s sheet is unknown, and taken as ordinary"]
+        workings = (pool.line, *guess * ("guessed" in target.sheet.details))
+        return Forecast(
+            1 - damage[0], damage, "", sum(damage[max(health.left(target), 1) :]), None, workings
+        )
 
     def describe(self, target: Fighter) -> str:
         pool = self.pool(target)
-        hurts = percent(pools.at_least(pool, 1))
         blocked = ", into a Block" if is_blocked(self.card, target) else ""
-        return f"{self.card.name} at {target.name}{blocked}: {pool.summary}, {hurts} to hurt."
+        return f"{self.card.name} at {target.name}{blocked}: {pool.summary}."
 
 
 class Attack(Action[CardTurn]):
@@ -106,7 +115,7 @@ class Attack(Action[CardTurn]):
         roll = pools.roll(play, fighter, strikes.pool(target))
         if roll.botches:
             slower = roll.botches * play.rules.number("speed.per_botch")
-            play.put(fighter.counting("next speed", -slower))
+            play.put(play[fighter.name].counting("next speed", -slower))
             play.tell("condition", fighter, f"{fighter.name} is {slower} slower next round.")
         if blocked:
             faster = play.rules.number("speed.after_block")

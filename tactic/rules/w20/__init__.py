@@ -3,7 +3,7 @@
 from tactic.core.errors import Refused
 from tactic.core.state import Fighter, State
 from tactic.core.steps import Play
-from tactic.rules.shared import body, pools
+from tactic.rules.shared import body, health, pools
 from tactic.rules.shared.games import Harm, Soak
 from tactic.rules.shared.pools import Part
 from tactic.rules.shared.tabletop import RULE_FILES, Tabletop
@@ -49,6 +49,15 @@ class W20(Tabletop):
 
     def soak(self, state: State, target: Fighter, harm: Harm) -> Soak:
         return soaking.soak(state.rules, target, harm)
+
+    def end_cycle(self, play: Play) -> None:
+        rules, levels = play.rules, play.rules.number("regeneration.levels")
+        difficulty = [("regeneration", rules.number("regeneration.difficulty"))]
+        for fighter in play.state.standing():
+            if levels and health.healable(fighter) and body.regenerates(rules, fighter):
+                pool = body.trait_pool(rules, fighter, "regeneration", ("stamina",), difficulty)
+                if pool.dice and pools.roll(play, fighter, pool, of_action=False).successes:
+                    health.heal(play, play[fighter.name], levels, "regenerates")
 
     def stunning_blow(self, state: State, target: Fighter) -> int:
         return max(body.trait(state.rules, target, "stamina"), 1)

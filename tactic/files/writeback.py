@@ -1,0 +1,101 @@
+"""Writing wounds and pools back to sheets, for the next fight."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import tomlkit
+
+from tactic.core.errors import BadInput
+from tactic.core.ruleset import Entry
+from tactic.core.state import Fighter, State
+from tactic.core.words import as_key
+from tactic.files.rulefiles import catalogue
+from tactic.files.sheets import read_sheet
+from tactic.files.text import read_text
+from tactic.rules.shared.sheets import DAMAGE_TYPES
+
+
+def write_back(state: State, folder: Path | None = None) -> list[str]:
+    """Say what was done for each fighter.
+
+    A sheet file that one fighter alone uses is updated in place. Anyone else gets a new sheet in
+    `folder`, if there is one. Nothing is written until every sheet has been read.
+    """
+    users = Counter(fighter.sheet.details.get("file") for fighter in state.fighters.values())
+    texts: dict[Path, str] = {}
+    done = []
+    for fighter in state.fighters.values():
+        entry, own = state.ruleset.entry_of(state.rules, fighter), fighter.sheet.details.get("file")
+        if own and users[own] == 1 and Path(own).is_file():
+            path = Path(own)
+            texts[path] = _updated(path, entry)
+        elif folder:
+            path = _free_name(folder, fighter.name, texts)
+            texts[path] = _whole_sheet(fighter, entry)
+        else:
+            done.append(f"{fighter.name}: left out, having no sheet file of their own.")
+            continue
+        done.append(f"{fighter.name}: {path}" + f" ({fighter.out})" * bool(fighter.out))
+    for path, text in texts.items():
+        _replace(path, text)
+    return done
+
+
+def _worn(entry: Entry) -> dict[str, int]:
+    return {k: n for k, n in entry.numbers.items() if k in DAMAGE_TYPES or k.endswith("_now")}
+
+
+def _fresh(entry: Entry, key: str) -> int:
+    """What a wound or pool key is when a sheet leaves it out."""
+    return entry.numbers[key.removesuffix("_now")] if key.endswith("_now") else 0
+
+
+def _updated(path: Path, entry: Entry) -> str:
+    """Comments, order and the user's spelling of keys are kept."""
+    before = read_sheet(path)
+    try:
+        document = tomlkit.parse(read_text(path))
+    except ValueError as error:
+        raise BadInput(f"{path}: It cannot be rewritten: {error}.") from None
+    spelt = {as_key(key): key for key in document}
+    for key, value in _worn(entry).items():
+        if value != before.get(key, _fresh(entry, key)):
+            document[spelt.get(key, key)] = value
+    return tomlkit.dumps(document)
+
+
+def _whole_sheet(fighter: Fighter, entry: Entry) -> str:
+    usual, worn = catalogue("sheets").defaults.values, _worn(entry)
+    words = {k: w for k, w in entry.words.items() if w and k not in ("file", "form", "ammunition")}
+    numbers = {
+        key: value
+        for key, value in entry.numbers.items()
+        if value != (_fresh(entry, key) if key in worn else usual.get(f"traits.{key}"))
+    }
+    silver = {"silver_bullets": True} if entry.words.get("ammunition") else {}
+    lists = {key: list(value) for key, value in entry.lists.items() if value}
+    return tomlkit.dumps({"name": fighter.name, **words, **numbers, **silver, **lists})
+
+
+def _free_name(folder: Path, name: str, planned: dict[Path, str]) -> Path:
+    """A new sheet never replaces a file."""
+    stem = re.sub(r"\W+", "-", name.casefold()).strip("-")[:50] or "fighter"
+    path, number = folder / f"{stem}.toml", 1
+    while path.exists() or path in planned:
+        number += 1
+        path = folder / f"{stem}.{number}.toml"
+    return path
+
+
+def _replace(path: Path, text: str) -> None:
+    draft = path.with_name(f".{path.name}.new")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_text(text, "utf-8")
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInput(f"{path}: It cannot be written: {error.strerror}.") from None

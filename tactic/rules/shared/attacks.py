@@ -1,0 +1,299 @@
+"""Declaring an attack: one blow, a Full Attack of several, or a Leaping Rake."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tactic.core.engine import target_cell
+from tactic.core.errors import Refused
+from tactic.core.prompts import Command, Forecast, Option, Preview
+from tactic.core.state import Fighter, State
+from tactic.core.steps import Action, Play, Question, Step
+from tactic.core.words import as_key, count
+from tactic.rules.shared import arms, body, maneuvers, pools
+from tactic.rules.shared.blows import Blow, attack_dice, ranges
+from tactic.rules.shared.exchange import Strike
+from tactic.rules.shared.leaping import Jump, Leaps, grounded
+from tactic.rules.shared.odds import forecast
+from tactic.rules.shared.targeting import Targets, out_of_reach
+from tactic.rules.shared.turn import Turn, pay
+from tactic.rules.shared.walking import burn, nearest_free_cell
+from tactic.rules.shared.weapons import Weapon, means_of, shots_left
+
+
+def shares(dice: int, ways: int) -> list[int]:
+    """As even as can be, with the odd dice going to the first."""
+    return [dice // ways + (place < dice % ways) for place in range(ways)]
+
+
+class Strikes(Targets):
+    def __init__(self, state: State, fighter: Fighter, weapon: Weapon) -> None:
+        near, furthest = ranges(state, fighter, weapon)
+        super().__init__(state, fighter, furthest, close=weapon.close, near=near)
+        self.weapon = weapon
+
+    def check(self, target: Fighter) -> None:
+        super().check(target)
+        fangs = (
+            self.weapon.key == "bite" and body.is_vampire(self.fighter) and not self.state.waiving
+        )
+        if fangs and not (target.has("held") or target.has("immobilized") or target.out):
+            raise Refused(f"A vampire bites only someone who is held, and {target.name} is not.")
+
+    def blows(self, target: Fighter) -> list[Blow]:
+        """The blow at the target. A spray's dice are shared with all who are beside them."""
+        state, board = self.state, self.state.board
+        blow = Blow(state, self.fighter, target, self.weapon)
+        if self.weapon.effect != "spray":
+            return [blow]
+        caught = [target] + [
+            other
+            for other in state.others_seen_by(self.fighter)
+            if not other.out
+            and 0
+            < board.grid.distance(other.at, target.at)
+            <= state.rules.number("attack.spray_width")
+            and not out_of_reach(board, self.fighter.at, other.at, self.yards, close=False)
+        ]
+        split = zip(caught, shares(blow.attack().dice, len(caught)), strict=True)
+        return [replace(blow, target=other, share=dice) for other, dice in split if dice] or [blow]
+
+    def forecast(self, target: Fighter) -> Forecast:
+        return forecast(self.blows(target)[0])
+
+    def describe(self, target: Fighter) -> str:
+        blow, *others = self.blows(target)
+        dice = "no roll" if blow.unmissable else blow.attack().summary
+        ally = " (an ally!)" if target.side == self.fighter.side else ""
+        also = (
+            f"; also catches {', '.join(other.target.name for other in others)}" if others else ""
+        )
+        does = f"; {maneuvers.EFFECTS[self.weapon.effect]}" if self.weapon.effect else ""
+        return f"Attack {target.name}{ally} with {self.weapon.name}: {dice}{also or does}."
+
+
+def _weapon_options(
+    action: Action[Any], state: State, fighter: Fighter, spent: str
+) -> list[Option]:
+    options = []
+    for weapon in arms.weapons_of(state, fighter):
+        pool = attack_dice(state, fighter, weapon, [])
+        span = f"{'reach' if weapon.close else 'range'} {ranges(state, fighter, weapon)[0]}"
+        does = maneuvers.EFFECTS.get(weapon.effect, weapon.type)
+        note = f"{count(pool.dice, 'die', 'dice')}, {span}, {does}"
+        why_not = (
+            spent or arms.unusable(state, fighter, weapon) or pools.without_dice(fighter, pool)
+        )
+        choice, label = weapon.key.replace("_", " "), weapon.name.capitalize()
+        options.append(action.option(why_not, note, choice=choice, label=label))
+    return options
+
+
+class Attack(Action[Turn]):
+    verb, key, takes, usage, quick = "attack", "a", "fighter", "[with WEAPON]", True
+    help = "Attack with a weapon or a maneuver, by default what is in hand. Takes the attack half."
+
+    def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
+        return _weapon_options(self, state, fighter, step.cannot_pay(fighter, "attack"))
+
+    def unknown_choice(self, state: State, fighter: Fighter, choice: str) -> str:
+        if as_key(choice) not in state.rules.rows("maneuvers"):
+            return ""
+        weapon = means_of(state, fighter, as_key(choice))
+        other = {"rake": 'Use "rake CELL".', "evade": 'Use "evade".'}.get(weapon.effect, "")
+        return arms.unusable(state, fighter, weapon) or other
+
+    def aim(self, state: State, fighter: Fighter, step: Turn, choice: str) -> Strikes:
+        return Strikes(state, fighter, means_of(state, fighter, as_key(choice)))
+
+    def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
+        strikes = self.aim(play.state, fighter, step, command.choice)
+        target = strikes.victim(target_cell(play.state, fighter, command.target, "fighter"))
+        blows = strikes.blows(target)
+        pay(play, fighter, step, "attack", "attacked")
+        play.push(*(Strike(fighter.name, b.target.name, b.weapon.key, b.share) for b in blows))
+
+
+@dataclass(frozen=True)
+class FullAttack(Step):
+    """The attacks named so far, as target and weapon. The turn is paid for when they are made."""
+
+    NAME = "full attack"
+
+    who: str
+    blows: tuple[tuple[str, str], ...] = ()
+
+    def fighters(self) -> Sequence[str]:
+        return (self.who, *(target for target, _ in self.blows))
+
+    def waiting(self, state: State) -> Sequence[str]:
+        return (self.who,)
+
+    def question(self, state: State, fighter: Fighter) -> Question:
+        split = "+".join(map(str, self.split(state))) if self.blows else ""
+        tip = f"{count(len(self.blows), 'attack')} so far, at {split} dice." if split else ""
+        text = f"{self.who}'s Full Attack: name each attack, then strike."
+        return Question("turn", text, "strike" if self.blows else "cancel", tip=tip)
+
+    def actions(self, state: State) -> Sequence[Action[Any]]:
+        return PLANNING
+
+    def split(self, state: State) -> list[int]:
+        """The smallest pool, shared among the attacks."""
+        fighter = state.fighters[self.who]
+        weapons = (means_of(state, fighter, key) for _, key in self.blows)
+        smallest = min(attack_dice(state, fighter, weapon, []).dice for weapon in weapons)
+        return shares(smallest, len(self.blows))
+
+    def too_many(self, state: State, weapon: Weapon) -> str:
+        """Why there is no room for one more attack with this weapon."""
+        fighter = state.fighters[self.who]
+        more = replace(self, blows=(*self.blows, ("", weapon.key)))
+        same = [
+            w for _, key in more.blows if (w := means_of(state, fighter, key)).base == weapon.base
+        ]
+        if weapon.empties:
+            return "Emptying the clip is an attack by itself."
+        if weapon.rate and len(same) > weapon.rate:
+            return f"The {weapon.base_name} has a Rate of {weapon.rate}."
+        if weapon.clip and sum(w.shots for w in same) > shots_left(fighter, weapon):
+            return f"The {weapon.base_name} has no more shots."
+        if weapon.kind == "thrown" and len(same) > max(Counter(fighter.gear)[weapon.base], 1):
+            return f"{self.who} has no other {weapon.name}."
+        return "" if min(more.split(state)) else "There are not enough dice for another attack."
+
+
+class _Planned(Strikes):
+    def __init__(self, state: State, fighter: Fighter, weapon: Weapon, plan: FullAttack) -> None:
+        super().__init__(state, fighter, weapon)
+        self.share = replace(plan, blows=(*plan.blows, ("", weapon.key))).split(state)[-1]
+
+    def blows(self, target: Fighter) -> list[Blow]:
+        return [Blow(self.state, self.fighter, target, self.weapon, self.share)]
+
+
+class Full(Action[Turn]):
+    verb, key, label = "full", "A", "Full Attack"
+    help = 'Several attacks that share the smallest pool: "attack" for each, then "strike".'
+
+    def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
+        return (self.option(step.cannot_pay(fighter, "full")),)
+
+    def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
+        play.push(FullAttack(fighter.name))
+
+
+class _AddAttack(Action[FullAttack]):
+    verb, key, takes, quick, label = "attack", "a", "fighter", True, "Add an attack"
+    help = Attack.help
+
+    def options(self, state: State, fighter: Fighter, step: FullAttack) -> Iterable[Option]:
+        for option in _weapon_options(self, state, fighter, body.unable(fighter)):
+            weapon = means_of(state, fighter, as_key(option.choice))
+            yield replace(option, why_not=option.why_not or step.too_many(state, weapon))
+
+    def aim(self, state: State, fighter: Fighter, step: FullAttack, choice: str) -> Strikes:
+        return _Planned(state, fighter, means_of(state, fighter, as_key(choice)), step)
+
+    def perform(self, play: Play, fighter: Fighter, step: FullAttack, command: Command) -> None:
+        cell = target_cell(play.state, fighter, command.target, "fighter")
+        target = self.aim(play.state, fighter, step, command.choice).victim(cell)
+        play.swap(replace(step, blows=(*step.blows, (target.name, as_key(command.choice)))))
+
+
+class _Unleash(Action[FullAttack]):
+    verb, key = "strike", "s"
+    help = "Make the attacks of a Full Attack, in the order that they were named."
+
+    def options(self, state: State, fighter: Fighter, step: FullAttack) -> Iterable[Option]:
+        if step.blows:
+            yield self.option(note=f"{'+'.join(map(str, step.split(state)))} dice")
+
+    def perform(self, play: Play, fighter: Fighter, step: FullAttack, command: Command) -> None:
+        split = zip(step.blows, step.split(play.state), strict=True)
+        play.swap(
+            *(Strike(step.who, *blow, dice, spare=bool(n)) for n, (blow, dice) in enumerate(split))
+        )
+        play.put(fighter.forgetting("run-up"))
+        play.stack[:] = [
+            s.paid("full", "Full Attack") if isinstance(s, Turn) and s.who == step.who else s
+            for s in play.stack
+        ]
+
+
+class _Cancel(Action[FullAttack]):
+    verb, key = "cancel", "c"
+    help = "Give up a Full Attack before striking. Nothing is spent."
+
+    def options(self, state: State, fighter: Fighter, step: FullAttack) -> Iterable[Option]:
+        return (self.option(),)
+
+    def perform(self, play: Play, fighter: Fighter, step: FullAttack, command: Command) -> None:
+        play.swap()
+
+
+PLANNING: tuple[Action[Any], ...] = (_AddAttack(), _Unleash(), _Cancel())
+
+
+class Rakes(Leaps):
+    """Leaps within the usual limit that pass over an enemy. The attack is the only roll."""
+
+    def blow(self, cell: int) -> Blow:
+        state, jump = self.state, self.plan(cell)
+        if (jump.double or jump.heavy) and not state.waiving:
+            raise Refused("A Leaping Rake stays within the usual limit of a leap.")
+        enemies = {enemy.at: enemy for enemy in state.enemies_of(self.fighter)}
+        target = next((enemies[over] for over in jump.line if over in enemies), None)
+        if target is None:
+            raise Refused("A Leaping Rake has to pass over an enemy.")
+        return Blow(state, self.fighter, target, means_of(state, self.fighter, "leaping_rake"))
+
+    def _search(self) -> dict[int, Jump]:
+        found = {}
+        for cell, jump in super()._search().items():
+            with suppress(Refused):
+                self.blow(cell)
+                found[cell] = replace(jump, pool=None)
+        return found
+
+    def preview(self, cell: int) -> Preview:
+        blow, name = self.blow(cell), self.state.board.grid.name(cell)
+        odds = forecast(blow)
+        text = f"Rake {blow.target.name} and land at {name}: {blow.attack().summary}."
+        return Preview(name, text, self.plan(cell).line, forecast=odds)
+
+
+class Rake(Action[Turn]):
+    verb, key, takes, label = "rake", "N", "cell", "Leaping Rake"
+    help = "The Leaping Rake maneuver: claw an enemy in a leap past them. Takes both halves."
+
+    def unavailable(self, fighter: Fighter) -> str:
+        return f"{fighter.name} has not learned Leaping Rake: it goes under maneuvers on the sheet."
+
+    def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
+        if "leaping_rake" in fighter.sheet.knows or state.waiving:
+            pool = attack_dice(state, fighter, means_of(state, fighter, "leaping_rake"), [])
+            why_not = maneuvers.missing(state.rules, fighter, "leaping_rake")
+            why_not = why_not or step.cannot_pay(fighter, "full") or grounded(state, fighter)
+            yield self.option(why_not or pools.without_dice(fighter, pool))
+
+    def aim(self, state: State, fighter: Fighter, step: Turn, choice: str) -> Rakes:
+        return Rakes(state, fighter)
+
+    def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
+        cell, grid = target_cell(play.state, fighter, command.target), play.state.board.grid
+        rakes = Rakes(play.state, fighter)
+        target, jump = rakes.blow(cell).target, rakes.plan(cell)
+        if lurker := play.state.occupant(cell):
+            play.reveal(lurker)
+        cell = nearest_free_cell(play.state, fighter, cell)
+        fighter = pay(play, replace(fighter, at=cell), step, "full", "Leaping Rake")
+        text = f"{fighter.name} leaps over {target.name} to {grid.name(cell)}."
+        line = list(map(grid.name, jump.line))
+        play.tell(
+            "leap", fighter, text, to=grid.name(cell), line=line, feet=jump.feet, outcome="lands"
+        )
+        burn(play, fighter, play.state.board.terrain(cell).kind == "fire")
+        play.push(Strike(fighter.name, target.name, "leaping_rake"))

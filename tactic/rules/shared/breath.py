@@ -1,0 +1,77 @@
+"""Deep water: diving, holding one's breath, and drowning."""
+
+import math
+from collections.abc import Iterable
+
+from tactic.core.prompts import Command, Option
+from tactic.core.rulebook import Rules
+from tactic.core.state import Effect, Fighter, State
+from tactic.core.steps import Action, Play
+from tactic.core.words import count
+from tactic.rules.shared import body, health
+from tactic.rules.shared.turn import Turn
+
+
+def seconds(rules: Rules, stamina: int) -> int:
+    chart = rules.numbers("breath.seconds")
+    beyond = max(stamina - len(chart), 0) * rules.number("breath.seconds_beyond")
+    return chart[min(stamina, len(chart)) - 1] + beyond if stamina > 0 else 0
+
+
+def cycles(rules: Rules, stamina: int, *, garou: bool) -> int:
+    whole = seconds(rules, stamina) // rules.number("breath.cycle_seconds")
+    return whole if garou else math.floor(whole * rules.fraction("breath.mortal_share"))
+
+
+def _limit(rules: Rules, fighter: Fighter) -> int:
+    return cycles(rules, body.trait(rules, fighter, "stamina"), garou=body.is_garou(fighter))
+
+
+def in_deep_water(state: State, fighter: Fighter) -> bool:
+    return not fighter.gone and state.board.terrain(fighter.at).kind == "deep_water"
+
+
+def count_breath(play: Play) -> None:
+    """At a cycle's end."""
+    for fighter in list(play.state.fighters.values()):
+        down = fighter.out == "incapacitated" or any(
+            map(fighter.has, ("diving", "held", "immobilized"))
+        )
+        under = in_deep_water(play.state, fighter) and down and fighter.out != "dead"
+        if not under or body.is_vampire(fighter):
+            play.put(fighter.forgetting("under"))
+            continue
+        fighter = play.put(fighter.counting("under", 1))
+        if fighter.tally("under") > _limit(play.rules, fighter):
+            play.tell("breath", fighter, f"{fighter.name} is out of breath, and drowning.")
+            health.wound(play, fighter, play.rules.number("breath.drowning"), "lethal")
+
+
+class Dive(Action[Turn]):
+    verb, key = "dive", "d"
+    help = "In deep water: go under, which is cover from shots, for as long as breath lasts. Free."
+
+    def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
+        if in_deep_water(state, fighter) and not fighter.has("diving"):
+            lasts = count(_limit(state.rules, fighter), "cycle")
+            note = "no need to breathe" if body.is_vampire(fighter) else lasts
+            yield self.option(body.unable(fighter), note, free=True)
+
+    def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
+        play.put(fighter.gaining(Effect("diving")))
+        play.tell("breath", fighter, f"{fighter.name} dives.")
+
+
+class Surface(Action[Turn]):
+    verb, key = "surface", "d"
+    help = "Come up for air. Free."
+
+    def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
+        if fighter.has("diving"):
+            left = max(_limit(state.rules, fighter) - fighter.tally("under"), 0)
+            why_not = body.unable(fighter) or f"{fighter.name} is held under." * fighter.has("held")
+            yield self.option(why_not, f"{count(left, 'cycle')} left", free=True)
+
+    def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
+        play.put(fighter.losing("diving").forgetting("under"))
+        play.tell("breath", fighter, f"{fighter.name} comes up for air.")

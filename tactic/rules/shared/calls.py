@@ -1,0 +1,75 @@
+"""The Storyteller's calls on the dice: any pool, and a modifier to the next roll."""
+
+import re
+
+from tactic.core.errors import BadInput, unknown
+from tactic.core.rulings import FIGHTER, Field, Ruling, log_ruling, numbers, within, words
+from tactic.core.state import Fighter
+from tactic.core.steps import Play
+from tactic.core.words import as_key, spoken
+from tactic.rules.shared import pools
+from tactic.rules.shared.games import board_game
+
+USUAL_DIFFICULTY = 6
+PURPOSES = ("attack", "defence", "damage", "soak", "leap", "shift")
+_USUAL_POOLS = (
+    *map(str, range(1, 11)),
+    *("dexterity+athletics", "perception+alertness", "strength+athletics", "willpower"),
+)
+
+
+def _roll(play: Play, text: str, name: str, at: str) -> None:
+    fighter = play[name] if name else Fighter("The Storyteller", "", 0)
+    difficulty = within(at, "difficulty", 2, 10) if at else USUAL_DIFFICULTY
+    terms = [as_key(term) for term in re.sub(r"(?i) dic?e$", "", text).split("+")]
+    traits = tuple(term for term in terms if not term.isdecimal())
+    for trait in traits:
+        if not name:
+            raise BadInput(f"Say whose {spoken(trait)} it is: roll {text} for NAME.")
+        if trait not in fighter.sheet.traits:
+            raise unknown("trait", spoken(trait), map(spoken, fighter.sheet.traits))
+    extra = [
+        ("dice", within(t[:9], "number of dice", 0, pools.MOST_DICE))
+        for t in terms
+        if t.isdecimal()
+    ]
+    pool = board_game(play.state).called_pool(play.state, fighter, traits, extra, difficulty)
+    log_ruling(
+        play, f"a roll of {text}{f' for {name}' if name else ''}.", fighter if name else None
+    )
+    pools.roll(play, fighter, pools.need_dice(fighter, pool))
+
+
+def _modify(play: Play, name: str, amount: str, what: str, purpose: str) -> None:
+    change = within(amount, "modifier", -99, 99)
+    fighter = play.put(play[name].counting(f"{pools.MODIFIER} {what}", change, about=purpose))
+    log_ruling(
+        play, f"{change:+d} {what} on {name}'s next {purpose} roll.".replace("  ", " "), fighter
+    )
+
+
+CALLS = (
+    Ruling(
+        "modify",
+        "Modify a roll",
+        "Add dice, difficulty or successes to a fighter's next action roll, or next of one kind.",
+        (
+            FIGHTER,
+            Field("number", "amount", words("+1", "+2", "+3", "+4", "-1", "-2", "-3", "-4")),
+            Field("choice", "what", words("dice", "difficulty", "successes")),
+            Field("choice", "roll", words(*PURPOSES), "on", optional=True),
+        ),
+        _modify,
+    ),
+    Ruling(
+        "roll",
+        "Roll any pool",
+        "Roll a number of dice, or a fighter's traits joined by +.",
+        (
+            Field("text", "pool", words(*_USUAL_POOLS)),
+            Field("fighter", "fighter", joint="for", optional=True),
+            Field("number", "difficulty", numbers(2, 10), "at", optional=True),
+        ),
+        _roll,
+    ),
+)

@@ -1,0 +1,131 @@
+"""Frenzy, and the incapacitated Garou's chance to remain active that leads to it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tactic.core.errors import Refused
+from tactic.core.prompts import Command, Option
+from tactic.core.rulebook import Rules
+from tactic.core.rulings import FIGHTER, Field, Ruling, log_ruling, numbers, within
+from tactic.core.state import Effect, Fighter, State
+from tactic.core.steps import Action, Play, Question, Step
+from tactic.core.words import percent
+from tactic.rules.shared import body, health, pools
+from tactic.rules.shared.resolve import lacking
+from tactic.rules.shared.shifting import take_form
+from tactic.rules.shared.turn import Turn
+
+
+def rage_pool(rules: Rules, fighter: Fighter, purpose: str, difficulty: int) -> pools.Pool:
+    """Permanent Rage, which wounds do not lessen."""
+    dice = [("Rage", fighter.sheet.traits["rage"])]
+    return pools.adjusted(fighter, pools.action_pool(rules, purpose, dice, [(purpose, difficulty)]))
+
+
+def fly_into_frenzy(play: Play, name: str) -> None:
+    fighter = play.put(play[name].gaining(Effect("frenzied")))
+    play.tell("condition", fighter, f"{name} flies into a frenzy!")
+    if body.is_garou(fighter) and fighter.form != (form := play.rules.word("frenzy.form")):
+        take_form(play, fighter, form, "")
+
+
+def _call(play: Play, name: str, at: str) -> None:
+    fighter = play[name]
+    if not fighter.sheet.traits["rage"]:
+        raise Refused(f'{name} has no Rage to roll. "mark {name} frenzied" needs none.')
+    difficulty = within(at, "difficulty", 2, 10) if at else play.rules.number("frenzy.difficulty")
+    log_ruling(play, f"{name} rolls against frenzy.", fighter)
+    roll = pools.roll(play, fighter, rage_pool(play.rules, fighter, "frenzy", difficulty))
+    if roll.successes >= play.rules.number("frenzy.successes"):
+        fly_into_frenzy(play, name)
+    else:
+        play.tell("note", fighter, f"{name} keeps control.")
+
+
+CALL_FOR_FRENZY = Ruling(
+    "frenzy",
+    "Call for frenzy",
+    "Roll a Garou's Rage. Four successes bring a frenzy.",
+    (FIGHTER, Field("number", "difficulty", numbers(2, 10), "at", optional=True)),
+    _call,
+)
+
+
+class Calm(Action[Turn]):
+    verb, key, label = "calm", "K", "End frenzy"
+    help = "Spend Willpower to end a frenzy, and the turn with it."
+
+    def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
+        if fighter.has("frenzied"):
+            price = state.rules.number("frenzy.willpower")
+            yield self.option(lacking(fighter, "willpower", price), f"{price} Willpower", free=True)
+
+    def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
+        play.put(
+            fighter.spending("willpower", play.rules.number("frenzy.willpower")).losing("frenzied")
+        )
+        play.swap(replace(step.paid("full", "ended a frenzy"), cut_short=True))
+        play.tell("condition", fighter, f"{fighter.name} spends Willpower, and the frenzy ends.")
+
+
+@dataclass(frozen=True)
+class Falling(Step):
+    """Asked before the fight can be called, since a Garou who remains active is not out."""
+
+    NAME = "remain active"
+
+    who: str
+
+    def waiting(self, state: State) -> Sequence[str]:
+        return (self.who,) if state.fighters[self.who].out == "incapacitated" else ()
+
+    def question(self, state: State, fighter: Fighter) -> Question:
+        return Question("reaction", f"{self.who} is falling. Call on Rage to stay up?", "collapse")
+
+    def actions(self, state: State) -> Sequence[Action[Any]]:
+        return LAST_STAND
+
+
+def ask_the_falling(play: Play) -> None:
+    for fighter in list(play.state.fighters.values()):
+        if fighter.note(health.FALLING):
+            play.put(fighter.forgetting(health.FALLING))
+            if not fighter.gone:
+                play.push(Falling(fighter.name))
+
+
+class _Remain(Action[Falling]):
+    verb, key, label = "remain", "r", "Remain active"
+    help = "Once a fight, when incapacitated: each success of a Rage roll heals. Frenzy follows."
+
+    def pool(self, rules: Rules, fighter: Fighter) -> pools.Pool:
+        return rage_pool(rules, fighter, "remain active", rules.number("remain_active.difficulty"))
+
+    def options(self, state: State, fighter: Fighter, step: Falling) -> Iterable[Option]:
+        pool = self.pool(state.rules, fighter)
+        note = f"{percent(pools.at_least(pool, 1))}: {pool.summary}, then a frenzy"
+        return (self.option(pools.without_dice(fighter, pool), note),)
+
+    def perform(self, play: Play, fighter: Fighter, step: Falling, command: Command) -> None:
+        play.swap()
+        fighter = play.put(fighter.noting(Effect(health.REMAINED)))
+        if successes := pools.roll(play, fighter, self.pool(play.rules, fighter)).successes:
+            health.heal(play, play[fighter.name], successes, "rises", aggravated=True)
+            fly_into_frenzy(play, fighter.name)
+        else:
+            play.tell("note", fighter, f"{fighter.name} stays down.")
+
+
+class _Collapse(Action[Falling]):
+    verb, key = "collapse", "c"
+    help = "When incapacitated: stay down."
+
+    def options(self, state: State, fighter: Fighter, step: Falling) -> Iterable[Option]:
+        return (self.option(note="stay down"),)
+
+    def perform(self, play: Play, fighter: Fighter, step: Falling, command: Command) -> None:
+        play.swap()
+
+
+LAST_STAND: tuple[Action[Any], ...] = (_Remain(), _Collapse())

@@ -1,0 +1,79 @@
+"""A fight as a Markdown account, to read or to post afterwards."""
+
+import re
+from itertools import groupby
+
+from tactic.core.events import Event
+from tactic.core.view import STORYTELLER, View, view
+from tactic.core.words import clean
+from tactic.files.saves import History
+from tactic.table.report import conditions_of
+
+
+def escaped(text: str) -> str:
+    """Users' text must never become a link, a tag or a heading."""
+    text = re.sub(r"([\\`*_\[\]<>|#~&$])", r"\\\1", clean(text))
+    return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", text).replace("://", "\\://")
+
+
+def account(history: History) -> str:
+    first, last = (view(history.past[place].state, STORYTELLER) for place in (0, -1))
+    state = last.known
+    ending = state.result.text if state.result else f"Unfinished, in cycle {state.schedule.cycle}."
+    lines = [f"# {escaped(state.title)}", ""]
+    lines += [
+        f"{escaped(state.board.map.name)}, by the {state.ruleset.name} rules. {escaped(ending)}"
+    ]
+    lines += ["", "## At the start", "", *_roster(first)]
+    cycle = 0
+    events = [event for moment in history.past for event in moment.events]
+    for event, rolls in _with_rolls(events):
+        if event.type == "order" and event.data["cycle"] != cycle:
+            cycle = event.data["cycle"]
+            lines += ["", f"## Cycle {cycle}", ""]
+        if event.type == "round":
+            lines += ["", f"### {escaped(event.data['name'])}", ""]
+        elif event.type == "end":
+            lines += ["", f"**{escaped(event.text)}**", ""]
+        else:
+            lines.append(
+                f"- *{escaped(event.text)}*"
+                if event.type == "ruling"
+                else f"- {escaped(event.text)}"
+            )
+        lines += [f"  - {escaped(roll.text)}{_faces(roll)}" for roll in rolls]
+    lines += ["", "## At the end", "", *_roster(last)]
+    return re.sub("\n{3,}", "\n\n", "\n".join(lines)) + "\n"
+
+
+def _with_rolls(events: list[Event]) -> list[tuple[Event, list[Event]]]:
+    """Each run of rolls goes under what came of it."""
+    paired: list[tuple[Event, list[Event]]] = []
+    waiting: list[Event] = []
+    told = (event for event in events if not event.minor and event.type != "dice")
+    for are_rolls, run in groupby(told, key=lambda event: event.type == "roll"):
+        for event in run:
+            if are_rolls:
+                waiting.append(event)
+            elif event.type in ("round", "order", "end", "ruling"):
+                paired += [*((roll, []) for roll in waiting), (event, [])]
+                waiting = []
+            else:
+                paired.append((event, waiting))
+                waiting = []
+    return paired + [(roll, []) for roll in waiting]
+
+
+def _faces(roll: Event) -> str:
+    return f": {' '.join(map(str, roll.data['dice']))}" if roll.data["dice"] else ""
+
+
+def _roster(seen: View) -> list[str]:
+    rows = ["| Fighter | Side | Is | Health | Left | Conditions |", "|---" * 6 + "|"]
+    for fighter in seen.known.fighters.values():
+        panel = seen.panel(fighter.name)
+        wounds = "".join(f", {levels} {type}" for type, levels in fighter.wounds.items())
+        pools = ", ".join(f"{pips.label} {pips.left}" for pips in panel.pips)
+        cells = (fighter.name, fighter.side, panel.subtitle, panel.track.note + wounds, pools)
+        rows.append(f"| {' | '.join(map(escaped, (*cells, ', '.join(conditions_of(fighter)))))} |")
+    return rows

@@ -1,0 +1,126 @@
+"""The Storyteller's rulings that need more than the state: files, or the fight's history."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import count as counting
+from pathlib import Path
+
+from tactic.core import engine
+from tactic.core.errors import BadInput, Refused
+from tactic.core.events import Event
+from tactic.core.hand import rulings_for
+from tactic.core.real_dice import read_successes
+from tactic.core.rulings import CELL, Field, Ruling, log_ruling, words
+from tactic.core.state import State
+from tactic.core.steps import Answer, Play
+from tactic.core.words import count
+from tactic.files import folders
+from tactic.files.encounters import MOST_FIGHTERS, entry_from
+from tactic.files.models import LONGEST_NAME
+from tactic.files.saves import Moment
+from tactic.files.sheets import sheet_keys
+
+
+def table_rulings(past: Sequence[Moment]) -> dict[str, Ruling]:
+    def purposes(state: State, earlier: Sequence[str]) -> list[str]:
+        rolls = (e for moment in past[:0:-1] for e in moment.events[::-1] if e.type == "roll")
+        return list(dict.fromkeys(roll.data["for"] for roll in rolls))
+
+    change = Ruling(
+        "change",
+        "Change a result",
+        "Change the successes of the last roll of a kind. Play goes on again from that roll.",
+        (
+            Field("choice", "roll", purposes),
+            Field("text", "successes", words(*map(str, range(13)), "botch"), "to"),
+        ),
+        partial(_change, past),
+    )
+    return {"change": change, "add": _ADD}
+
+
+def all_rulings(state: State, past: Sequence[Moment] = ()) -> dict[str, Ruling]:
+    """In the order of the menu."""
+    rulings = {**rulings_for(state), **table_rulings(past)}
+    first = ("place", "set", "mark", "clear", "modify", "change", "roll", "frenzy", "add")
+    return {verb: rulings[verb] for verb in (*first, *rulings) if verb in rulings}
+
+
+def _change(past: Sequence[Moment], play: Play, purpose: str, successes: str) -> None:
+    """Run the command again from where it started. Its other rolls come out as before."""
+    place, roll = next(
+        (place, event)
+        for place in range(len(past) - 1, 0, -1)
+        for event in past[place].events[::-1]
+        if event.type == "roll" and event.data["for"] == purpose
+    )
+    later = sum(any(not event.minor for event in moment.events) for moment in past[place + 1 :])
+    ruled = {}
+    for event in past[place].events:
+        if event.type == "ruling" and "reruns" in event.data:
+            place, ruled = event.data["reruns"], dict(event.data["ruled"])
+    ruled[roll.data["number"]] = read_successes(successes)
+    command = past[place].command
+    if command is None or (not command.who and command.verb not in rulings_for(play.state)):
+        raise Refused(f"That {purpose} roll cannot be changed. Set what came of it instead.")
+    answers = [Answer(number, successes=n, ruled=True) for number, n in ruled.items()]
+    state, events = engine.apply(past[place - 1].state, command, answers)
+    text = (
+        f"Ruling: {roll.data['who']}'s {purpose} roll is now {successes}, and play goes on from it."
+    )
+    text += f" That takes back {count(later, 'later command')}." * bool(later)
+    data = {"reruns": place, "ruled": [list(pair) for pair in ruled.items()]}
+    play.restart(replace(state, asked=play.state.asked + 1))
+    play.events += [Event("ruling", text, data, roll.audience), *events]
+
+
+def _sheets(state: State, earlier: Sequence[str]) -> list[str]:
+    return [*folders.bundled("sheet"), *state.fighters]
+
+
+def _add(play: Play, sheet: str, where: str, hidden: str, side: str, name: str) -> None:
+    state, cell = play.state, play.state.board.grid.cell(where)
+    if len(state.fighters) >= MOST_FIGHTERS:
+        raise Refused(f"The table is at its limit of {MOST_FIGHTERS} fighters.")
+    if other := state.occupant(cell):
+        raise Refused(f"{where} is taken by {other.name}.")
+    if max(len(name), len(side)) > LONGEST_NAME:
+        raise BadInput(f"A name is at most {LONGEST_NAME} characters.")
+    side = next((known for known in state.sides if known.casefold() == side.casefold()), side)
+    if sheet in state.fighters:
+        entry = state.ruleset.entry_of(play.rules, play[sheet])
+        fresh = {k: n for k, n in entry.numbers.items() if k in play[sheet].sheet.traits}
+        entry = replace(entry, numbers=fresh)
+    else:
+        keys = sheet_keys({"sheet": sheet}, Path())
+        entry = entry_from(keys, keys.get("name", Path(sheet).stem), side, cell)
+    taken = {known.casefold() for known in state.fighters}
+    if name.casefold() in taken:
+        raise Refused(f'There is already a "{name}".')
+    stem = entry.name.rstrip("0123456789 ") or entry.name
+    numbered = any(known.rstrip("0123456789 ") == stem.casefold() for known in taken)
+    names = (
+        f"{stem} {number}" if numbered else stem
+        for number in counting(1 + (stem.casefold() in taken))
+    )
+    name = name or next(each for each in names if each.casefold() not in taken)
+    entry = replace(entry, name=name, side=side, at=cell, hidden=bool(hidden))
+    fighter = play.put(state.ruleset.enlist(play.rules, entry))
+    log_ruling(play, f"{name} joins at {where}, for {side}.", fighter)
+    state.ruleset.join(play, fighter)
+
+
+_ADD = Ruling(
+    "add",
+    "Add a fighter",
+    "Bring in a fighter from a sheet, or a fresh copy of one who is here.",
+    (
+        Field("text", "sheet", _sheets),
+        replace(CELL, joint="at"),
+        Field("choice", "hidden", words("hidden"), optional=True),
+        Field("text", "side", lambda state, earlier: state.sides, "for"),
+        Field("text", "name", joint="as", optional=True),
+    ),
+    _add,
+)
