@@ -46,8 +46,10 @@ def far_foe(**keys):
     return foe(**{"at": "AD5", **keys})
 
 
-def encounter(*fighters, terrain=FIELD, grid="hex", heights="", ruleset="w20", rules=None):
-    map = {"terrain": terrain, "grid": grid, "heights": heights}
+def encounter(
+    *fighters, terrain=FIELD, grid="hex", heights="", ruleset="w20", rules=None, legend=None
+):
+    map = {"terrain": terrain, "grid": grid, "heights": heights, "legend": legend or {}}
     keys = {"name": "Test", "ruleset": ruleset, "map": map, "rules": rules or {}}
     return tomli_w.dumps({**keys, "fighter": list(fighters)})
 

@@ -18,7 +18,8 @@ def blocks(page, language):
 
 
 def test_the_example_files_are_sound(cli):
-    for number, text in enumerate(blocks("docs/files.md", "toml")):
+    examples = blocks("docs/files.md", "toml") + blocks("docs/rules/maneuvers.md", "toml")
+    for number, text in enumerate(examples):
         Path(f"{number}.toml").write_text(text, "utf-8")
         done = cli("check", f"{number}.toml")
         assert (done.status, done.err) == (0, "")

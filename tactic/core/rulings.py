@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Literal
 
 from tactic.core.errors import BadInput, Refused, unknown
@@ -89,9 +90,10 @@ def _take(
     for length in range(len(words), 0, -1):
         if found := keys.get(as_key(" ".join(words[:length]))):
             return found, " ".join(words[length:])
-    raise unknown(
-        field.title, re.sub(r" [+-]?\d+$", "", head) if field.kind == "choice" else head, offers
-    )
+    # Where the name ends is not known, so the guess is the start that is most like some offer.
+    starts = [" ".join(words[:length]) for length in range(1, min(len(words), 4) + 1)]
+    near = (start for start in starts if get_close_matches(as_key(start), keys, n=1))
+    raise unknown(field.title, next(near, head), offers)
 
 
 def numbers(low: int, high: int) -> Choices:

@@ -84,10 +84,10 @@ class Play:
             answer = None
         if not answer and fighter.real_dice and of_action and len(self._dice.given) < dice:
             raise DiceWanted(fighter.name, number, dice, text)
-        faces = self.roll(dice, use_given=of_action)
-        if answer and (answer.faces or not (answer.successes is None or answer.ruled)):
-            return answer
-        return replace(answer or Answer(number), faces=faces)
+        typed = answer and (answer.faces or not (answer.successes is None or answer.ruled))
+        # The seed's dice are drawn even so, and later rolls come out the same either way.
+        faces = self.roll(dice, use_given=of_action and not typed)
+        return answer if answer and typed else replace(answer or Answer(number), faces=faces)
 
     def roll(self, number: int, *, use_given: bool = True) -> tuple[int, ...]:
         faces, self._dice = self._dice.roll(number, use_given=use_given)

@@ -60,12 +60,14 @@ def view(state: State, seat: Seat) -> View:
     waiting = engine.waiting(state)
     if seat == STORYTELLER:
         return View(seat, state, tuple(waiting))
+    asked = any(seat.owns(state.fighters[name].side) for name in waiting)
+    # Somebody who is hidden in the middle of an attack stays in sight until it is over.
+    involved = state.stack[-1].fighters() if asked else ()
     fighters = {
         name: fighter if seat.owns(fighter.side) else _outward(state, fighter)
         for name, fighter in state.fighters.items()
-        if seat.owns(fighter.side) or not fighter.hidden
+        if seat.owns(fighter.side) or not fighter.hidden or name in involved
     }
-    asked = any(seat.owns(state.fighters[name].side) for name in waiting)
     known = State(
         title=state.title,
         ruleset=state.ruleset,

@@ -78,8 +78,9 @@ class Table:
         return all_rulings(self.state, self.history.past) if seat == STORYTELLER else {}
 
     def record(self, moments: list[Moment]) -> list[Event]:
-        self._refused = ""
         for moment in moments:
+            if moment.command and moment.command.who:
+                self._refused = ""
             self._write(partial(saves.moment_line, self.state, moment))
             self.history.add(moment)
         return [event for moment in moments for event in moment.events]
@@ -95,13 +96,16 @@ class Table:
             if not self._refused:
                 raise Refused("No line has just been refused.")
             command = parse(self.view(seat).known, f"waive {self._refused}")
-        self._refused = ""
         try:
             events = self._carry_out(command, seat, script)
         except Refused:
             self._refused = str(replace(command, waived=False))
             raise
-        while script and (name := self._next_bot(self.state)):
+        return events + self._play_bots() if script else events
+
+    def _play_bots(self) -> list[Event]:
+        events = []
+        while name := self._next_bot(self.state):
             events += self.submit(self.automatic_command(self.state, name), automatic=True)
         return events
 
@@ -143,7 +147,7 @@ class Table:
         """Give the open questions of the action in progress their defaults."""
         events = []
         while open := [p for p in engine.prompts(self.state) if p.kind == "reaction"]:
-            events += self.submit(open[0].default, automatic=True)
+            events += self.submit(open[0].default, automatic=True) + self._play_bots()
         return events
 
     def answer_all(self, seat: Seat, *, suggested: bool) -> list[Event]:

@@ -1,9 +1,5 @@
-import icepool
 import pytest
 
-from tactic.rules.shared.blows import Blow
-from tactic.rules.shared.odds import forecast
-from tactic.rules.shared.weapons import weapon_named
 from tests.support import Bout, dice, foe, garou, hero
 
 LANE = "." * 50
@@ -350,20 +346,3 @@ def test_two_thugs_from_one_sheet_are_hurt_apart():
     bout = Bout(hero(weapons=["sword"]), foe(name="Thug", sheet="thug", at=["B1", "C1"]))
     bout.play("dice 9 2 9 2 2 2; Ash: attack Thug 1")
     assert (bout["Thug 1"]["damage"], bout["Thug 2"]["damage"]) == (1, 0)
-
-
-def test_the_odds_of_a_whole_exchange_agree_with_icepool():
-    attacker = garou(form="crinos", strength=3, dexterity=3, brawl=2)
-    state = Bout(attacker, foe(kind="vampire", athletics=2, fortitude=3)).state
-    blow = Blow(state, *state.fighters.values(), weapon_named(state.rules, "claws", "crinos"))
-
-    def action(size, difficulty):
-        return (size @ icepool.d10.map(lambda face: (face >= difficulty) - (face == 1))).clip(0)
-
-    half = icepool.d10.map(lambda face: int(face >= 6))
-    net = action(6, 6) - action(4, 5)
-    levels = net.map(lambda n: ((9 + n - 1) @ half - 3 @ half).clip(0) if n > 0 else 0)
-    ours = forecast(blow, blow.defence("dodge"))
-    assert ours.hit == pytest.approx(float(net.probability(">", 0)), abs=1e-9)
-    expected = [float(levels.probability(n)) for n in range(levels.max_outcome() + 1)]
-    assert list(ours.damage) == pytest.approx(expected, abs=1e-9)

@@ -3,8 +3,12 @@
 import asyncio
 from contextlib import asynccontextmanager
 
+from textual import events
+from textual.keys import _character_to_key
+
 from tactic.table.opening import Setup, open_to_play
 from tactic.tui.app import TacticApp
+from tactic.tui.tools import Tool
 
 
 class Player:
@@ -26,17 +30,19 @@ class Player:
     def at(self, name):
         return self.state.board.grid.name(self.state.fighters[name].at)
 
+    @property
+    def in_a_tool(self):
+        """Bots wait for it to be put away."""
+        return any(isinstance(getattr(s, "chooser", None), Tool) for s in self.app.screen_stack)
+
     async def settle(self):
         await self.pilot.pause(0)
-        while self.app.table and self.app.table.unattended(self.state):
+        while self.app.table and self.app.table.unattended(self.state) and not self.in_a_tool:
             await asyncio.sleep(0.002)
         await self.pilot.pause(0)
 
     async def press(self, *keys):
         """Sent as the terminal's driver would, without the pilot's wait for an idle processor."""
-        from textual import events
-        from textual.keys import _character_to_key
-
         for key in keys:
             character = key if len(key) == 1 else None
             self.app.post_message(

@@ -1,0 +1,49 @@
+"""Exact odds against icepool: python -m tests.benchmarks.odds
+
+Both start from nothing: tactic's caches are emptied, and icepool gets new dice.
+"""
+
+from math import isclose
+
+import icepool
+
+from tactic.rules.shared import odds, pools
+from tactic.rules.shared.blows import Blow
+from tactic.rules.shared.weapons import means_of
+from tests.benchmarks.ranges import best
+from tests.support import Bout, foe, garou
+
+
+def theirs():
+    def action(size, difficulty):
+        return (size @ icepool.d10.map(lambda face: (face >= difficulty) - (face == 1))).clip(0)
+
+    half = icepool.d10.map(lambda face: int(face >= 6))
+    damage = (action(8, 6) - action(5, 5)).map(lambda net: (10 + net - 1) @ half if net > 0 else 0)
+    return (damage - 3 @ half).clip(0)
+
+
+def main():
+    attacker = garou(form="crinos", strength=4, dexterity=3, brawl=4)
+    state = Bout(attacker, foe(kind="vampire", athletics=3, fortitude=3)).state
+    ash, vampire = state.fighters.values()
+    blow = Blow(state, ash, vampire, means_of(state, ash, "claws"))
+
+    def warm():
+        return odds.forecast(blow, blow.defence("dodge"))
+
+    def cold():
+        pools._spread.cache_clear()
+        odds.net_successes.cache_clear()
+        return warm()
+
+    assert isclose(cold().mean, theirs().mean(), abs_tol=1e-9)
+    baseline = best(theirs, 20)
+    print(f"icepool: {baseline:.3f} ms")
+    for name, work in (("caches emptied", cold), ("as in play", warm)):
+        taken = best(work)
+        print(f"tactic, {name}: {taken:.3f} ms, {baseline / taken:.1f} times as fast (target 5)")
+
+
+if __name__ == "__main__":
+    main()

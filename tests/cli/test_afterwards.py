@@ -1,0 +1,96 @@
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+
+from tests.support import encounter, foe, garou, hero
+
+SHEET = '# Our Ash\nkind = "garou"\nRage = 5   # angry\nLethal = 1\n'
+
+
+def fight(cli, script, *fighters):
+    Path("fight.toml").write_text(encounter(*fighters), "utf-8")
+    Path("script.txt").write_text(script.replace(";", "\n"), "utf-8")
+    assert cli("run", "fight.toml", "--script", "script.txt", "--save", "fight.jsonl").status == 0
+
+
+def test_the_account_reads_in_order_and_keeps_names_as_text(cli):
+    name = "<b>[x](y)_|*"
+    fight(
+        cli,
+        f"dice 9 9 9 9 9 9 9 9 9 9 9; Ash: attack {name}",
+        hero(weapons=["rifle"]),
+        foe(name=name),
+    )
+    assert cli("replay", "fight.jsonl", "--export", "story.md").status == 0
+    html = MarkdownIt("commonmark").enable("table").render(Path("story.md").read_text("utf-8"))
+    shown = "&lt;b&gt;[x](y)_|*"
+    parts = [
+        "<h1>Test",
+        f"<td>{shown}</td>",
+        "<h2>Cycle 1",
+        "<h3>Everyman",
+        f"attacks {shown} with",
+        "dead!",
+        ": 9 9<",
+        "<strong>Victory",
+    ]
+    assert [html.index(part) for part in parts] == sorted(html.index(part) for part in parts)
+    assert cli("replay", "fight.jsonl", "--export", "fight.jsonl").status == 2
+
+
+def test_wounds_and_pools_go_back_to_a_sheet_and_its_comments_stay(cli):
+    Path("ash.toml").write_text(SHEET)
+    fight(cli, "Ash: rage 2; set Ash lethal 3", hero(sheet="ash.toml"), foe(sheet="gunman"))
+    assert "Foe: left out" in cli("writeback", "fight.jsonl").out
+    assert (
+        Path("ash.toml").read_text() == SHEET.replace("Lethal = 1", "Lethal = 3") + "rage_now = 3\n"
+    )
+    ash = cli("run", "fight.toml", "--json").json["fighters"][0]
+    assert (ash["damage"], ash["rage"]) == (3, 3)
+
+
+def test_fighters_without_a_sheet_of_their_own_get_a_new_one(cli):
+    Path("thug.toml").write_text("brawl = 3\n")
+    ash = garou(
+        breed="lupus", weapons=["sawed-off shotgun"], silver_bullets=True, specialties=["bite"]
+    )
+    fight(cli, "set Foe 2 bashing 2", ash, foe(sheet="thug.toml", at=["B1", "C1"]))
+    cli("writeback", "fight.jsonl", "--to", "next")
+    assert Path("thug.toml").read_text() == "brawl = 3\n"
+    assert cli("check", *sorted(Path("next").iterdir())).out.count("OK") == 3
+    fight(cli, "", hero(sheet="next/ash.toml"), foe(sheet="next/foe-2.toml"))
+    again = cli("run", "fight.jsonl", "--json").json["fighters"]
+    assert (again[0]["form"], again[1]["wounds"]) == ("lupus", {"bashing": 2})
+
+
+def test_odds(cli):
+    fight(cli, "", hero(dexterity=1, strength=1), foe(stamina=1), foe(name="Far", at="H1"))
+    odds = cli("odds", "fight.toml", "ash", "foe", "--with", "punch", "--json").json
+    # One die each, at 6, for the attack, the damage and the soak.
+    assert (odds["hit"], odds["damage"], odds["mean"]) == (
+        0.5,
+        pytest.approx([0.875, 0.125]),
+        pytest.approx(0.125),
+    )
+    assert "Dexterity 1" in cli("odds", "fight.toml", "Ash", "Foe", "--defence", "dodge").out
+    assert cli("odds", "fight.toml", "Ash", "Far", "--with", "punch").status == 1
+    assert '"klaive"' in cli("odds", "fight.toml", "Ash", "Foe", "--with", "klave").err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ("feat --strength 3", {"traits": 3, "pounds": 250}),
+        ("feat --strength 1 --spirit-strength", {"traits": 6, "pounds": 800}),
+        ("feat --strength 10 --spirit-strength --might-of-thor", {"traits": 30, "pounds": 17_000}),
+        ("breath --stamina 1", {"seconds": 15, "cycles": 2}),
+        ("breath --stamina 4", {"seconds": 120, "mortal_cycles": 10}),
+        ("breath --stamina 11", {"seconds": 3000}),
+        ("maneuver fur gnarl", {"difficulty": 7, "experience": 5, "forms": ["crinos", "hispo"]}),
+        ("maneuver jab --ruleset streetfighter", {"speed": 2}),
+    ],
+)
+def test_lookups(cli, arguments, expected):
+    assert expected.items() <= cli("lookup", *arguments.split(), "--json").json.items()
+    assert len(cli("lookup", arguments.split()[0]).out.splitlines()) > 10
