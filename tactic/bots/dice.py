@@ -72,7 +72,8 @@ def _respected(fighter: Fighter) -> Fighter:
 
 
 def _nearest(state: State, me: Fighter) -> int:
-    return min(state.board.grid.distance(me.at, enemy.at) for enemy in state.enemies_of(me))
+    enemies = state.enemies_of(me)
+    return min((state.board.grid.distance(me.at, enemy.at) for enemy in enemies), default=0)
 
 
 def _war_form(state: State, me: Fighter) -> str:

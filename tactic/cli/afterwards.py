@@ -61,4 +61,7 @@ def writeback(
     """Write wounds and pools back to the fighters' sheets, for the next fight."""
     from tactic.files.writeback import write_back
 
-    print(*write_back(_history(save).past[-1].state, folder), sep="\n")
+    done = write_back(_history(save).past[-1].state, folder)
+    print(*done, sep="\n")
+    if any(": left out" in line for line in done):
+        print("With --to FOLDER, those left out get new sheets there.")

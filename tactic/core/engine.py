@@ -53,7 +53,20 @@ def prompt_for(state: State, name: str) -> Prompt:
     options = tuple(o for a in step.actions(state) for o in _options(state, fighter, a))
     id = _prompt_id(state, name)
     default = Command(name, asks.default_verb, asks.default_choice, asks.default_target, id)
-    return Prompt(id, name, asks.kind, asks.text, options, default, asks.tip, state.waiving)
+    always = Command(name, *asks.always, prompt=id) if asks.always else None
+    return Prompt(
+        id,
+        name,
+        asks.kind,
+        asks.text,
+        options,
+        default,
+        asks.tip,
+        state.waiving,
+        asks.topic,
+        always,
+        asks.costless,
+    )
 
 
 def aim(state: State, name: str, option: Option) -> Aim:
@@ -82,7 +95,7 @@ def apply(state: State, command: Command, answers: Sequence[Answer] = ()) -> Out
     except DiceWanted as wanted:
         again = replace(command, prompt="")
         roll = wanted.who, wanted.number, wanted.dice, wanted.text
-        step = Rolling(*roll, again, tuple(answers), told=len(play.events))
+        step = Rolling(*roll, again, tuple(play.settled), told=len(play.events))
         return replace(state, stack=(*state.stack, step), asked=state.asked + 1), play.events
 
 
@@ -103,7 +116,7 @@ def _run_again(state: State, step: Rolling, answers: Sequence[Answer]) -> Outcom
     before = replace(state, stack=state.stack[:-1], asked=state.asked + 1)
     try:
         after, events = apply(before, step.command, (*step.answers, *answers))
-    except Refused as refusal:
+    except (Refused, BadInput) as refusal:
         text = f"after what was changed, {step.command} is dropped. {refusal}"
         return intervene(before, lambda play: log_ruling(play, text, secret=True))
     return after, events[step.told :]
@@ -203,7 +216,7 @@ def _option(state: State, fighter: Fighter, action: Action[Any], command: Comman
 
 def _settle(before: State, play: Play) -> Outcome:
     while not play.state.result:
-        step = play.stack[-1]
+        step = play.stack[-1] = play.stack[-1].refreshed(play.state)
         if step.BETWEEN_ACTIONS:
             play.state.ruleset.between_actions(play)
             if play.stack[-1] is not step or _decided(play):

@@ -9,6 +9,7 @@ from tactic.core import schedule
 from tactic.core.board import HEIGHT_DIGITS
 from tactic.core.errors import BadInput, Refused, unknown
 from tactic.core.events import Event
+from tactic.core.orders import ORDERS, WHO, groups
 from tactic.core.real_dice import read_faces
 from tactic.core.ruleset import Entry
 from tactic.core.rulings import CELL, FIGHTER, Field, Ruling, log_ruling, numbers, within, words
@@ -27,7 +28,7 @@ def end_fight(play: Play, winner: str | None, text: str) -> None:
 
 
 def rulings_for(state: State) -> dict[str, Ruling]:
-    return {ruling.verb: ruling for ruling in (*_RULINGS, *state.ruleset.rulings)}
+    return {ruling.verb: ruling for ruling in (*ORDERS, *_RULINGS, *state.ruleset.rulings)}
 
 
 def _place(play: Play, name: str, where: str) -> None:
@@ -61,35 +62,49 @@ def _entry(state: State, name: str) -> Entry:
     return state.ruleset.entry_of(state.rules, state.fighters[name])
 
 
-def _keys(state: State, earlier: Sequence[str]) -> list[str]:
-    entry = _entry(state, earlier[0])
-    keys = ("initiative", *entry.numbers, "side", *entry.words, *entry.lists)
-    return [spoken(key) for key in dict.fromkeys(keys)]
+def _keys(state: State, name: str) -> dict[str, str]:
+    """What a Storyteller would say, to the sheet's key. Plain Rage is the pool, not the rating."""
+    entry = _entry(state, name)
+    pools = [key.removesuffix("_now") for key in entry.numbers if key.endswith("_now")]
+    keys = {"initiative": ""}
+    for key in (*entry.numbers, "side", *entry.words, *entry.lists):
+        said = f"permanent {key}" if key in pools else key.removesuffix("_now")
+        keys.setdefault(spoken(said), key)
+    keys.pop("file", None)
+    return (
+        keys | {"fixed initiative": "initiative"} | {f"{pool} now": f"{pool}_now" for pool in pools}
+    )
 
 
 def _values(state: State, earlier: Sequence[str]) -> Sequence[str]:
-    key = as_key(earlier[1])
-    if key == "initiative":
-        return ["roll", *map(str, range(31))]
+    key = _keys(state, earlier[0])[earlier[1]]
     if key == "side":
         return state.sides
-    if key in _entry(state, earlier[0]).numbers:
-        return [str(number) for number in range(21)]
+    if key in ("", "initiative", *_entry(state, earlier[0]).numbers):
+        return [*map(str, range(21)), *["none"] * (key == "initiative")]
     return [spoken(word) for word in state.ruleset.choices_for(state.rules, key)]
 
 
-def _set(play: Play, name: str, spelt: str, value: str) -> None:
-    fighter, key, game = play[name], as_key(spelt), play.state.ruleset
-    entry = _entry(play.state, name)
-    numbers, value = dict(entry.numbers), value.removeprefix("= ")
-    if key == "initiative" and value.casefold() == "roll":
+def _number(said: str, value: str, now: int) -> int:
+    if not re.fullmatch(r"[+-]?[0-9]{1,3}", value):
+        raise BadInput(f'{said} should be a whole number, or +1 or -1, not "{value}".')
+    return within(str(max(int(value) + now * (value[0] in "+-"), 0)), said, 0, MOST_TRAIT)
+
+
+def _set(play: Play, name: str, said: str, value: str) -> None:
+    fighter, key = play[name], _keys(play.state, name)[said]
+    entry, value = _entry(play.state, name), value.removeprefix("= ")
+    numbers = dict(entry.numbers)
+    if key == "initiative" and value == "none":
         numbers.pop(key, None)
-    elif key in (*numbers, "initiative"):
-        if not re.fullmatch(r"[+-]?[0-9]{1,3}", value):
-            raise BadInput(f'{spelt} should be a whole number, or +1 or -1, not "{value}".')
-        now = play.state.schedule.counts.get(name, 0) if key == "initiative" else numbers[key]
-        value = str(int(value) + now * (value[0] in "+-"))
-        numbers[key] = within(value, spelt, 0, MOST_TRAIT)
+    elif key in ("", "initiative"):
+        number = _number(said, value, play.state.schedule.counts.get(name, 0))
+        schedule.reseat(play, name, number)
+        numbers |= {key: number} if key else {}
+        value = f"{number} {'from now on' if key else 'for this cycle'}"
+    elif key in numbers:
+        numbers[key] = _number(said, value, numbers[key])
+        value = str(numbers[key])
     elif key == "side":
         value = next((s for s in play.state.sides if s.casefold() == value.casefold()), value[:80])
         entry = replace(entry, side=value)
@@ -98,15 +113,13 @@ def _set(play: Play, name: str, spelt: str, value: str) -> None:
     else:
         listed = tuple(word for word in value.split(",") if word.strip() not in ("", "none"))
         entry = replace(entry, lists={**entry.lists, key: listed})
-    play.put(game.amended(play.rules, fighter, replace(entry, numbers=numbers), key))
-    if key == "initiative" and key in numbers:
-        schedule.reseat(play, name, numbers[key])
-    log_ruling(play, f"{name}'s {spelt} is now {value}.", fighter, secret=True)
+    play.put(play.state.ruleset.amended(play.rules, fighter, replace(entry, numbers=numbers), key))
+    log_ruling(play, f"{name}'s {said} is set to {value}.", fighter, secret=True)
 
 
 def _mark(play: Play, name: str, typed: str, cycles: str) -> None:
     condition, known = spoken(as_key(typed)), play.state.ruleset.conditions
-    if condition not in known and get_close_matches(condition, known, cutoff=0.8):
+    if condition not in known and get_close_matches(condition, known, cutoff=0.7):
         raise unknown("condition", typed, known)
     if len(condition) > LONGEST_CONDITION:
         raise BadInput(f"A condition is at most {LONGEST_CONDITION} characters.")
@@ -114,7 +127,11 @@ def _mark(play: Play, name: str, typed: str, cycles: str) -> None:
     until = play.state.schedule.cycle + lasts - 1 if lasts else 0
     fighter = play.put(play[name].gaining(Effect(condition, until)))
     how_long = f" to the end of cycle {until}" if until else ""
-    log_ruling(play, f"{name} is {condition}{how_long}.", fighter)
+    log_ruling(
+        play,
+        f"{name} is {condition}{how_long}{' (only a label)' * (condition not in known)}.",
+        fighter,
+    )
 
 
 def _borne(state: State, earlier: Sequence[str]) -> list[str]:
@@ -148,23 +165,14 @@ def _height(play: Play, where: str, yards: str) -> None:
     log_ruling(play, f"{where} is now {count(height, 'yard')} up.")
 
 
-def _everyone(state: State, earlier: Sequence[str]) -> list[str]:
-    return list(dict.fromkeys([*state.fighters, *state.sides, "everyone"]))
-
-
-def _meant(play: Play, who: str) -> list[str]:
-    fighters = play.state.fighters
-    return [who] if who in fighters else [n for n in fighters if who in (play[n].side, "everyone")]
-
-
 def _bot(play: Play, who: str, bot: bool = True) -> None:
-    for name in _meant(play, who):
+    for name in groups(play.state)[who]:
         play.put(replace(play[name], bot=bot))
     log_ruling(play, f"{'a bot' if bot else 'a person'} plays {who}.", secret=True)
 
 
 def _real_dice(play: Play, who: str, switch: str) -> None:
-    for name in _meant(play, who):
+    for name in groups(play.state)[who]:
         play.put(replace(play[name], real_dice=switch != "off"))
     text = f"{'tactic rolls' if switch == 'off' else 'the table rolls its own dice'} for {who}."
     log_ruling(play, text, secret=True)
@@ -194,7 +202,6 @@ def _continue(play: Play) -> None:
     log_ruling(play, "the fight goes on until it is finished by hand.")
 
 
-_WHO = Field("choice", "fighter or side", _everyone)
 _RULINGS = (
     Ruling(
         "place",
@@ -206,8 +213,12 @@ _RULINGS = (
     Ruling(
         "set",
         "Set a trait",
-        "Set wounds, a pool, a trait, initiative, form, side or gear. +1 and -1 count from now.",
-        (FIGHTER, Field("choice", "key", _keys), Field("text", "value", _values, "to")),
+        "Set any key, such as lethal, rage, initiative, form or weapons. +1 and -1 count from now.",
+        (
+            FIGHTER,
+            Field("choice", "key", lambda state, earlier: list(_keys(state, earlier[0]))),
+            Field("text", "value", _values, "to"),
+        ),
         _set,
     ),
     Ruling(
@@ -245,19 +256,19 @@ _RULINGS = (
         (CELL, Field("number", "yards", numbers(0, 12))),
         _height,
     ),
-    Ruling("bot", "Give to a bot", "Let a bot play a fighter or a side.", (_WHO,), _bot),
+    Ruling("bot", "Give to a bot", "Let a bot play a fighter or a side.", (WHO,), _bot),
     Ruling(
         "human",
         "Take from a bot",
         "Take a fighter or a side back from the bot.",
-        (_WHO,),
+        (WHO,),
         lambda play, who: _bot(play, who, bot=False),
     ),
     Ruling(
         "realdice",
         "Real dice",
         "Ask for the table's own dice at each of a fighter's rolls.",
-        (_WHO, Field("choice", "on or off", words("on", "off"), optional=True)),
+        (WHO, Field("choice", "on or off", words("on", "off"), optional=True)),
         _real_dice,
     ),
     Ruling(

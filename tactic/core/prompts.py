@@ -61,6 +61,11 @@ class Option:
 
 @dataclass(frozen=True)
 class Prompt:
+    """A standing order on its `topic` answers it: "never" by default, and "always" as given here.
+
+    If that answer is `costless`, it is the only sensible one.
+    """
+
     id: str
     who: str
     kind: PromptKind
@@ -69,6 +74,9 @@ class Prompt:
     default: Command
     tip: str = ""
     waived: bool = False
+    topic: str = ""
+    always: Command | None = None
+    costless: bool = False
 
     def enabled(self, verb: str = "") -> list[Option]:
         return [o for o in self.options if not o.why_not and verb in ("", o.verb)]

@@ -52,6 +52,9 @@ class Rolling(Step):
     told: int
     answered: bool = False
 
+    def fighters(self) -> Sequence[str]:
+        return (self.who, self.command.who)
+
     def waiting(self, state: State) -> Sequence[str]:
         return (self.who,)
 
@@ -91,6 +94,8 @@ class _Successes(_Answering):
     help = 'With real dice: the successes left after any 1s, or "botch". Automatic ones are added.'
 
     def read(self, step: Rolling, text: str) -> Answer:
+        if len(text.split()) > 1:
+            return _Faces().read(step, text)
         successes = read_successes(text)
         if successes > 2 * step.dice:
             raise Refused(f"{count(step.dice, 'die', 'dice')} cannot give {successes} successes.")

@@ -82,6 +82,8 @@ class Ruleset(ABC):
     # The Storyteller's commands of this game alone, and the conditions that it acts on.
     rulings: ClassVar[tuple[Ruling, ...]] = ()
     conditions: ClassVar[tuple[str, ...]] = ()
+    # The kinds of question that a standing order can answer.
+    topics: ClassVar[tuple[str, ...]] = ()
 
     @abstractmethod
     def enlist(self, rules: Rules, entry: Entry) -> Fighter:

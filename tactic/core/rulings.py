@@ -36,13 +36,17 @@ class Field:
 
 @dataclass(frozen=True)
 class Ruling:
-    """`perform` gets the working copy, then each field as text; one left out is empty."""
+    """`perform` gets the working copy, then each field as text; one left out is empty.
+
+    If it is `for_players`, its first field names the fighters that it acts on.
+    """
 
     verb: str
     label: str
     help: str
     fields: tuple[Field, ...]
     perform: Callable[..., None]
+    for_players: bool = False
 
     @property
     def usage(self) -> str:
@@ -90,6 +94,9 @@ def _take(
     for length in range(len(words), 0, -1):
         if found := keys.get(as_key(" ".join(words[:length]))):
             return found, " ".join(words[length:])
+    begun = [offer for key, offer in keys.items() if len(word) > 2 and key.startswith(as_key(word))]
+    if field.kind == "choice" and len(begun) == 1:
+        return begun[0], rest
     # Where the name ends is not known, so the guess is the start that is most like some offer.
     starts = [" ".join(words[:length]) for length in range(1, min(len(words), 4) + 1)]
     near = (start for start in starts if get_close_matches(as_key(start), keys, n=1))

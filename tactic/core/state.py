@@ -60,6 +60,7 @@ class Fighter:
     carrier: str = ""
     bot: bool = False
     real_dice: bool = False
+    orders: Mapping[str, str] = field(default_factory=dict)
 
     def has(self, condition: str) -> bool:
         return any(effect.name == condition for effect in self.conditions)

@@ -37,6 +37,8 @@ class Play:
     def __init__(self, state: State, answers: Sequence[Answer] = ()) -> None:
         self._answers = {answer.number: answer for answer in answers}
         self._rolls = 0
+        # The rolls so far, as answers that would make them come out the same again.
+        self.settled: list[Answer] = []
         self.events: list[Event] = []
         self.restart(state)
 
@@ -80,7 +82,7 @@ class Play:
         """Roll for a fighter, unless the table or the Storyteller has a say in it."""
         number, self._rolls = self._rolls, self._rolls + 1
         answer = self._answers.get(number)
-        if answer and answer.faces and len(answer.faces) != dice:
+        if answer and answer.faces and not answer.ruled and len(answer.faces) != dice:
             answer = None
         if not answer and fighter.real_dice and of_action and len(self._dice.given) < dice:
             raise DiceWanted(fighter.name, number, dice, text)
@@ -88,6 +90,10 @@ class Play:
         # The seed's dice are drawn even so, and later rolls come out the same either way.
         faces = self.roll(dice, use_given=of_action and not typed)
         return answer if answer and typed else replace(answer or Answer(number), faces=faces)
+
+    def settle(self, number: int, successes: int) -> None:
+        typed = self._answers.get(number, Answer(number)).faces
+        self.settled.append(Answer(number, typed, successes, ruled=True))
 
     def roll(self, number: int, *, use_given: bool = True) -> tuple[int, ...]:
         faces, self._dice = self._dice.roll(number, use_given=use_given)
@@ -107,8 +113,9 @@ class Play:
         workings: tuple[str, ...] = (),
         **data: Any,
     ) -> None:
-        """Log something about a fighter. Only their side learns of it if they are hidden."""
-        audience = (fighter.side,) if secret or fighter.hidden else None
+        """Log something about a fighter. Only their side learns of it if anyone in it is hidden."""
+        target = self._fighters.get(data.get("target", ""), fighter)
+        audience = (fighter.side,) if secret or fighter.hidden or target.hidden else None
         data = {"who": fighter.name, **data}
         self.events.append(Event(type, text, data, audience, workings, fighter.side, minor))
 
@@ -131,6 +138,10 @@ class Question:
     default_choice: str = ""
     default_target: str = ""
     tip: str = ""
+    topic: str = ""
+    # The verb and choice of a standing order of "always".
+    always: tuple[str, str] | None = None
+    costless: bool = False
 
 
 @dataclass(frozen=True)
@@ -150,6 +161,10 @@ class Step:
     def fighters(self) -> Sequence[str]:
         """Those without whom the step is void."""
         return [getattr(self, key) for key in ("who", "attacker", "target") if hasattr(self, key)]
+
+    def refreshed(self, state: State) -> "Step":
+        """With whatever it shows brought up to date."""
+        return self
 
     def waiting(self, state: State) -> Sequence[str]:
         return ()

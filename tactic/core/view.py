@@ -105,6 +105,7 @@ def _outward(state: State, fighter: Fighter) -> Fighter:
         conditions=fighter.conditions,
         out=fighter.out,
         gone=fighter.gone,
+        hidden=fighter.hidden,
         carrier=fighter.carrier,
     )
 

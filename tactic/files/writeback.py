@@ -62,6 +62,10 @@ def _updated(path: Path, entry: Entry) -> str:
     for key, value in _worn(entry).items():
         if value != before.get(key, _fresh(entry, key)):
             document[spelt.get(key, key)] = value
+    # An encounter may have given the fighter more boxes than the sheet has.
+    wounds = sum(entry.numbers[type] for type in DAMAGE_TYPES)
+    if wounds > before.get("health", catalogue("dice").defaults.number("health.boxes")):
+        document[spelt.get("health", "health")] = entry.numbers["health"]
     return tomlkit.dumps(document)
 
 
@@ -71,7 +75,8 @@ def _whole_sheet(fighter: Fighter, entry: Entry) -> str:
     numbers = {
         key: value
         for key, value in entry.numbers.items()
-        if value != (_fresh(entry, key) if key in worn else usual.get(f"traits.{key}"))
+        if key != "initiative"
+        and value != (_fresh(entry, key) if key in worn else usual.get(f"traits.{key}"))
     }
     silver = {"silver_bullets": True} if entry.words.get("ammunition") else {}
     lists = {key: list(value) for key, value in entry.lists.items() if value}

@@ -17,6 +17,7 @@ from tactic.table.rulings import all_rulings
 TABLE_VERBS = {
     "undo": "Take back the last command, and all that followed from it.",
     "redo": "Put back what was undone.",
+    "again": "Repeat the last attack.",
     "waive": "Allow the line that was just refused, or the one that follows the word.",
 }
 _LONGEST_LINE = 10_000
@@ -45,11 +46,12 @@ def parse(state: State, line: str) -> Command:
     if verb in TABLE_VERBS:
         if rest:
             raise BadInput(f'"{verb}" takes nothing after it.')
-        return Command("", verb)
+        return Command(who * (verb == "again"), verb)
     if verb in all_rulings(state):
-        if who:
+        fields = all_rulings(state)[verb].fields
+        if who and not (verb == "roll" or (fields and "fighter" in fields[0].title)):
             raise BadInput(f'"{verb}" is the Storyteller\'s command: leave out "{who}:".')
-        return Command("", verb, rest)
+        return Command("", verb, f"{who} {rest}".strip())
     if verb not in verbs:
         raise _not_a_verb(state, who, verb, text)
     takes = verbs[verb].takes

@@ -1,8 +1,9 @@
 """The Storyteller's rulings that need more than the state: files, or the fight's history."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from itertools import count as counting
 from pathlib import Path
 
@@ -14,7 +15,6 @@ from tactic.core.real_dice import read_successes
 from tactic.core.rulings import CELL, Field, Ruling, log_ruling, words
 from tactic.core.state import State
 from tactic.core.steps import Answer, Play
-from tactic.core.words import count
 from tactic.files import folders
 from tactic.files.encounters import MOST_FIGHTERS, entry_from
 from tactic.files.models import LONGEST_NAME
@@ -24,8 +24,7 @@ from tactic.files.sheets import sheet_keys
 
 def table_rulings(past: Sequence[Moment]) -> dict[str, Ruling]:
     def purposes(state: State, earlier: Sequence[str]) -> list[str]:
-        rolls = (e for moment in past[:0:-1] for e in moment.events[::-1] if e.type == "roll")
-        return list(dict.fromkeys(roll.data["for"] for roll in rolls))
+        return list(dict.fromkeys(roll.data["for"] for _, roll in _rolls(past)))
 
     change = Ruling(
         "change",
@@ -43,19 +42,37 @@ def table_rulings(past: Sequence[Moment]) -> dict[str, Ruling]:
 def all_rulings(state: State, past: Sequence[Moment] = ()) -> dict[str, Ruling]:
     """In the order of the menu."""
     rulings = {**rulings_for(state), **table_rulings(past)}
-    first = ("place", "set", "mark", "clear", "modify", "change", "roll", "frenzy", "add")
-    return {verb: rulings[verb] for verb in (*first, *rulings) if verb in rulings}
+    first = (
+        "all",
+        "orders",
+        "place",
+        "set",
+        "mark",
+        "clear",
+        "modify",
+        "change",
+        "roll",
+        "add",
+        "bot",
+    )
+    # What only some rulesets have comes last, so that the rest keep their keys.
+    order = [verb for verb in (*first, *rulings) if verb != "frenzy"] + ["frenzy"]
+    return {verb: rulings[verb] for verb in order if verb in rulings}
+
+
+def _rolls(past: Sequence[Moment]) -> Iterator[tuple[int, Event]]:
+    """The rolls that still stand, latest first, each with its moment's place."""
+    place = len(past) - 1
+    while place > 0:
+        events = past[place].events
+        yield from ((place, event) for event in events[::-1] if event.type == "roll")
+        place = next((e.data["reruns"] for e in events if "reruns" in e.data), place) - 1
 
 
 def _change(past: Sequence[Moment], play: Play, purpose: str, successes: str) -> None:
     """Run the command again from where it started. Its other rolls come out as before."""
-    place, roll = next(
-        (place, event)
-        for place in range(len(past) - 1, 0, -1)
-        for event in past[place].events[::-1]
-        if event.type == "roll" and event.data["for"] == purpose
-    )
-    later = sum(any(not event.minor for event in moment.events) for moment in past[place + 1 :])
+    place, roll = next(pair for pair in _rolls(past) if pair[1].data["for"] == purpose)
+    later = [str(moment.command) for moment in past[place + 1 :] if not moment.automatic]
     ruled = {}
     for event in past[place].events:
         if event.type == "ruling" and "reruns" in event.data:
@@ -69,10 +86,11 @@ def _change(past: Sequence[Moment], play: Play, purpose: str, successes: str) ->
     text = (
         f"Ruling: {roll.data['who']}'s {purpose} roll is now {successes}, and play goes on from it."
     )
-    text += f" That takes back {count(later, 'later command')}." * bool(later)
     data = {"reruns": place, "ruled": [list(pair) for pair in ruled.items()]}
     play.restart(replace(state, asked=play.state.asked + 1))
     play.events += [Event("ruling", text, data, roll.audience), *events]
+    if later:
+        log_ruling(play, f"that takes back {'; '.join(later)}.", secret=True)
 
 
 def _sheets(state: State, earlier: Sequence[str]) -> list[str]:
@@ -100,10 +118,8 @@ def _add(play: Play, sheet: str, where: str, hidden: str, side: str, name: str) 
         raise Refused(f'There is already a "{name}".')
     stem = entry.name.rstrip("0123456789 ") or entry.name
     numbered = any(known.rstrip("0123456789 ") == stem.casefold() for known in taken)
-    names = (
-        f"{stem} {number}" if numbered else stem
-        for number in counting(1 + (stem.casefold() in taken))
-    )
+    numbers = counting(1 + (stem.casefold() in taken))
+    names = chain([stem] * (not numbered), (f"{stem} {number}" for number in numbers))
     name = name or next(each for each in names if each.casefold() not in taken)
     entry = replace(entry, name=name, side=side, at=cell, hidden=bool(hidden))
     fighter = play.put(state.ruleset.enlist(play.rules, entry))

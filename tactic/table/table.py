@@ -3,23 +3,22 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
-from random import Random
 
 from tactic.bots import Bot, tactician
 from tactic.core import engine
 from tactic.core.errors import Refused
 from tactic.core.events import Event
-from tactic.core.prompts import Command, Prompt
+from tactic.core.orders import groups
+from tactic.core.prompts import Command
 from tactic.core.rulings import Ruling
-from tactic.core.state import Fighter, State
+from tactic.core.state import State
 from tactic.core.view import STORYTELLER, Seat, View, seen_events, view
 from tactic.files import saves
 from tactic.files.journal import Journal
 from tactic.files.saves import History, Moment
+from tactic.table.deputy import Deputy
 from tactic.table.language import TABLE_VERBS, parse
 from tactic.table.rulings import all_rulings, table_rulings
-
-_IDLE_CYCLES = 3
 
 
 class Table:
@@ -38,6 +37,10 @@ class Table:
     def trouble(self) -> str:
         """Why the fight is not being saved; empty while all is well."""
         return self.journal.trouble if self.journal else ""
+
+    @property
+    def deputy(self) -> Deputy:
+        return Deputy(self.history, self.bots)
 
     def view(self, seat: Seat = STORYTELLER) -> View:
         return view(self.state, seat)
@@ -75,7 +78,33 @@ class Table:
         return self.record([Moment(after, tuple(events), command)])
 
     def rulings(self, seat: Seat) -> dict[str, Ruling]:
-        return all_rulings(self.state, self.history.past) if seat == STORYTELLER else {}
+        rulings = all_rulings(self.state, self.history.past)
+        return {verb: r for verb, r in rulings.items() if r.for_players or seat == STORYTELLER}
+
+    def submit_for(self, seat: Seat, command: Command) -> list[Event]:
+        """A player may give only orders, and only to their own."""
+        if seat != STORYTELLER and not command.who:
+            if command.verb not in self.rulings(seat):
+                raise Refused("Only the Storyteller may make a ruling.")
+            who, *_ = self.rulings(seat)[command.verb].read(self.view(seat).known, command.choice)
+            if not all(
+                seat.owns(self.state.fighters[name].side) for name in groups(self.state)[who]
+            ):
+                raise Refused(f"Not all of {who} are yours to command.")
+        return self.submit(command)
+
+    def last_attack(self, name: str) -> Command:
+        """The fighter's own, or else their side's, with whatever they have in hand."""
+        fighters = self.state.fighters
+        attacks = [
+            m.command for m in self.history.past[::-1] if m.command and m.command.verb == "attack"
+        ]
+        allies = [
+            a for a in attacks if a.who in fighters and fighters[a.who].side == fighters[name].side
+        ]
+        for attack in [a for a in allies if a.who == name] or allies:
+            return Command(name, "attack", attack.choice * (attack.who == name), attack.target)
+        raise Refused(f"{name} has no attack to repeat.")
 
     def record(self, moments: list[Moment]) -> list[Event]:
         for moment in moments:
@@ -96,17 +125,22 @@ class Table:
             if not self._refused:
                 raise Refused("No line has just been refused.")
             command = parse(self.view(seat).known, f"waive {self._refused}")
+        if command.verb == "again":
+            asked = [command.who] if command.who else self.view(seat).waiting
+            if not asked:
+                raise Refused("Nobody is acting.")
+            command = self.last_attack(asked[0])
         try:
             events = self._carry_out(command, seat, script)
         except Refused:
             self._refused = str(replace(command, waived=False))
             raise
-        return events + self._play_bots() if script else events
+        return events + self._follow_instructions() if script else events
 
-    def _play_bots(self) -> list[Event]:
+    def _follow_instructions(self) -> list[Event]:
         events = []
-        while name := self._next_bot(self.state):
-            events += self.submit(self.automatic_command(self.state, name), automatic=True)
+        while name := self.deputy.instructed(self.state):
+            events += self.submit(self.deputy.answer(self.state, name), automatic=True)
         return events
 
     def _carry_out(self, command: Command, seat: Seat, script: bool) -> list[Event]:
@@ -115,10 +149,10 @@ class Table:
             return []
         state = self.state
         ruling = not command.who and command.verb not in state.ruleset.verbs
-        if (ruling or command.waived) and seat != STORYTELLER:
+        if command.waived and seat != STORYTELLER:
             raise Refused("Only the Storyteller may make a ruling.")
         if ruling:
-            return self.submit(command)
+            return self.submit_for(seat, command)
         if command.who and not seat.owns(state.fighters[command.who].side):
             raise Refused(f"{command.who} is not yours to command.")
         at_once = any(action.verb == command.verb for action in state.ruleset.interrupts)
@@ -147,7 +181,7 @@ class Table:
         """Give the open questions of the action in progress their defaults."""
         events = []
         while open := [p for p in engine.prompts(self.state) if p.kind == "reaction"]:
-            events += self.submit(open[0].default, automatic=True) + self._play_bots()
+            events += self.submit(open[0].default, automatic=True) + self._follow_instructions()
         return events
 
     def answer_all(self, seat: Seat, *, suggested: bool) -> list[Event]:
@@ -158,7 +192,9 @@ class Table:
             if prompts[0].kind == "turn":
                 break
             command = (
-                self.suggestion(self.state, prompts[0].who) if suggested else prompts[0].default
+                self.deputy.suggestion(self.state, prompts[0].who)
+                if suggested
+                else prompts[0].default
             )
             events += self.submit(command, automatic=not first)
             first = False
@@ -182,51 +218,12 @@ class Table:
         self.history.step(moments)
         self._write(partial(saves.step_line, moments))
 
-    def is_bot(self, fighter: Fighter) -> bool:
-        return fighter.bot or fighter.side in self.bots
-
-    def _next_bot(self, state: State) -> str:
-        return next((n for n in engine.waiting(state) if self.is_bot(state.fighters[n])), "")
-
-    def passes(self, prompt: Prompt) -> bool:
-        """A prompt with nothing to decide is passed, unless whole cycles are going by that way."""
-        if not prompt.routine or any(map(self.is_bot, self.state.standing())):
-            return prompt.routine
-        chosen = next(moment for moment in reversed(self.history.past) if not moment.automatic)
-        return self.state.schedule.cycle - chosen.state.schedule.cycle < _IDLE_CYCLES
-
-    def unattended(self, state: State) -> str:
-        """A fighter whose prompt needs no person: a bot's, or one with nothing to decide."""
-        routine = (n for n in engine.waiting(state) if self.passes(engine.prompt_for(state, n)))
-        return self._next_bot(state) or next(routine, "")
-
-    def automatic_command(self, state: State, name: str) -> Command:
-        """Changes nothing, so it can be worked out away from the screen's thread."""
-        if not self.is_bot(state.fighters[name]):
-            return engine.prompt_for(state, name).default
-        command, last = self.suggestion(state, name), state.rules.number("bots.draw_after")
-        if state.schedule.cycle >= last and all(map(self.is_bot, state.standing())):
-            after, _ = engine.apply(state, command)
-            if after.schedule.cycle > last and not after.result:
-                return Command("", "finish")
-        return command
-
-    def suggestion(self, state: State, name: str) -> Command:
-        """What a bot would answer, knowing only what the fighter's side knows."""
-        side = state.fighters[name].side
-        seen = view(state, Seat(side))
-        prompt = engine.prompt_for(seen.known, name)
-        if prompt.routine:
-            return prompt.default
-        random = Random(f"{state.dice.seed}/{len(self.history.past)}")
-        return self.bots.get(side, tactician.choose)(seen, prompt, random)
-
     def play_out(self) -> list[Event]:
         """Let bots take every side and finish the fight."""
         self.bots = {side: self.bots.get(side, tactician.choose) for side in self.state.sides}
         events = []
-        while name := self.unattended(self.state):
-            events += self.submit(self.automatic_command(self.state, name), automatic=True)
+        while name := self.deputy.unattended(self.state):
+            events += self.submit(self.deputy.answer(self.state, name), automatic=True)
         return events
 
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from tactic.bots.orders import approach
 from tactic.core.errors import Refused
 from tactic.core.prompts import Aim, Command, Forecast, Light, Option, Prompt
 from tactic.core.steps import Action
 from tactic.core.view import View
 from tactic.tui.faces import Scene
 
-MENU_KEYS = "1234567890ABCDEFGHIJKLNOPQRSVWYZ"
+MENU_KEYS = "1234567890ABCDEFGHIJKLNPQRSVWYZ"
 _FEW = 5
 
 
@@ -49,6 +50,8 @@ class Verdict:
     command: "Picked | None" = None
     risky: bool = False
     forecast: Forecast | None = None
+    # The cursor stays on its target afterwards.
+    stays: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,6 +92,12 @@ class Chooser:
         return state.ruleset.verbs | {
             a.verb: a for step in state.stack[-1:] for a in step.actions(state) if a.key
         }
+
+    @property
+    def typed_answer(self) -> str:
+        """How the line starts, if the question wants a number typed in."""
+        options = (item.options[0] for item in self.items if item.options)
+        return next((f"{option.verb} " for option in options if option.takes == "text"), "")
 
     def advice(self, verdict: Verdict, row: int) -> str:
         """What to do next."""
@@ -217,19 +226,15 @@ class Chooser:
         lights, hints = (
             (dict(self._aims[0][1].lights()), {}) if self.option else self._quick_lights()
         )
-        if self.threats and active:
-            for cell, tone in self._threatened(active).items():
-                known = lights.get(cell) or hints.get(cell)
-                lights[cell] = Light(tone, known.figure if known else "")
-        return Scene(self.view, active, lights, hints)
+        threats = self._threatened(active) if self.threats and active else {}
+        return Scene(self.view, active, lights, hints, threats)
 
     def _threatened(self, name: str) -> dict[int, str]:
         state = self.view.known
         cells: list[tuple[int, str]] = []
         for enemy in state.enemies_of(state.fighters[name]):
             cells += state.ruleset.threats(state, enemy).items()
-        free = (pair for pair in cells if not state.occupant(pair[0]))
-        return dict(sorted(free, key=lambda pair: pair[1] == "reach"))
+        return dict(sorted(cells, key=lambda pair: pair[1] == "reach"))
 
     def _quick_lights(self) -> tuple[dict[int, Light], dict[int, Light]]:
         lights: dict[int, Light] = {}
@@ -297,6 +302,15 @@ class Chooser:
                 continue
             command = self.prompt.answer(option, preview.target)
             return Verdict(preview.text, preview.path, command, preview.risky, preview.forecast)
+        if (
+            other
+            and not self.option
+            and (near := approach(self.view, self.prompt, cell)) is not None
+        ):
+            walk = self.verdict(near)
+            return replace(
+                walk, text=f"{walk.text} Then Enter again attacks {other.name}.", stays=True
+            )
         return Verdict(why_not + ("" if self.option else self._another_way(self.prompt, cell)))
 
     def _another_way(self, prompt: Prompt, cell: int) -> str:

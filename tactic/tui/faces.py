@@ -20,6 +20,7 @@ _GROUNDS: dict[str, tuple[tuple[int, int, int] | None, int, str, str]] = {
     "shallow_water": ((24, 25, 31), 117, "water", "~"),
     "deep_water": ((17, 18, 19), 75, "water", "≈≈"),
     "low_cover": ((101, 101, 101), 230, "warn", "oo"),
+    "car": ((24, 24, 24), 195, "water", "CC"),
     "ladder": (None, 221, "key", "HH"),
     "wall": ((66, 66, 66), 109, "strong", "##"),
     "tree": ((22, 22, 22), 71, "tree", "♣♣"),
@@ -63,6 +64,7 @@ class Scene:
     active: str = ""
     lights: Mapping[int, Light] = field(default_factory=dict)
     hints: Mapping[int, Light] = field(default_factory=dict)
+    threats: Mapping[int, str] = field(default_factory=dict)
 
     @cached_property
     def tokens(self) -> dict[int, Fighter]:
@@ -107,6 +109,8 @@ def face_of(scene: Scene, cell: int, look: Look, zoom: int, *, path: bool, curso
         face = replace(face, label=f">{face.label}<") if targeted and not look.outlines else face
     else:
         face = _lit(scene, cell, _ground(scene, cell, look, zoom, shade), look, zoom, shade)
+        if threat := scene.threats.get(cell):
+            face = _threatened(face, threat, zoom, lit=cell in scene.lights)
         if path:
             label = "*" * max(zoom, 1) if look.outlines else face.label or "·"
             face = replace(face, paper=187, ink=16, under_ink=241, label=label, role="key")
@@ -186,6 +190,15 @@ def _lit(scene: Scene, cell: int, ground: Face, look: Look, zoom: int, shade: in
     under = kept if figure and kept and zoom == 1 and not look.outlines else ground.under
     ink = Look().ink(light.tone) or 0
     return Face(_TONES[light.tone][shade], ink, light.tone, label, under, 145, bold=look.outlines)
+
+
+def _threatened(face: Face, threat: str, zoom: int, *, lit: bool) -> Face:
+    """A mark that leaves the move range readable, and a dark tint where blows can land."""
+    mark = "!" if threat == "reach" else ":"
+    face = replace(face, paper=52) if threat == "reach" and not lit else face
+    if zoom:
+        return replace(face, under=mark, under_ink=210)
+    return replace(face, label=face.label[:1].ljust(1) + mark)
 
 
 def _fitted(figure: str, zoom: int, *, brief: bool, halves: bool) -> str:

@@ -30,6 +30,7 @@ from tactic.tui.look import BAR, PANEL, Look
 from tactic.tui.tools import Hand, Ruler, Tool
 from tactic.tui.typing_line import TypingLine
 
+_INSIST = "Enter again waives the rules."
 _TYPED_KEYS = {"help": "help", "quit": "leave", "exit": "leave", "save": "save", "log": "log"}
 
 
@@ -49,6 +50,7 @@ class FightScreen(Screen[None], inherit_bindings=False):
         self.message = Span(" ".join(table.notices), "warn")
         self.trail: tuple[int, ...] = ()
         self.threats = self._warned = False
+        self._offered = ""
         self._shown: object = None
         self._hurry, self._changed = asyncio.Event(), asyncio.Event()
         self.board = BoardView(look, self.chooser.scene)
@@ -79,8 +81,8 @@ class FightScreen(Screen[None], inherit_bindings=False):
     def catch_up(self, happened: list[Event] | None = None, who: str = "") -> None:
         """Start again from the table's state, staying with the same fighter or going to `who`."""
         view, before = self.table.view(self.seat), self.chooser.prompt
-        people = (p for p in view.prompts if not self.table.is_bot(view.known.fighters[p.who]))
-        asked = [prompt for prompt in people if not self.table.passes(prompt)]
+        deputy, state = self.table.deputy, self.table.state
+        asked = [prompt for prompt in view.prompts if deputy.needs_a_person(state, prompt.who)]
         same = [prompt for prompt in asked if prompt.who == (who or (before and before.who))]
         self._ask(view, next(iter(same or asked), None))
         mine = self.chooser.prompt and self.chooser.prompt.kind != "reaction"
@@ -91,14 +93,16 @@ class FightScreen(Screen[None], inherit_bindings=False):
     def _ask(self, view: View, prompt: Prompt | None) -> None:
         listed = prompt and prompt.kind != "turn"
         suggested = (
-            self.table.suggestion(self.table.state, prompt.who) if prompt and listed else None
+            self.table.deputy.suggestion(self.table.state, prompt.who)
+            if prompt and listed
+            else None
         )
         self._choose(Chooser(view, prompt, suggested=suggested, threats=self.threats))
         self.do_home()
 
     def _suggest(self, prompt: Prompt) -> None:
         """Set up what a bot would do, for one more Enter to confirm."""
-        command = self.table.suggestion(self.table.state, prompt.who)
+        command = self.table.deputy.suggestion(self.table.state, prompt.who)
         chooser = replace(self.chooser.back(), suggested=command)
         option, state = chooser.suggested_option, chooser.view.known
         several = sum(each.verb == command.verb for each in prompt.options) > 1
@@ -144,6 +148,8 @@ class FightScreen(Screen[None], inherit_bindings=False):
         second = Span(status.advice(chooser, verdict, self.row), "strong")
         if self.typing.display:
             second = Span(self.typing.hint(), "dim")
+            if chooser.prompt and chooser.typed_answer and not self.message.text:
+                first = Span(f"{chooser.prompt.text} Give the successes, or every face.")
         self.status.show(status.status_lines(first, second, width))
         if self.table.trouble:
             self.bar.show([[Span(f" Warning! {self.table.trouble}", "bad")]])
@@ -152,22 +158,28 @@ class FightScreen(Screen[None], inherit_bindings=False):
 
     # Changing the fight.
 
-    def attempt(self, change: Callable[[], list[Event] | None]) -> bool:
+    def attempt(self, change: Callable[[], list[Event] | None], way_out: str = "") -> bool:
         try:
             happened = change()
         except (Refused, BadInput) as refusal:
-            self._refuse(refusal, 'Type "waive" to allow it.' * self.typing.display)
+            self._refuse(refusal, way_out)
             return False
+        # While odds cover the log, what came of a ruling would not be seen.
+        if happened and happened[0].type in ("ruling", "orders", "dice"):
+            seen = [event.text for event in seen_events(happened, self.seat) if not event.minor]
+            self.message = Span(" ".join(seen[:3]))
         self.catch_up(happened)
         return True
 
     def _refuse(self, refusal: Exception, way_out: str) -> None:
-        overruled = self.seat == STORYTELLER and isinstance(refusal, Refused)
+        prompt = self.chooser.prompt
+        waivable = isinstance(refusal, Refused) and not (prompt and prompt.waived)
+        overruled = self.seat == STORYTELLER and waivable and not isinstance(self.chooser, Tool)
         self.message = Span(f"{refusal} {way_out * overruled}".strip(), "bad")
 
     def follow(self, picked: Picked) -> None:
         if isinstance(picked, Command):
-            self.attempt(lambda: self.table.submit(picked))
+            self.attempt(lambda: self.table.submit_for(self.seat, picked))
         elif isinstance(picked, Typed):
             self.do_type(start=picked.start)
         elif isinstance(picked, ScreenAction):
@@ -190,14 +202,14 @@ class FightScreen(Screen[None], inherit_bindings=False):
             self._changed.clear()
             state = table.state
             # Bots wait while a tool is open.
-            if isinstance(self.chooser, Tool) or not (name := table.unattended(state)):
+            if isinstance(self.chooser, Tool) or not (name := table.deputy.unattended(state)):
                 await self._changed.wait()
                 continue
-            if table.is_bot(state.fighters[name]):
+            if table.deputy.instructed(state) == name:
                 await self._pause()
-                command = await asyncio.to_thread(table.automatic_command, state, name)
+                command = await asyncio.to_thread(table.deputy.answer, state, name)
             else:
-                command = table.automatic_command(state, name)
+                command = table.deputy.answer(state, name)
             if table.state is state and not isinstance(self.chooser, Tool):
                 self.catch_up(table.submit(command, automatic=True))
 
@@ -241,6 +253,8 @@ class FightScreen(Screen[None], inherit_bindings=False):
                 keys = outer_keys
         if key in keys:
             self.pick(keys.index(key))
+        elif key.isdecimal() and (typed := self.chooser.typed_answer):
+            self.do_type(start=typed + key)
         elif key in ACTION_OF:
             getattr(self, f"do_{ACTION_OF[key]}")(key)
         self.redraw()
@@ -284,9 +298,20 @@ class FightScreen(Screen[None], inherit_bindings=False):
         if line.casefold() in _TYPED_KEYS:
             self.do_back()
             getattr(self, f"do_{_TYPED_KEYS[line.casefold()]}")("q")
-        elif not line or self.attempt(lambda: self.table.enter(line, self.seat)):
+        elif not line or self._enter(line):
             self.do_back()
         self.redraw()
+
+    def _enter(self, line: str) -> bool:
+        """The Storyteller waives a refusal by sending the same line again."""
+        insists = self._offered == line
+        way_out = "" if insists or line.startswith("waive") else _INSIST
+        done = self.attempt(lambda: self.table.enter("waive " * insists + line, self.seat), way_out)
+        self._offered = line if not done and self.message.text.endswith(_INSIST) else ""
+        return done
+
+    def do_go_on(self, key: str) -> None:
+        self.follow(Command("", "continue"))
 
     def do_arrow(self, key: str) -> None:
         across, down = panels.DIRECTIONS[key]
@@ -302,17 +327,30 @@ class FightScreen(Screen[None], inherit_bindings=False):
         if self.row >= 0 and not chooser.option:
             self.pick(self.row)
         elif verdict.command:
+            aimed = self.cursor
             self.follow(verdict.command)
+            if verdict.stays and self.chooser.prompt:
+                self._point(aimed)
         elif verdict.text:
             self._refuse(Refused(verdict.text), "! waives the rules.")
-        elif chooser.nested:
+        elif chooser.nested or chooser.view.known.result:
             return
-        elif chooser.view.known.result:
-            self.do_leave()
         elif chooser.prompt is None:
             self._hurry.set()
         elif self.cursor == chooser.view.known.fighters[chooser.prompt.who].at:
             self._suggest(chooser.prompt)
+
+    def do_again(self, key: str) -> None:
+        if prompt := self.chooser.prompt:
+            self.attempt(lambda: self.table.submit(self.table.last_attack(prompt.who)))
+
+    def do_always(self, key: str) -> None:
+        """Make the highlighted answer a standing order."""
+        prompt = self.chooser.prompt
+        if prompt and prompt.topic and self.row >= 0 and not self.chooser.nested:
+            declines = prompt.answer(self.chooser.items[self.row].options[0]) == prompt.default
+            way = "never" if declines else "always" if prompt.always else "bot"
+            self.follow(Command("", "orders", f"{prompt.who} {prompt.topic} {way}"))
 
     def do_tools(self, key: str) -> None:
         view, pointed = self.table.view(self.seat), self.chooser.scene.tokens.get(self.cursor)
@@ -327,7 +365,7 @@ class FightScreen(Screen[None], inherit_bindings=False):
     def do_threats(self, key: str) -> None:
         self.threats = not self.threats
         self._choose(replace(self._home, threats=self.threats))
-        shown = "Enemies threaten the red cells with blows, and the pink with shots. T hides it."
+        shown = "Enemies threaten cells marked ! with blows, and : with shots. T hides it."
         self.message = Span(shown * self.threats)
 
     def do_waive(self, key: str) -> None:
@@ -347,11 +385,11 @@ class FightScreen(Screen[None], inherit_bindings=False):
 
         folder = folders.home() / "sheets"
         try:
-            write_back(self.table.state, folder)
+            done = write_back(self.table.state, folder)
         except BadInput as error:
             self.message = Span(str(error), "bad")
         else:
-            self.message = Span(f"Own sheets are updated. Everyone else has a new one in {folder}")
+            self.message = Span(f"{len(done)} sheets written. Those that are new are in {folder}")
 
     def do_next_stop(self, key: str) -> None:
         if stops := self.chooser.stops():
@@ -406,7 +444,7 @@ class FightScreen(Screen[None], inherit_bindings=False):
         self.app.push_screen(LogScreen(self.look, self.table.events(self.seat)))
 
     def do_type(self, key: str = "", start: str = "") -> None:
-        self.bar.display = False
+        self.bar.display, self._offered = False, ""
         self.typing.open(start)
 
     def do_help(self, key: str) -> None:

@@ -20,7 +20,7 @@ KEYS = (
     ),
     Key("confirm", ("enter", " "), "Enter", "Do what the line above the bar says. Hurries a bot."),
     Key("next_stop", ("tab", "shift+tab"), "Tab", "Jump to the next target or fighter."),
-    Key("home", ("home", "."), "Home or .", "Jump to whoever is acting."),
+    Key("home", ("home", ","), "Home or ,", "Jump to whoever is acting."),
     Key(
         "pan",
         ("shift+left", "shift+right", "shift+up", "shift+down", "pageup", "pagedown"),
@@ -36,11 +36,13 @@ KEYS = (
     Key(
         "zoom", ("z", "+", "=", "-"), "z", "The next of three zooms; + and - go in and out.", "Zoom"
     ),
-    Key("tools", ("h",), "h", "The ruler, threats, and the Storyteller's rulings.", "Tools"),
-    Key("ruler", ("M",), "M", "Measure from the cursor."),
+    Key("again", (".",), ".", "Repeat this fighter's last attack, or else their side's."),
+    Key("always", ("O",), "O", "Make the highlighted answer this fighter's standing order."),
     Key(
-        "threats", ("T",), "T", "Show the cells that enemies threaten: red by blows, pink by shots."
+        "tools", ("h",), "h", "The ruler, threats, orders, and the Storyteller's rulings.", "Tools"
     ),
+    Key("ruler", ("M",), "M", "Measure from the cursor."),
+    Key("threats", ("T",), "T", "Show the cells that enemies threaten: ! by blows, : by shots."),
     Key("waive", ("!",), "!", "Storyteller: waive the rules for the next action."),
     Key("log", ("v",), "v", "View the whole log, with the dice of every roll.", "Log"),
     Key("type", (":", "/"), ":", "Type a command. Tab completes it.", "Type"),

@@ -10,7 +10,7 @@ HEIGHT = 5
 
 def chart(odds: Forecast, look: Look, width: int) -> list[Line]:
     """Two lines of figures, two of bars, and their axis. The last bar holds all beyond it."""
-    room = max((width - 2) // 2, 2)
+    room = min(max((width - 4) // 2, 2), 11)
     shown = max(n for n, chance in enumerate(odds.damage) if chance >= 0.002 or n == 0) + 1
     bars = [*odds.damage[: min(shown, room) - 1], sum(odds.damage[min(shown, room) - 1 :])]
     ramp = " ...::::#" if look.ascii else " ▁▂▃▄▅▆▇█"
@@ -25,13 +25,13 @@ def chart(odds: Forecast, look: Look, width: int) -> list[Line]:
         ]
         for floor in (8, 0)
     ]
-    axis = "".join(f"{n % 10} " for n in range(len(bars))).rstrip() + "+" * (shown > room)
+    axis = "".join(f"{n} " for n in range(len(bars))).rstrip() + "+" * (shown > room)
     stun = "" if odds.stun is None else f"  Stun {percent(odds.stun)}"
     return [
         [Span(f" Hit {percent(odds.hit)}{stun}", "strong")],
         [
             Span(f" Drop {percent(odds.drop)}", "strong"),
-            Span(f"  Mean {odds.mean:.1f} {odds.type[:3]}"),
+            Span(f"  Mean {odds.mean:.1f}"),
         ],
         *rows,
         [Span(f" {axis}", "dim")],

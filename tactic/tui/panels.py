@@ -27,7 +27,12 @@ LAYOUT = """
 #side { width: 25%; min-width: 26; max-width: 38; }
 """
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-_AT_THE_END = (("q", "Leave", "leave"), ("u", "Undo", "undo"), ("h", "Tools", "tools"))
+_AT_THE_END = (
+    ("q", "Leave", "leave"),
+    ("u", "Undo", "undo"),
+    ("h", "Keep it going", "go_on"),
+    ("h", "Wounds to sheets", "writeback"),
+)
 _SEVERAL = (
     ("n", "Next fighter", "next_prompt"),
     ("x", "All the rest: default", "defaults"),
@@ -160,7 +165,12 @@ def side_panel(
         lines.append(heading(chooser.title, look, width))
         lines += menu(chooser, row, look, width, max(height - len(lines), 3))
     elif view.known.result:
-        lines += [heading("The end", look, width), *buttons(*_AT_THE_END)]
+        lines += [
+            heading("The end", look, width),
+            *buttons(*_AT_THE_END[: 4 if view.seat.side is None else 2]),
+        ]
+    if chooser.prompt and chooser.prompt.topic and not chooser.nested:
+        lines += buttons(("O", "Always answer so", "always"))
     if len(view.prompts) > 1 and chooser.prompt and not chooser.nested:
         lines += [heading(f"{len(view.prompts)} are asked", look, width), *buttons(*_SEVERAL)]
     return _with_roster(lines, scene, look, size)

@@ -1,5 +1,7 @@
 """The two lines under the log: what is under the cursor, and what to do next."""
 
+from rich.cells import cell_len
+
 from tactic.core.view import View
 from tactic.tui.chooser import Chooser, Verdict
 from tactic.tui.lines import Line, Span, shorten, wrap
@@ -34,7 +36,7 @@ def ending(view: View) -> str:
 
 def advice(chooser: Chooser, verdict: Verdict, row: int) -> str:
     if chooser.view.known.result and not chooser.nested:
-        return f"{ending(chooser.view)} Enter leaves; u undoes."
+        return f"{ending(chooser.view)} Press q to leave, or u to undo."
     return chooser.advice(verdict, row)
 
 
@@ -42,5 +44,9 @@ def status_lines(first: Span, second: Span, width: int) -> list[Line]:
     """A long first line runs on, and the second gets what room is left."""
     parts = wrap(first.text, width - 2)
     run_on = shorten(" ".join(parts[1:]), width - 2) + " " * (len(parts) > 1)
-    rest = Span(shorten(second.text, max(width - 1 - len(run_on), 2)), second.role)
+    room, sentences = width - 1 - cell_len(run_on), second.text.split(". ")
+    while len(sentences) > 1 and cell_len(". ".join(sentences)) > room:
+        sentences.pop()
+    text = ". ".join(sentences)
+    rest = Span(shorten(text, room) if not run_on or cell_len(text) <= room else "", second.role)
     return [[Span(f" {parts[0]}", first.role)], [Span(f" {run_on}", first.role), rest]]

@@ -102,7 +102,7 @@ class Hand(Tool):
     def items(self) -> list[Item]:
         if self.wanted is None:
             rows = [(r.label, r.help, verb) for verb, r in self.rulings.items()]
-            tools = _TOOLS if self.rulings else _TOOLS[:2]
+            tools = _TOOLS if self.view.seat.side is None else _TOOLS[:2]
             first = [
                 Item(key, label, help=help, value=f":{action}")
                 for key, label, help, action in tools
@@ -114,7 +114,7 @@ class Hand(Tool):
             offers += [_TYPE] * (self.wanted.kind in ("text", "number"))
             help = self.ruling.help if self.ruling else ""
             rows, first = [(offer, help, offer) for offer in offers if self.listing], []
-        counted = all(value.isdecimal() or value in (_SKIP, _TYPE) for _, _, value in rows)
+        counted = any(value.isdecimal() for _, _, value in rows)
         keys = [
             v * (len(v) == 1) if counted else MENU_KEYS[n : n + 1]
             for n, (_, _, v) in enumerate(rows)
@@ -162,5 +162,5 @@ _TOOLS = (
     ("M", "Ruler", "Measure distance, steps, sight and cover from the cursor.", "ruler"),
     ("T", "Threatened cells", "Show or hide the cells that enemies could attack.", "threats"),
     ("!", "Waive the rules", "For the next action, nothing is disabled or out of range.", "waive"),
-    ("", "Wounds to sheets", "Write wounds and pools to sheets for the next fight.", "writeback"),
+    ("%", "Wounds to sheets", "Write wounds and pools to sheets for the next fight.", "writeback"),
 )

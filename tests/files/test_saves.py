@@ -105,7 +105,7 @@ from tactic.table.opening import Setup, open_fight
 table = open_fight("rooftops", Setup(seed=2), Path(sys.argv[1]))
 table.start_saving()
 while name := table.state.stack and table.state.stack[-1].waiting(table.state)[0]:
-    table.submit(table.suggestion(table.state, name))
+    table.submit(table.deputy.suggestion(table.state, name))
     print(len(table.history.past), table.state.stack[-1].NAME, flush=True)
     if sys.argv[2] == table.state.stack[-1].NAME:
         input()

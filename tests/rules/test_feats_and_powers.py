@@ -19,7 +19,7 @@ def test_breaking_through(mark, strength):
 
 
 def test_lifting_and_throwing_a_car():
-    car = {"c": {"name": "car", "like": "low cover", "lifts": 10, "throws": 14}}
+    car = {"c": "car"}
 
     def bout(strength):
         return Bout(hero(strength=strength), foe(at="F1"), terrain=".c....", legend=car)
@@ -123,3 +123,10 @@ def test_a_user_adds_a_gift_without_code():
 def test_a_misspelt_power_or_modifier_is_an_error(powers, hint):
     with pytest.raises(BadInput, match=hint):
         Bout(rules={"powers": powers})
+
+
+def test_a_user_s_gift_can_wound_and_blind():
+    gift = {"action": "attack", "reach": 5, "hostile": True, "damage": 2, "condition": "blinded"}
+    bout = Bout(hero(powers=["flare"]), foe(at="D1", stamina=3), rules={"powers": {"flare": gift}})
+    bout.play("dice 9 9; Ash: cast Foe")
+    assert (bout["Foe"]["wounds"], bout["Foe"]["conditions"]) == ({"lethal": 2}, ["blinded"])

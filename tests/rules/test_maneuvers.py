@@ -240,3 +240,16 @@ def test_evasion_comes_off_every_attack_until_the_next_turn(ruleset, pool):
     bout.play(f"{dice((2, 9), (pool - 2, 2))}; Ash: evade; Ash: end; dice 9 9; Foe: attack Ash")
     assert (bout.rolls("evasion"), bout.rolls("damage")) == ([(pool, 6, 2)], [])
     assert bout.end_cycle().play("Ash: end; dice 9 9; Foe: attack Ash").rolls("damage")
+
+
+def test_a_full_attack_goes_on_against_a_garou_who_remains_active():
+    bout = Bout(hero(dexterity=2, weapons=["sword"]), foe(kind="garou", lethal=6))
+    bout.play(
+        "dice 9 9 2 2 2 2 2; Ash: full; Ash: attack Foe; Ash: attack Foe; Ash: strike", finish=False
+    )
+    assert len(bout.play("Foe: take; dice 9 9 9 2; Foe: remain").rolls("attack")) == 2
+
+
+def test_a_bottle_that_shatters_ends_the_full_attack():
+    bout = Bout(hero(dexterity=5, weapons=["broken bottle"]), foe())
+    assert len(bout.play(f"{MISS}; Ash: full{'; Ash: attack Foe' * 5}; Ash: strike").rolls()) == 3

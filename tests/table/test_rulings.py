@@ -79,7 +79,7 @@ def test_a_fighter_added_hidden_is_not_announced():
 
 def test_setting_traits_wounds_pools_form_and_gear():
     bout = Bout(garou(), foe(), LAST).play(
-        "set Ash Primal-Urge 4; set Ash rage now -1; set Ash form hispo"
+        "set Ash Primal-Urge 4; set Ash rage -1; set Ash form hispo"
     )
     bout.play("set Foe weapons sword, knife; set Foe lethal 7; set Last side us")
     assert bout.state.fighters["Ash"].sheet.traits["primal_urge"] == 4
@@ -93,7 +93,8 @@ def test_setting_traits_wounds_pools_form_and_gear():
 
 def test_a_new_initiative_moves_the_turns_still_to_come():
     bout = Bout(hero(), foe(), LAST).play("set Last initiative 50")
-    assert turns(bout.end_cycle()) == ["Ash", "Last", "Foe", "Last"]
+    assert turns(bout.end_cycle()) == ["Ash", "Last", "Foe", "Ash"]
+    assert turns(bout.play("set Last fixed initiative 50").end_cycle())[-1] == "Last"
 
 
 def test_a_marked_condition_has_its_effect_and_its_time():
@@ -108,7 +109,7 @@ def test_a_marked_condition_has_its_effect_and_its_time():
         ("set Ash strenght 3", '"strength"'),
         ("mark Ash stuned", '"stunned"'),
         ("place Ahs B2", '"Ash"'),
-        ("terrain B2 wal", '"wall"'),
+        ("terrain B2 wlal", '"wall"'),
         ("set Ash form crinoss", '"crinos"'),
         ("roll witz for Ash", '"wits"'),
         ("place Ash", "place FIGHTER at CELL"),
@@ -218,6 +219,8 @@ def any_ruling(table, random):
             if field.kind == "cell"
             else field.offers(table.state, values)
         )
+        if not (offers or field.optional or field.kind == "text"):
+            break
         values.append(
             "" if field.optional and random.random() < 0.5 else random.choice([*offers] or ["7"])
         )
@@ -243,7 +246,7 @@ def test_no_run_of_rulings_breaks_a_fight_or_its_save(ruleset, seed, tmp_path):
     for _ in range(200):
         waiting, luck = engine.waiting(table.state), random.random()
         if waiting and luck < 0.5:
-            table.submit(table.suggestion(table.state, waiting[0]))
+            table.submit(table.deputy.suggestion(table.state, waiting[0]))
             continue
         try:
             table.submit(
@@ -262,3 +265,33 @@ def test_no_run_of_rulings_breaks_a_fight_or_its_save(ruleset, seed, tmp_path):
     path = tmp_path / "fight.jsonl"
     path.write_text("\n".join(saves.all_lines(table.history)) + "\n", "utf-8")
     assert saves.read_save(path) == (table.history, [])
+
+
+def test_a_ruling_during_a_real_roll_leaves_the_earlier_rolls_as_they_were():
+    bout = Bout(hero(real_dice=True), foe()).play("Ash: attack Foe; Ash: faces 6 2", finish=False)
+    assert bout.play("mark Ash blinded; dice 2 2; Ash: faces 8 8")["Foe"]["damage"] == 2
+
+
+def test_removing_the_target_during_a_real_roll_frees_the_fight():
+    bout = Bout(hero(real_dice=True), foe(), LAST).play(
+        "Ash: attack Foe; Foe: take; remove Foe; Ash: end"
+    )
+    assert bout.report["waiting"] == ["Last"]
+
+
+def test_a_roll_that_was_taken_back_cannot_be_changed():
+    bout = Bout(hero(), foe()).play("dice 9 9; Ash: attack Foe").play("change attack 0")
+    with pytest.raises(BadInput, match="no roll"):
+        bout.play("change damage 5")
+
+
+@pytest.mark.parametrize(
+    "line", ["roll dex+brawl for Ash at 7", "Ash: roll dex+brawl 7", "roll 5 7"]
+)
+def test_a_roll_can_be_called_as_people_say_it(line):
+    assert Bout(hero(brawl=3), foe()).play(line).rolls()[0][:2] == (5, 7)
+
+
+def test_felling_an_attacker_by_ruling_voids_the_blow():
+    bout = Bout(hero(), hero(name="Pal", at="C3"), foe()).play("Ash: attack Foe; set Ash lethal 9")
+    assert (bout.rolls(), bout["Ash"]["damage"]) == ([], 7)

@@ -37,7 +37,9 @@ class Player:
 
     async def settle(self):
         await self.pilot.pause(0)
-        while self.app.table and self.app.table.unattended(self.state) and not self.in_a_tool:
+        while (
+            self.app.table and self.app.table.deputy.unattended(self.state) and not self.in_a_tool
+        ):
             await asyncio.sleep(0.002)
         await self.pilot.pause(0)
 

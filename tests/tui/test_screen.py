@@ -18,7 +18,7 @@ async def test_a_stranger_finishes_the_first_fight_with_enter_alone():
                 break
             await player.press("enter")
         assert "You win!" in player.text or "You lose" in player.text
-        await player.press("enter")
+        await player.press("enter", "q")
         assert "New fight" in player.text
 
 

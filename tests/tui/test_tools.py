@@ -35,7 +35,7 @@ async def test_a_ruling_from_the_menu_by_mouse_alone():
 
 async def test_a_ruling_from_the_menu_by_keys_and_esc_goes_back_a_field():
     async with playing("footbridge") as player:
-        await player.press("h", "2", "2", "escape", "3", "3", "4")
+        await player.press("h", "4", "2", "escape", "3", "3", "4")
         assert player.state.fighters["Thug"].wounds == {"lethal": 4}
 
 
@@ -54,8 +54,8 @@ async def test_a_player_has_the_ruler_and_threats_but_no_rulings():
         await player.press("M", *["right"] * 4)
         assert "C4 to G4: 4 yards (12 ft)" in player.text
         await player.press("escape", "T")
-        cell, lights = player.state.board.grid.cell, player.app.screen.chooser.scene.lights
-        assert (lights[cell("L1") - 1].tone, lights[cell("A3")].tone) == ("reach", "move")
+        cell, lights = player.state.board.grid.cell, player.app.screen.chooser.scene.threats
+        assert (lights[cell("K1")], cell("A3") in lights) == ("reach", False)
 
 
 async def test_real_dice_are_typed_in():
@@ -64,7 +64,7 @@ async def test_real_dice_are_typed_in():
         await player.type("realdice Maren")
         await player.type("leap E4")
         assert "Maren rolls leap: 4 dice at 6" in player.text
-        await player.press("s", "2", "enter")
+        await player.press("2", "enter")
         assert player.at("Maren") == "E4"
 
 
@@ -99,3 +99,32 @@ async def test_a_replay_steps_and_scrubs():
         assert "Victory" in player.text
         await player.press("home")
         assert "Victory" not in player.text
+
+
+async def test_with_standing_orders_a_move_and_attack_or_an_attack_alone_is_three_keys():
+    async with playing("footbridge") as player:
+        await player.press("x")
+        for line in ("orders everyone defend never", "orders everyone rage never", "place Thug A3"):
+            await player.type(line)
+        await player.type("dice " + "2 " * 30)
+        await player.press("tab", "enter", "enter")
+        assert player.app.screen.chooser.prompt.who != "Maren"
+        await player.type("place Corvin L2")
+        await player.press("e", "e", "a", "enter", "e", "e", "e", ".")
+        attacks = [event.text for event in player.app.table.events() if event.type == "attack"]
+        assert attacks == ["Maren attacks Thug with punch."] * 3
+
+
+async def test_one_key_makes_an_answer_a_standing_order():
+    async with playing("footbridge", "pack") as player:
+        await player.press("up", "O")
+        assert player.state.fighters["Maren"].orders == {"rage": "always"}
+        assert player.state.fighters["Maren"].pools["rage"] == 3
+
+
+async def test_sending_a_refused_line_again_waives_it():
+    async with playing("footbridge") as player:
+        await player.type("Maren: move L4")
+        assert (player.at("Maren"), "Enter again waives" in player.text) == ("C4", True)
+        await player.press("enter")
+        assert player.at("Maren") == "L4"

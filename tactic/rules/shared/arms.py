@@ -72,6 +72,8 @@ def unusable(state: State, fighter: Fighter, weapon: Weapon) -> str:
             return f"The {weapon.name} cannot be thrown."
         weak = body.feat_strength(rules, fighter) < weapon.least_strength
         return f"Throwing the {weapon.name} takes Strength {weapon.least_strength}." * weak
+    if fighter.has("lifting"):
+        return f"{fighter.name}'s arms are full."
     if weapon.base not in (fighter.held, off_hand(fighter)):
         return f'The {weapon.name} is not in hand: "draw" it first.'
     if body.trait(rules, fighter, "strength") < weapon.least_strength:

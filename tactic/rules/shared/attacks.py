@@ -11,7 +11,7 @@ from tactic.core.errors import Refused
 from tactic.core.prompts import Command, Forecast, Option, Preview
 from tactic.core.state import Fighter, State
 from tactic.core.steps import Action, Play, Question, Step
-from tactic.core.words import as_key, count
+from tactic.core.words import as_key, count, spoken
 from tactic.rules.shared import arms, body, maneuvers, pools
 from tactic.rules.shared.blows import Blow, attack_dice, ranges
 from tactic.rules.shared.exchange import Strike
@@ -86,7 +86,7 @@ def _weapon_options(
         why_not = (
             spent or arms.unusable(state, fighter, weapon) or pools.without_dice(fighter, pool)
         )
-        choice, label = weapon.key.replace("_", " "), weapon.name.capitalize()
+        choice, label = spoken(weapon.key), weapon.name.capitalize()
         options.append(action.option(why_not, note, choice=choice, label=label))
     return options
 
@@ -121,6 +121,7 @@ class FullAttack(Step):
     """The attacks named so far, as target and weapon. The turn is paid for when they are made."""
 
     NAME = "full attack"
+    INTERRUPTIBLE = False
 
     who: str
     blows: tuple[tuple[str, str], ...] = ()
@@ -132,8 +133,9 @@ class FullAttack(Step):
         return (self.who,)
 
     def question(self, state: State, fighter: Fighter) -> Question:
-        split = "+".join(map(str, self.split(state))) if self.blows else ""
-        tip = f"{count(len(self.blows), 'attack')} so far, at {split} dice." if split else ""
+        split = zip(self.blows, self.split(state), strict=True) if self.blows else ()
+        named = ", ".join(f"{target} ({spoken(key)}, {dice})" for (target, key), dice in split)
+        tip = f"So far, with their dice: {named}." if named else ""
         text = f"{self.who}'s Full Attack: name each attack, then strike."
         return Question("turn", text, "strike" if self.blows else "cancel", tip=tip)
 
@@ -192,7 +194,9 @@ class _AddAttack(Action[FullAttack]):
     def options(self, state: State, fighter: Fighter, step: FullAttack) -> Iterable[Option]:
         for option in _weapon_options(self, state, fighter, body.unable(fighter)):
             weapon = means_of(state, fighter, as_key(option.choice))
-            yield replace(option, why_not=option.why_not or step.too_many(state, weapon))
+            share = _Planned(state, fighter, weapon, step).share
+            note = f"{count(share, 'die', 'dice')},{option.note.partition(',')[2]}"
+            yield replace(option, note=note, why_not=option.why_not or step.too_many(state, weapon))
 
     def aim(self, state: State, fighter: Fighter, step: FullAttack, choice: str) -> Strikes:
         return _Planned(state, fighter, means_of(state, fighter, as_key(choice)), step)

@@ -9,7 +9,7 @@ from tactic.core.words import spoken
 from tactic.rules.shared import body, gifts, pools
 from tactic.rules.shared.games import Harm, Soak, dice_game
 from tactic.rules.shared.pools import Part, Pool
-from tactic.rules.shared.weapons import Weapon, held_weapon, off_hand
+from tactic.rules.shared.weapons import Weapon, off_hand, weapon_named
 
 
 def ranges(state: State, fighter: Fighter, weapon: Weapon) -> tuple[int, int]:
@@ -42,7 +42,8 @@ def soak_of(state: State, target: Fighter, harm: Harm) -> Soak:
     without = game.soak(state, replace(target, sheet=bare), harm)
     reason = [(spoken(details["armor"]), difficulty)]
     guard = body.trait_pool(rules, target, "guard", ("dexterity", "melee"), reason)
-    if harm.source in ("fall", "fire") or body.unable(target) or not guard.dice:
+    able = guard.dice and body.has_hands(rules, target) and not body.unable(target)
+    if harm.source in ("fall", "fire") or not able:
         return without
     return replace(soak, guard=guard, unguarded=without.pools)
 
@@ -121,7 +122,7 @@ class Blow:
         ):
             difficulty.append(("off hand", rules.number("attack.off_hand")))
         pool = attack_dice(state, self.attacker, weapon, difficulty + self._opening())
-        if self.share is None:
+        if self.share is None or self.share == pool.dice:
             return pool
         return replace(
             pool, dice=self.share, dice_parts=(*pool.dice_parts, ("split", self.share - pool.dice))
@@ -147,10 +148,16 @@ class Blow:
 
     def _defenceless(self, defence: str) -> str:
         rules, target = self.state.rules, self.target
-        for condition in filter(target.has, ("blinded", "frenzied")):
+        for condition in filter(
+            target.has, ("blinded", "frenzied")[: 2 - rules.flag("frenzy.defends")]
+        ):
             return f"{target.name} is {condition}, and cannot defend."
-        guard = held_weapon(rules, target) if body.has_hands(rules, target) else None
-        unarmed = defence == "parry" and not (guard and guard.close)
+        hands = filter(
+            None, (target.held, off_hand(target)) if body.has_hands(rules, target) else ()
+        )
+        unarmed = defence == "parry" and not any(
+            weapon_named(rules, key, "").close for key in hands
+        )
         return (
             body.unable(target) or f"{target.name} has no weapon in hand to parry with." * unarmed
         )

@@ -137,6 +137,11 @@ def soak_pools(
     return (pool,) if pool.dice or pool.sure else ()
 
 
+def can_shake_off_stun(rules: Rules, fighter: Fighter) -> bool:
+    rage = fighter.pools.get("rage", 0) >= rules.number("rage.ignore_stun")
+    return is_garou(fighter) and fighter.has("stunned") and rage and not fighter.out
+
+
 def unable(fighter: Fighter) -> str:
     """Why a fighter can take no action at all; empty if they can."""
     if fighter.out:

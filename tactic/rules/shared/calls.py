@@ -6,7 +6,7 @@ from tactic.core.errors import BadInput, unknown
 from tactic.core.rulings import FIGHTER, Field, Ruling, log_ruling, numbers, within, words
 from tactic.core.state import Fighter
 from tactic.core.steps import Play
-from tactic.core.words import as_key, spoken
+from tactic.core.words import as_key, split_name, spoken
 from tactic.rules.shared import pools
 from tactic.rules.shared.games import board_game
 
@@ -18,11 +18,21 @@ _USUAL_POOLS = (
 )
 
 
+def _in_full(term: str, fighter: Fighter) -> str:
+    """`dex` is Dexterity."""
+    begun = [trait for trait in fighter.sheet.traits if len(term) > 2 and trait.startswith(term)]
+    return begun[0] if len(begun) == 1 else term
+
+
 def _roll(play: Play, text: str, name: str, at: str) -> None:
+    first, text = split_name(play.state.fighters, text, " ")
+    if pair := re.fullmatch(r"(.*[^+ ]) (\d+)", text):
+        text, at = pair[1], at or pair[2]
+    name = name or first
     fighter = play[name] if name else Fighter("The Storyteller", "", 0)
     difficulty = within(at, "difficulty", 2, 10) if at else USUAL_DIFFICULTY
     terms = [as_key(term) for term in re.sub(r"(?i) dic?e$", "", text).split("+")]
-    traits = tuple(term for term in terms if not term.isdecimal())
+    traits = tuple(_in_full(term, fighter) for term in terms if not term.isdecimal())
     for trait in traits:
         if not name:
             raise BadInput(f"Say whose {spoken(trait)} it is: roll {text} for NAME.")
@@ -56,7 +66,7 @@ CALLS = (
         (
             FIGHTER,
             Field("number", "amount", words("+1", "+2", "+3", "+4", "-1", "-2", "-3", "-4")),
-            Field("choice", "what", words("dice", "difficulty", "successes")),
+            Field("choice", "change", words("dice", "difficulty", "successes")),
             Field("choice", "roll", words(*PURPOSES), "on", optional=True),
         ),
         _modify,

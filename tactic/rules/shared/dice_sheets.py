@@ -15,6 +15,8 @@ CONDITIONS = (
     *("prone", "stunned", "blinded", "held", "immobilized", "hamstrung", "frenzied"),
     *("choking", "diving", movement.FOURS),
 )
+# Conditions that only the rules give.
+PASSING = ("hanging", "lifting", "evading", "gnarled", "overreaching")
 _POOLS = ("rage", "blood", "willpower")
 # From the least that hides a weapon to the most.
 _CLOTHES = ("pocket", "jacket", "trenchcoat")
@@ -59,7 +61,7 @@ def enlist(rules: Rules, entry: Entry) -> Fighter:
     form = word("form", rules.word(f"breeds.{breed}.form"))
     if kind != "garou" and (breed, form) != ("homid", "homid"):
         key = "form" if breed == "homid" else "breed"
-        raise BadInput(f'{key}: Only Garou have one. Add kind = "garou".')
+        raise BadInput(f'{key}: Only Garou have one, and the kind here is "{kind}", not "garou".')
     details = {"kind": kind, "breed": breed, "file": entry.words.get("file", "")}
     details |= {key: word(key) for key in ("armor", "wearing", "ammunition")}
     traits = sheets.traits_of(rules, entry, kind)

@@ -1,6 +1,7 @@
 """The exchange, in reading order: the strike, the choice of defence, the rolls, damage, soak."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,16 +12,18 @@ from tactic.core.steps import Action, Play, Question, Step
 from tactic.core.words import percent
 from tactic.rules.shared import arms, body, health, maneuvers, pools
 from tactic.rules.shared.blows import Blow, damage_pool, soak_of
+from tactic.rules.shared.frenzy import ask_the_falling
 from tactic.rules.shared.games import Harm, dice_game
 from tactic.rules.shared.odds import forecast, net_successes
 from tactic.rules.shared.resolve import Ignore, Willpower
 from tactic.rules.shared.shifting import Shift
+from tactic.rules.shared.turn import ON_STUN
 from tactic.rules.shared.weapons import means_of
 
 
 @dataclass(frozen=True)
 class Strike(Step):
-    """One attack that has been paid for. A `spare` one is not made on a target who is down."""
+    """One attack that has been paid for. A `spare` one needs its target up and its weapon whole."""
 
     NAME = "strike"
 
@@ -36,15 +39,19 @@ class Strike(Step):
         return Blow(state, attacker, state.fighters[self.target], weapon, self.share)
 
     def run(self, play: Play) -> None:
-        if play[self.attacker].out or (self.spare and play[self.target].out):
+        if self.spare and play[self.target].note(health.FALLING):
+            play.push(self)
+            ask_the_falling(play)
+            return
+        blow = self.blow(play.state)
+        lost = blow.target.out or arms.unusable(play.state, blow.attacker, blow.weapon)
+        if blow.attacker.out or (self.spare and lost):
             return
         attacker, target = play.reveal(play[self.attacker]), play.reveal(play[self.target])
         blow = self.blow(play.state)
         text = f"{attacker.name} attacks {target.name} with {blow.weapon.name}."
         play.tell("attack", attacker, text, target=target.name, weapon=blow.weapon.name)
-        pool = blow.attack()
-        seen = replace(pool, dice_parts=(), difficulty_parts=(), automatic=(("sure", pool.sure),))
-        play.push(Defend(self.attacker, self.target, self.weapon, self.share, pool=seen))
+        play.push(Defend(self.attacker, self.target, self.weapon, self.share))
 
 
 @dataclass(frozen=True)
@@ -55,22 +62,40 @@ class Defend(Strike):
 
     pool: pools.Pool | None = None
 
+    def refreshed(self, state: State) -> Step:
+        pool = self.blow(state).attack()
+        seen = replace(pool, dice_parts=(), difficulty_parts=(), automatic=(("sure", pool.sure),))
+        return self if seen == self.pool else replace(self, pool=seen)
+
     def waiting(self, state: State) -> Sequence[str]:
-        return (self.target,)
+        return () if state.fighters[self.attacker].out else (self.target,)
 
     def question(self, state: State, fighter: Fighter) -> Question:
         blow = self.blow(state)
         far = "" if blow.weapon.close else f" from {blow.yards} yards"
         text = f"{self.attacker} attacks {self.target} with {blow.weapon.name}{far}."
-        return Question("reaction", text, "take")
+        if body.can_shake_off_stun(state.rules, fighter):
+            return Question("reaction", text, "take", **ON_STUN)
+        try:
+            _, round = defence_price(state, fighter)
+        except Refused:
+            return Question("reaction", text, "take", topic="defend")
+        hits = {}
+        for verb in dice_game(state).defences:
+            with suppress(Refused):
+                hits[verb] = self.chance_to_hit(state, blow.defence(verb))
+        best = (min(hits, key=hits.__getitem__), "") if hits else None
+        return Question(
+            "reaction", text, "take", topic="defend", always=best, costless=round is None
+        )
 
     def actions(self, state: State) -> Sequence[Action[Any]]:
         return (*(DEFENCES[name] for name in dice_game(state).defences), TAKE, *_ASIDES)
 
-    def chance_to_hit(self, state: State, defence: pools.Pool | None) -> str:
+    def chance_to_hit(self, state: State, defence: pools.Pool | None) -> float:
         blow = self.blow(state)
-        nets = net_successes(self.pool or blow.attack(), defence, blow.evaded)
-        return percent(1 if blow.unmissable else sum(nets.values()))
+        attack = self.pool or blow.attack()
+        return 1 if blow.unmissable else sum(net_successes(attack, defence, blow.evaded).values())
 
     def forecast(self, state: State, defence: pools.Pool | None) -> Forecast:
         blow = self.blow(state)
@@ -104,7 +129,9 @@ class Defence(Action[Defend]):
         except Refused as refusal:
             return (self.option(str(refusal)),)
         return (
-            self.option(note=f"{step.chance_to_hit(state, pool)} hit: {pool.summary}; {price}"),
+            self.option(
+                note=f"{percent(step.chance_to_hit(state, pool))} hit: {pool.summary}; {price}"
+            ),
         )
 
     def forecast(self, state: State, fighter: Fighter, step: Defend) -> Forecast:
@@ -128,11 +155,8 @@ class Take(Action[Defend]):
     help = "When attacked: make no defence. Soak still applies."
 
     def options(self, state: State, fighter: Fighter, step: Defend) -> Iterable[Option]:
-        return (
-            self.option(
-                note=f"{step.chance_to_hit(state, None)} hit: no defence, and no attack lost"
-            ),
-        )
+        hit = percent(step.chance_to_hit(state, None))
+        return (self.option(note=f"{hit} hit: no defence, and no attack lost"),)
 
     def forecast(self, state: State, fighter: Fighter, step: Defend) -> Forecast:
         return step.forecast(state, None)

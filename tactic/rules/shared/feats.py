@@ -88,14 +88,13 @@ class Things(Beside):
         strength = body.feat_strength(state.rules, self.fighter)
         if any(other.at == cell for other in state.others_seen_by(self.fighter)):
             raise Refused(f"Somebody is on the {name}.")
-        if not state.waiving:
-            if not self.needs(cell):
-                raise Refused(f"There is nothing to {self.verb} at {state.board.grid.name(cell)}.")
-            if strength < self.needs(cell):
-                has = f"{self.fighter.name} has {strength}"
-                raise Refused(
-                    f"To {self.verb} the {name} takes Strength {self.needs(cell)}, and {has}."
-                )
+        if not self.needs(cell) and (state.board.walkable(cell) or not state.waiving):
+            raise Refused(f"There is nothing to {self.verb} at {state.board.grid.name(cell)}.")
+        if strength < self.needs(cell) and not state.waiving:
+            has = f"{self.fighter.name} has {strength}"
+            raise Refused(
+                f"To {self.verb} the {name} takes Strength {self.needs(cell)}, and {has}."
+            )
         return f"{self.verb.title()} the {name}: Strength {self.needs(cell)}, of {strength}."
 
 
@@ -173,6 +172,7 @@ class Carry(Action[Turn]):
         cell = target_cell(play.state, fighter, command.target, "fighter")
         load = self.aim(play.state, fighter, step, "").victim(cell)
         fighter = pay(play, fighter, step, "move", "picked someone up")
+        fighter = fighter if load.hidden else play.reveal(fighter)
         load = load.losing("hanging", "diving")
         play.put(replace(load, carrier=fighter.name, gone=True, at=fighter.at))
         play.tell("carry", fighter, f"{fighter.name} picks up {load.name}.", target=load.name)
@@ -206,7 +206,11 @@ class Lower(Action[Turn]):
         else:
             play.put(replace(play[load], carrier="", gone=False, at=cell))
         play.tell(
-            "carry", fighter, f"{load[0].upper()}{load[1:]} is set down at {where}.", at=where
+            "carry",
+            fighter,
+            f"{load[0].upper()}{load[1:]} is set down at {where}.",
+            at=where,
+            target=load,
         )
 
 

@@ -81,7 +81,9 @@ class Falling(Step):
         return (self.who,) if state.fighters[self.who].out == "incapacitated" else ()
 
     def question(self, state: State, fighter: Fighter) -> Question:
-        return Question("reaction", f"{self.who} is falling. Call on Rage to stay up?", "collapse")
+        text = f"{self.who} is falling. Call on Rage to stay up?"
+        always = ("remain", "") if fighter.sheet.traits["rage"] else None
+        return Question("reaction", text, "collapse", topic="remain", always=always)
 
     def actions(self, state: State) -> Sequence[Action[Any]]:
         return LAST_STAND

@@ -4,10 +4,12 @@ from abc import abstractmethod
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
-from tactic.core.ruleset import Ruleset
+from tactic.core.rulebook import Rules
+from tactic.core.ruleset import Entry, Ruleset
 from tactic.core.state import Fighter, State
 from tactic.core.steps import Action, Play
 from tactic.rules.shared.pools import Part, Pool, dice_of
+from tactic.rules.shared.sheets import DAMAGE_TYPES
 from tactic.rules.shared.weapons import Weapon
 
 
@@ -47,6 +49,14 @@ class Soak:
 
 class BoardGame(Ruleset):
     """A ruleset whose fighters can walk into harm."""
+
+    def amended(self, rules: Rules, fighter: Fighter, entry: Entry, key: str) -> Fighter:
+        """Wounds that do not fit are left off, and the ones just set have first claim."""
+        numbers, room = dict(entry.numbers), entry.numbers["health"]
+        for type in sorted(DAMAGE_TYPES, key=lambda type: type != key):
+            numbers[type] = min(numbers[type], room)
+            room -= numbers[type]
+        return super().amended(rules, fighter, replace(entry, numbers=numbers), key)
 
     @abstractmethod
     def suffer(self, play: Play, fighter: Fighter, harm: Harm, *, of_action: bool = True) -> None:

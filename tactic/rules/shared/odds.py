@@ -30,9 +30,7 @@ def forecast(blow: Blow, defence: Pool | None = None, attack: Pool | None = None
             _add(rolled, spread(base, more), chance)
         damage = _after_soak(rolled, soak)
         damage[0] += max(1 - hit, 0)
-        lines += [
-            base.line + ", and a die for each further success" * (blow.extra(2) > blow.extra(1))
-        ]
+        lines += [base.line + ", +1 a further success" * (blow.extra(2) > blow.extra(1))]
         lines += [pool.line for pool in (soak.guard, *soak.pools) if pool] or ["No soak"]
         lines += ["Halved after soak"] * soak.halved
     lines += [

@@ -172,6 +172,7 @@ def roll(play: Play, fighter: Fighter, pool: Pool, *, of_action: bool = True) ->
         now = play[fighter.name]
         play.put(replace(now, notes=tuple(note for note in now.notes if note not in used)))
     outcome = "botch" if result.botches else count(result.successes, "success", "successes")
+    play.settle(thrown.number, -1 if result.botches else result.successes)
     outcome += ", by ruling" * thrown.ruled
     play.tell(
         "roll",

@@ -11,9 +11,11 @@ from tactic.core.state import Effect, Fighter, State
 from tactic.core.steps import Action, Play, Step
 from tactic.core.words import as_key, count, spoken
 from tactic.rules.shared import body, gifts, health, pools
+from tactic.rules.shared.games import Harm, board_game
 from tactic.rules.shared.targeting import Targets
 from tactic.rules.shared.turn import Price, Turn, fresh_turn, pay
 
+_AT_ONCE = {"heals", "heals_aggravated", "damage", "damage_type", "condition"}
 _TIME = {"move": "the move half", "attack": "the attack half", "full": "the whole turn"}
 _NOT_MODIFIERS = (
     "action",
@@ -71,7 +73,7 @@ class Use(Action[Step]):
             elif roll := _pool(rules, fighter, power):
                 why_not = why_not or pools.without_dice(fighter, roll)
             does = ", ".join(
-                spoken(key) + ("" if value is True else f" {value:g}")
+                spoken(key) + ("" if value is True else f" {value}")
                 for key, value in effects_of(rules, power).items()
                 if value
             )
@@ -104,10 +106,19 @@ class Use(Action[Step]):
         if heals := rules.number(row + "heals", 0):
             worst = rules.flag(row + "heals_aggravated")
             health.heal(play, play[on], heals * successes, "is touched", aggravated=worst)
-        if effects_of(rules, power).keys() - {"heals", "heals_aggravated"}:
-            cycles = rules.number(row + "cycles", 0)
-            until = play.state.schedule.cycle + cycles - 1 if cycles else 0
+        cycles = rules.number(row + "cycles", 0)
+        until = play.state.schedule.cycle + cycles - 1 if cycles else 0
+        if effects_of(rules, power).keys() - _AT_ONCE:
             play.put(play[on].gaining(Effect(name.casefold(), until, about=f"powers.{power}")))
+        if condition := rules.word(row + "condition", ""):
+            play.tell(
+                "condition",
+                play.put(play[on].gaining(Effect(condition, until))),
+                f"{on} is {condition}.",
+            )
+        if dice := rules.number(row + "damage", 0):
+            harm = Harm(rules.word(row + "damage_type", "lethal"), "power", ((name, dice),))
+            board_game(play.state).suffer(play, play[on], harm)
         if rules.flag(row + "acts_first"):
             _act_first(play, play[on], step)
 

@@ -67,9 +67,11 @@ class Declare(Step):
 
     def question(self, state: State, fighter: Fighter) -> Question:
         text = f"How many extra turns does {fighter.name} buy this cycle?"
-        return Question(
-            "choice", text, "rage" if RAGE.most(state.rules, fighter) else "celerity", "0"
-        )
+        rules = state.rules
+        buy = RAGE if RAGE.affordable(rules, fighter) else CELERITY
+        able = [o.choice for o in buy.options(state, fighter, self) if not o.why_not]
+        safe = [n for n in able if not buy.warning(rules, fighter, int(n))]
+        return Question("choice", text, buy.verb, "0", topic="rage", always=(buy.verb, safe[-1]))
 
     def actions(self, state: State) -> Sequence[Action[Any]]:
         return DECLARATIONS

@@ -93,6 +93,7 @@ class Tabletop(DiceGame):
     interrupts = (_SHIFT, _IGNORE, _HEAL, _USE, _SAY)
     rulings = (*CALLS, frenzy.CALL_FOR_FRENZY)
     conditions = dice_sheets.CONDITIONS
+    topics = ("defend", "rage", "stun", "remain")
 
     def enlist(self, rules: Rules, entry: Entry) -> Fighter:
         return dice_sheets.enlist(rules, entry)
@@ -112,6 +113,8 @@ class Tabletop(DiceGame):
     def amended(self, rules: Rules, fighter: Fighter, entry: Entry, key: str) -> Fighter:
         if key == "weapons":
             entry = replace(entry, words={**entry.words, "off_hand": ""})
+        if key == "kind":
+            entry = replace(entry, words={**entry.words, "form": "", "breed": ""})
         new = super().amended(rules, fighter, entry, key)
         if key not in ("weapons", "off_hand"):
             return new
@@ -131,6 +134,12 @@ class Tabletop(DiceGame):
             found.append(f"health.penalties: Give one for each of the {len(names)} health.names.")
         if rules.number("dice.least_difficulty") > rules.number("dice.most_difficulty"):
             found.append("dice.least_difficulty: It cannot be above dice.most_difficulty.")
+        taken = map(as_key, (*self.conditions, *dice_sheets.PASSING))
+        found += [
+            f"powers.{key}: That is a condition. Give the power another name."
+            for key in taken
+            if key in (as_key(gifts.name_of(rules, power)) for power in rules.rows("powers"))
+        ]
         weapons = ("held", *rules.rows("weapons"))
         return found + [
             f'maneuvers.{key}.with: There is no weapon "{base}".{suggest(base, weapons)}'

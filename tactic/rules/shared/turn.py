@@ -12,6 +12,8 @@ from tactic.rules.shared.games import dice_game
 
 _NOT_IN_FRENZY = ("flee", "yield", "regen", "evade", "use", "cast", "carry", "reload")
 
+ON_STUN: dict[str, Any] = {"topic": "stun", "always": ("ignore", "stun")}
+
 Price = Literal["move", "attack", "full"]
 
 
@@ -46,14 +48,17 @@ class Turn(Step):
             return Question(
                 "turn", text, "attack", *attack, tip=f"{self.who} is in a frenzy, and must attack."
             )
-        return Question("choice" if taken else "turn", text, "end", tip=self._tip(fighter))
+        if body.can_shake_off_stun(state.rules, fighter):
+            return Question("choice", text, "end", tip=body.unable(fighter), **ON_STUN)
+        return Question("choice" if taken else "turn", text, "end", tip=self._tip(state, fighter))
 
-    def _tip(self, fighter: Fighter) -> str:
+    def _tip(self, state: State, fighter: Fighter) -> str:
         if why_not := body.unable(fighter):
             return why_not
         if self.attack_spent == "defended":
             return "This turn's attack went on a defence, but the move is left."
-        if body.is_garou(fighter) and fighter.form == "homid":
+        first = state.schedule.cycle == 1 and not (state.schedule.round or self.spent("full"))
+        if first and body.is_garou(fighter) and fighter.form == "homid":
             return "A werewolf in human form has no claws. Shift to Crinos or Hispo to fight."
         return ""
 
@@ -61,7 +66,9 @@ class Turn(Step):
         actions = dice_game(state).turn_actions
         if not state.fighters[self.who].has("frenzied"):
             return actions
-        return [_Unthinkable(a) if a.verb in _NOT_IN_FRENZY else a for a in actions]
+        must = dice_game(state).compelled_attack(state, state.fighters[self.who], self)
+        barred = (a.verb in _NOT_IN_FRENZY or bool(must and a.travels) for a in actions)
+        return [_Unthinkable(a) if bar else a for a, bar in zip(actions, barred, strict=True)]
 
     def cannot_pay(self, fighter: Fighter, price: Price) -> str:
         """Why an action at this price is out of the question; empty if it is not."""

@@ -35,6 +35,7 @@ class StreetFighter(BoardGame):
     interrupts = (Say(),)
     rulings = CALLS
     conditions = ("blocking",)
+    topics = ("card",)
 
     def first_step(self) -> Step:
         return round.NewRound()

@@ -36,7 +36,9 @@ class Pick(Step):
         return [fighter.name for fighter in state.standing() if not fighter.note("card")]
 
     def question(self, state: State, fighter: Fighter) -> Question:
-        return Question("choice", f"Which card does {fighter.name} play?", "card", "block")
+        return Question(
+            "choice", f"Which card does {fighter.name} play?", "card", "block", topic="card"
+        )
 
     def actions(self, state: State) -> Sequence[Action[Any]]:
         return PICK_ACTIONS

@@ -1,5 +1,7 @@
 """Who soaks what: by damage type, kind of fighter, form and silver."""
 
+from dataclasses import replace
+
 from tactic.core.rulebook import Rules
 from tactic.core.state import Fighter
 from tactic.rules.shared import body
@@ -23,6 +25,8 @@ def soak(rules: Rules, target: Fighter, harm: Harm) -> Soak:
     pools = body.soak_pools(rules, target, traits, armor=harm.source != "fire")
     if type == "lethal" and not traits and "tough" in target.sheet.knows:
         hard = rules.number("powers.tough.soak_difficulty")
+        # A modifier to soak goes to the first of the two rolls alone.
+        target = replace(target, notes=()) if pools else target
         pools += body.soak_pools(rules, target, ("stamina",), armor=False, difficulty=hard)
     halved = kind == "vampire" and type == "bashing" and rules.flag("damage.vampires_halve_bashing")
     return Soak(type, pools, halved)

@@ -1,0 +1,88 @@
+"""Answering for a fighter when no person need be asked: bots, orders, and the obvious."""
+
+from collections.abc import Mapping
+from random import Random
+
+from tactic.bots import Bot, tactician
+from tactic.bots.orders import obey
+from tactic.core import engine
+from tactic.core.orders import ORDERED
+from tactic.core.prompts import Command
+from tactic.core.state import Fighter, State
+from tactic.core.view import Seat, view
+from tactic.files.saves import History
+
+_IDLE_CYCLES = 3
+
+
+class Deputy:
+    """Changes nothing, so it can work away from the screen's thread. `bots` is by side."""
+
+    def __init__(self, history: History, bots: Mapping[str, Bot]) -> None:
+        self.history, self.bots = history, bots
+
+    def is_bot(self, fighter: Fighter) -> bool:
+        return fighter.bot or fighter.side in self.bots
+
+    def instructed(self, state: State) -> str:
+        """A waiting fighter whom a bot plays, or who has orders for this."""
+        for name in engine.waiting(state):
+            if self.is_bot(state.fighters[name]) or self._ordered(state, name):
+                return name
+        return ""
+
+    def unattended(self, state: State) -> str:
+        """A waiting fighter whose prompt needs no person."""
+        passing = (name for name in engine.waiting(state) if self._obvious(state, name))
+        return self.instructed(state) or next(passing, "")
+
+    def needs_a_person(self, state: State, name: str) -> bool:
+        bot = self.is_bot(state.fighters[name])
+        return not (bot or self._ordered(state, name) or self._obvious(state, name))
+
+    def answer(self, state: State, name: str) -> Command:
+        if not self.is_bot(state.fighters[name]):
+            command = self._ordered(state, name) or self._obvious(state, name)
+            return command or engine.prompt_for(state, name).default
+        command, last = self.suggestion(state, name), state.rules.number("bots.draw_after")
+        if state.schedule.cycle >= last and all(map(self.is_bot, state.standing())):
+            after, _ = engine.apply(state, command)
+            if after.schedule.cycle > last and not after.result:
+                return Command("", "finish")
+        return command
+
+    def suggestion(self, state: State, name: str) -> Command:
+        """What a bot would answer, knowing only what the fighter's side knows."""
+        side = state.fighters[name].side
+        seen = view(state, Seat(side))
+        prompt = engine.prompt_for(seen.known, name)
+        if prompt.routine:
+            return prompt.default
+        random = Random(f"{state.dice.seed}/{len(self.history.past)}")
+        return self.bots.get(side, tactician.choose)(seen, prompt, random)
+
+    def _ordered(self, state: State, name: str) -> Command | None:
+        fighter = state.fighters[name]
+        order = fighter.note(ORDERED)
+        if not (fighter.orders or order):
+            return None
+        prompt = engine.prompt_for(state, name)
+        way = fighter.orders.get(prompt.topic)
+        if way in ("always", "never", "bot"):
+            chosen = prompt.always if way == "always" else None
+            return self.suggestion(state, name) if way == "bot" else chosen or prompt.default
+        if order and prompt.kind == "turn":
+            return obey(view(state, Seat(fighter.side)), prompt, order.about)
+        return None
+
+    def _obvious(self, state: State, name: str) -> Command | None:
+        """The one sensible answer, unless whole cycles are going by with nobody asked."""
+        prompt = engine.prompt_for(state, name)
+        if not any(map(self.is_bot, state.standing())):
+            chosen = next(m for m in reversed(self.history.past) if not m.automatic)
+            if state.schedule.cycle - chosen.state.schedule.cycle >= _IDLE_CYCLES:
+                return None
+        if prompt.routine:
+            return prompt.default
+        asks = state.fighters[name].orders.get(prompt.topic) == "ask"
+        return prompt.always if prompt.costless and not asks else None
