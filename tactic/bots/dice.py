@@ -170,7 +170,7 @@ def _act(view: View, prompt: Prompt, me: Fighter, turn: Turn) -> Command | None:
     if health.left(me) <= 1 and not body.is_garou(me) and not body.is_vampire(me):
         return _first(prompt, "flee") or _first(prompt, "yield")
     travel = Travel(state, me, Leaps(state, me))
-    if command := advance(view, prompt, travel) or _throw_something(view, prompt, me, travel):
+    if command := _throw_something(view, prompt, me, travel) or advance(view, prompt, travel):
         return command
     return _first(prompt, "evade")
 
@@ -224,7 +224,9 @@ def _throw_something(view: View, prompt: Prompt, me: Fighter, travel: Travel) ->
     for option in (*prompt.enabled("lift"), *prompt.enabled("break")):
         for cell in view.aim(prompt, option).targets():
             throws = state.board.terrain(cell).throws
-            throwable = 0 < throws <= body.feat_strength(state.rules, me)
+            spare = body.feat_strength(state.rules, me) - throws + 1
+            yards = spare * state.rules.number("attack.thrown_range")
+            throwable = throws > 0 and _nearest(state, me) <= yards
             in_the_way = not state.board.walkable(cell) and travel.remaining(
                 cell
             ) < travel.remaining(me.at)

@@ -20,10 +20,11 @@ def approach(view: View, prompt: Prompt, target: int) -> int | None:
     """The cell at the end of the shortest safe walk after which the usual attack would reach."""
     state, me = view.known, view.known.fighters[prompt.who]
     for attack, move in zip(prompt.enabled("attack"), prompt.enabled("move"), strict=False):
-        walk = view.aim(prompt, move)
+        walk, yards = view.aim(prompt, move), view.aim(prompt, attack).yards
         cells = [
             cell
             for cell in walk.targets()
+            if state.board.grid.distance(cell, target) <= yards
             for moved in [
                 replace(state, fighters={**state.fighters, me.name: replace(me, at=cell)})
             ]

@@ -1,5 +1,6 @@
 """Questions and answers. One prompt drives the menus, typed commands, bots and validation."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -139,6 +140,9 @@ class Light:
 
 class Aim(ABC):
     """Where one option can go. The action that it previews resolves through the same object."""
+
+    # No target is further away than this.
+    yards: float = math.inf
 
     @abstractmethod
     def lights(self) -> Mapping[int, Light]: ...

@@ -51,9 +51,15 @@ class View:
         """The Storyteller's view with nothing disabled and nothing out of range."""
         return replace(self, known=replace(self.known, waiving=True))
 
+    @cached_property
+    def _panels(self) -> dict[str, Panel]:
+        return {}
+
     def panel(self, name: str) -> Panel:
-        fighter = self.known.fighters[name]
-        return self.known.ruleset.panel(self.known, fighter, self.seat.owns(fighter.side))
+        if name not in self._panels:
+            fighter, game = self.known.fighters[name], self.known.ruleset
+            self._panels[name] = game.panel(self.known, fighter, self.seat.owns(fighter.side))
+        return self._panels[name]
 
 
 def view(state: State, seat: Seat) -> View:

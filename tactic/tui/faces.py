@@ -105,7 +105,8 @@ def face_of(scene: Scene, cell: int, look: Look, zoom: int, *, path: bool, curso
     shade = (q - r) % 3 if grid.shape == "hex" else (q + r) % 2
     if fighter := scene.tokens.get(cell):
         face = _token(scene, fighter, look, zoom, shade)
-        targeted = cell in scene.lights and not fighter.out and zoom
+        active = scene.view.known.fighters.get(scene.active, fighter)
+        targeted = cell in scene.lights and fighter.side != active.side and not fighter.out and zoom
         face = replace(face, label=f">{face.label}<") if targeted and not look.outlines else face
     else:
         face = _lit(scene, cell, _ground(scene, cell, look, zoom, shade), look, zoom, shade)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Key:
-    """`action` names a method of the fight screen. With a `button`, it is in the bottom bar."""
+    """`action` names a `do_` method. With a `button`, it is in the bottom bar."""
 
     action: str
     keys: tuple[str, ...]

@@ -85,7 +85,7 @@ class ReplayScreen(Screen[None], inherit_bindings=False):
         width, last = max(self.size.width - 2, 2), len(self.stops) - 1
         stops = [round(x * last / (width - 1)) for x in range(width)]
         cycles = [self._cycle(stop) for stop in stops]
-        here = min(range(width), key=lambda x: abs(stops[x] - self.stop))
+        here = round(self.stop * (width - 1) / max(last, 1))
         spans = [Span(" ")]
         for x, stop in enumerate(stops):
             glyph = "●" if x == here else "│" if x and cycles[x] != cycles[x - 1] else "─"

@@ -49,3 +49,32 @@ def test_it_beats_random_play_in_a_mirror_match(ruleset):
         bout.table.play_out()
         wins[bout.report["winner"]] += 1
     assert wins["them"] >= 10
+
+
+OX = {"health": 30, "stamina": 1, "conditions": ["immobilized"]}
+
+
+@pytest.mark.parametrize(
+    ("me", "them", "terrain", "wanted"),
+    [
+        (garou(conditions=["stunned"], breed="metis", rage=1, rage_now=2), {}, "..", "ignore stun"),
+        (hero(kind="vampire", lethal=2), {}, "..", "heal"),
+        (
+            hero(kind="vampire", brawl=5, strength=3),
+            {"stamina": 5, "conditions": ["held"]},
+            "..",
+            "attack Foe with bite",
+        ),
+        (hero(weapons=["small smg"], firearms=2), {"at": "F1"}, "......", "attack Foe with burst"),
+        (hero(weapons=["great sword"], strength=3, dexterity=1), {}, "..", "willpower"),
+        (hero(weapons=["great sword"], strength=3, melee=8, willpower=0), OX, "..", "strike"),
+        (garou(form="hispo", powers=["might of thor"], rage=9), OX, "..", "use might of thor"),
+        (hero(strength=12), {"at": "D1"}, ".#..", "break B1"),
+        (hero(strength=8, athletics=3), {"at": "J1"}, ".o_______.", "attack Foe with object"),
+        (hero(lethal=6), {"at": "D1"}, "....", "flee"),
+    ],
+)
+def test_it_uses_the_rule_that_the_moment_calls_for(me, them, terrain, wanted):
+    bout = Bout(me, foe(**them), terrain=terrain, rules={"bots.draw_after": 8})
+    bout.table.play_out()
+    assert f"Ash: {wanted}" in [str(moment.command) for moment in bout.table.history.past]

@@ -33,7 +33,11 @@ class Player:
     @property
     def in_a_tool(self):
         """Bots wait for it to be put away."""
-        return any(isinstance(getattr(s, "chooser", None), Tool) for s in self.app.screen_stack)
+        return any(
+            isinstance(s.controls.chooser, Tool)
+            for s in self.app.screen_stack
+            if hasattr(s, "controls")
+        )
 
     async def settle(self):
         await self.pilot.pause(0)

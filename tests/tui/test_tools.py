@@ -54,7 +54,10 @@ async def test_a_player_has_the_ruler_and_threats_but_no_rulings():
         await player.press("M", *["right"] * 4)
         assert "C4 to G4: 4 yards (12 ft)" in player.text
         await player.press("escape", "T")
-        cell, lights = player.state.board.grid.cell, player.app.screen.chooser.scene.threats
+        cell, lights = (
+            player.state.board.grid.cell,
+            player.app.screen.controls.chooser.scene.threats,
+        )
         assert (lights[cell("K1")], cell("A3") in lights) == ("reach", False)
 
 
@@ -108,7 +111,7 @@ async def test_with_standing_orders_a_move_and_attack_or_an_attack_alone_is_thre
             await player.type(line)
         await player.type("dice " + "2 " * 30)
         await player.press("tab", "enter", "enter")
-        assert player.app.screen.chooser.prompt.who != "Maren"
+        assert player.app.screen.controls.chooser.prompt.who != "Maren"
         await player.type("place Corvin L2")
         await player.press("e", "e", "a", "enter", "e", "e", "e", ".")
         attacks = [event.text for event in player.app.table.events() if event.type == "attack"]

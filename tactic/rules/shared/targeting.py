@@ -40,6 +40,8 @@ def within_reach(board: Board, starts: Iterable[int], yards: int, *, close: bool
 class Targets(Aim):
     """Whoever is within `yards`. Past `near` yards, cells are lit as far."""
 
+    yards: int
+
     def __init__(
         self, state: State, fighter: Fighter, yards: int, *, close: bool, near: int | None = None
     ) -> None:
