@@ -44,8 +44,10 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    # Imports make many objects and no garbage; collecting less often starts a tenth faster.
+    # Imports make many objects and no garbage; collecting less often starts faster.
     gc.set_threshold(50_000)
+    # Looking for pydantic plugins reads the metadata of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
         app(prog_name="tactic")
     except Refused as refusal:

@@ -5,11 +5,12 @@ import shutil
 import threading
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
-
-from filelock import FileLock, Timeout
+from typing import TYPE_CHECKING, BinaryIO
 
 from tactic.core.errors import BadInput
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 
 class Journal:
@@ -31,25 +32,33 @@ class Journal:
         self._file: BinaryIO | None = None
         self._written = 0
         self._unwritten = b""
-        self._lock = FileLock(f"{self._real}.lock", thread_local=False)
+        self._lock: BaseFileLock | None = None
         self._unsynced = threading.Event()
         self._closing = False
         self._syncer = threading.Thread(target=self._keep_syncing, daemon=True)
-        # Trouble with the folder will show itself at the first write.
-        with suppress(OSError):
-            self._claim()
+        # Trouble with the folder will show itself at the first write. A disposable save has a
+        # name that nobody else knows, so its lock can wait until then too.
+        if not disposable:
+            with suppress(OSError):
+                self._claim()
         self._syncer.start()
 
     def _claim(self) -> None:
-        if self._plain and not self._lock.is_locked:
+        if self._plain and self._lock is None:
+            from filelock import FileLock, Timeout
+
+            lock = FileLock(f"{self._real}.lock", thread_local=False)
             self._real.parent.mkdir(parents=True, exist_ok=True)
             try:
-                self._lock.acquire(timeout=0)
+                lock.acquire(timeout=0)
             except Timeout:
                 raise BadInput(f"{self.path}: This save is open in another tactic.") from None
+            self._lock = lock
 
     def write(self, lines: list[str]) -> None:
         """The first lines written replace the file's content, all at once or not at all."""
+        if self._closing:
+            return
         self.lines += len(lines)
         self._unwritten += "".join(f"{line}\n" for line in lines).encode()
         try:
@@ -119,7 +128,7 @@ class Journal:
             self._file.close()
             if unplayed and self._disposable:
                 self._real.unlink(missing_ok=True)
-        if self._lock.is_locked:
+        if self._lock:
             with suppress(OSError):
                 Path(self._lock.lock_file).unlink()
             self._lock.release()

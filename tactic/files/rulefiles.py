@@ -132,6 +132,8 @@ def checked(book: Catalogue, key: str, value: Any, game: str, added: Collection[
     example, facts = book.example(key, added), book.about(key)
     if example is None:
         hint = suggest(key, book.defaults.values) or f' "tactic rules {game}" lists them.'
+        if book.about(f"{key.rpartition('.')[0]}.action").get("founds") and "optional" in facts:
+            hint += ' A new power needs an "action".'
         raise BadInput(f"{game} has no such rule.{hint}")
     if facts.get("fixed") and value != example:
         raise BadInput("This cannot be changed. A map's [legend] can add symbols.")

@@ -115,6 +115,8 @@ class Controls:
         self.changed.set()
 
     def attempt(self, change: Callable[[], list[Event] | None], way_out: str = "") -> bool:
+        # In case a key comes before the first frame has.
+        self.table.start_saving()
         try:
             happened = change()
         except (Refused, BadInput) as refusal:

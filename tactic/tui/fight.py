@@ -17,7 +17,7 @@ from tactic.tui.board import BoardView, Pointed
 from tactic.tui.controls import Controls
 from tactic.tui.help import HelpScreen
 from tactic.tui.keys import ACTION_OF
-from tactic.tui.lines import Lines, Pressed, Span
+from tactic.tui.lines import AFTER_THE_FRAME, Lines, Pressed, Span
 from tactic.tui.log import LogScreen, RecentLog
 from tactic.tui.look import BAR, PANEL, Look
 from tactic.tui.tools import Tool
@@ -53,9 +53,14 @@ class FightScreen(Screen[None], inherit_bindings=False):
         yield from (self.status, self.bar, self.typing)
 
     def on_mount(self) -> None:
-        self.table.start_saving()
         self.controls.catch_up()
         self.run_worker(self._attend())
+        # The first frame need not wait for the disk: the save starts with all that has happened.
+        self.set_timer(AFTER_THE_FRAME, self._start_saving)
+
+    def _start_saving(self) -> None:
+        self.table.start_saving()
+        self.redraw()
 
     def on_resize(self) -> None:
         self.redraw()

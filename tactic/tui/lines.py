@@ -15,6 +15,9 @@ from tactic.core.words import printable
 from tactic.tui.direct import patch
 from tactic.tui.look import PAPER, Look
 
+# Seconds. `call_after_refresh` can run before a new screen has been painted.
+AFTER_THE_FRAME = 0.05
+
 
 @dataclass(frozen=True)
 class Span:

@@ -12,7 +12,17 @@ from textual.screen import Screen
 
 from tactic.core.errors import BadInput
 from tactic.files import folders
-from tactic.tui.lines import Line, Lines, Pressed, Span, heading, shorten, spread, wrap
+from tactic.tui.lines import (
+    AFTER_THE_FRAME,
+    Line,
+    Lines,
+    Pressed,
+    Span,
+    heading,
+    shorten,
+    spread,
+    wrap,
+)
 from tactic.tui.look import BAR, PANEL, Look
 
 if TYPE_CHECKING:
@@ -83,7 +93,7 @@ class StartScreen(Screen[None], inherit_bindings=False):
         self.row, self.sides, self.problem = row % len(self.choices), [], ""
         self.redraw()
         # The file readers load after the first frame.
-        self.call_after_refresh(self._preview)
+        self.set_timer(AFTER_THE_FRAME, self._preview)
 
     def _preview(self) -> None:
         from tactic.core.view import Seat

@@ -117,6 +117,7 @@ def test_a_user_adds_a_gift_without_code():
     ("powers", "hint"),
     [
         ({"might_of_thorr": {"cost": 2}}, "might_of_thor.cost"),
+        ({"new": {"cost": 2}}, 'needs an "action"'),
         ({"new": {"action": "free", "damage_die": 1}}, "no such rule"),
     ],
 )

@@ -97,7 +97,8 @@ async def test_a_fight_is_resumed_from_the_start_screen_in_its_seat(home):
     async with playing("footbridge", "pack") as player:
         await player.press("2")
         state = player.state
-    async with playing("rooftops"):
+    async with playing("rooftops") as player:
+        await player.press("u")
         assert len(list(home.rglob("*.jsonl"))) == 2
     async with playing() as player:
         await player.press("r")
