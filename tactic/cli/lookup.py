@@ -39,7 +39,7 @@ def leap(
     """How high and far a Strength leaps, in feet, and the chart's difficulty in Traits."""
     from tactic.rules.shared.leap_chart import doubled, leap_limit
 
-    rules = _charts(options.rules_from(settings, files, ruleset)[1], "leap")
+    rules = _having(options.rules_from(settings, files, ruleset)[1], "leap")
     form = _row_named(rules, "forms", "form", form)
     rows = []
     for number in [strength] if strength else range(1, 13):
@@ -121,7 +121,7 @@ def armor(
     )
 
 
-def _charts(rules: Rules, table: str) -> Rules:
+def _having(rules: Rules, table: str) -> Rules:
     if not rules.rows(table):
         raise BadInput(f"This ruleset has no {table} chart.")
     return rules
@@ -147,7 +147,7 @@ def feat(
     """What a Strength can lift or break."""
     from tactic.rules.shared.feats import feat_traits, pounds
 
-    rules = _charts(options.rules_from(settings, files, ruleset)[1], "feats")
+    rules = _having(options.rules_from(settings, files, ruleset)[1], "feats")
     examples, rows = rules.words("feats.examples"), []
     for number in [strength] if strength else range(1, len(examples) + 1):
         traits = feat_traits(rules, number, ["spirit_strength"] * spirit + ["might_of_thor"] * thor)
@@ -168,7 +168,7 @@ def breath(
     """How long a Garou, and a mortal, can stay under water."""
     from tactic.rules.shared.breath import cycles, seconds
 
-    rules = _charts(options.rules_from(settings, files, ruleset)[1], "breath")
+    rules = _having(options.rules_from(settings, files, ruleset)[1], "breath")
     rows = [
         {
             "stamina": number,

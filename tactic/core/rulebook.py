@@ -36,6 +36,12 @@ class Rules:
     def numbers(self, key: str) -> tuple[int, ...]:
         return cast("tuple[int, ...]", self.values[key])
 
+    def chart(self, key: str, beyond: str, rating: int) -> int:
+        """The list's row for a rating, counted from 1. Past its end, each point adds `beyond`."""
+        rows = self.numbers(key)
+        more = max(rating - len(rows), 0) * self.number(beyond)
+        return rows[min(rating, len(rows)) - 1] + more if rating > 0 else 0
+
     def rows(self, table: str) -> tuple[str, ...]:
         """The names in a table: `rows("forms")` gives homid, glabro and so on."""
         return _rows(self, table)

@@ -138,8 +138,8 @@ class Chooser:
             best = next((option for option in group if not option.why_not), group[0])
             note = best.choice if len(group) > 1 and best.takes else best.note
             note = note.partition(":")[0] if len(group) > 1 else note
-            action, label = verbs[verb], verbs[verb].title
-            items.append(Item(action.key, label, note, best.why_not, group, action.help))
+            action = verbs[verb]
+            items.append(Item(action.key, action.title, note, best.why_not, group, action.help))
         return items
 
     def _numbered(self, options: list[Option]) -> list[Item]:
@@ -186,7 +186,7 @@ class Chooser:
         if enabled[0].takes == "text":
             return Typed(f"{enabled[0].verb} ")
         if enabled[0].takes:
-            useful = (o for o in enabled if self.view.aim(self.prompt, o).targets())
+            useful = (o for o in enabled if self._aim(self.prompt, o).targets())
             option = next(useful, enabled[0]) if len(enabled) > 1 else enabled[0]
             return replace(self, verb=verb, option=option)
         if len(item.options) > 1:

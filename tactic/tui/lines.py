@@ -51,6 +51,17 @@ def heading(text: str, look: Look, width: int) -> Line:
     return [Span(f" {text} ", "dim"), Span(look.glyphs("─" * (width - cell_len(text) - 3)), "off")]
 
 
+def button_bar(buttons: Iterable[tuple[str, str, str]], gap: int = 2) -> Line:
+    """Each button is a key, a label and the action that both stand for."""
+    spans = [Span(" ")]
+    for key, label, action in buttons:
+        spans += [
+            Span(key, "key", action),
+            Span(f" {label}{' ' * gap}" if label else "/", "dim", action),
+        ]
+    return spans
+
+
 def wrap(text: str, width: int, indent: str = "") -> list[str]:
     """By screen cells, which `textwrap` does not count."""
     lines = [""]

@@ -1,7 +1,6 @@
 """The text around the board: the round strip, the fighter panel, the menu and the bars."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 
 from rich.cells import cell_len
@@ -16,7 +15,7 @@ from tactic.tui import odds
 from tactic.tui.chooser import Chooser, Item
 from tactic.tui.faces import Scene, side_number
 from tactic.tui.keys import KEYS
-from tactic.tui.lines import Line, Span, heading, shorten, spread, width_of, wrap
+from tactic.tui.lines import Line, Span, button_bar, heading, shorten, spread, width_of, wrap
 from tactic.tui.look import Look
 
 LAYOUT = """
@@ -248,17 +247,6 @@ def describe_cell(view: View, cell: int) -> str:
         facts.append(f"{count(height, 'yard')} up")
     here = f"{fighter.name}, on " if fighter else ""
     return f"{board.grid.name(cell)}: {here}{', '.join(facts)}."
-
-
-def button_bar(buttons: Iterable[tuple[str, str, str]], gap: int = 2) -> Line:
-    """Each button is a key, a label and the action that both stand for."""
-    spans = [Span(" ")]
-    for key, label, action in buttons:
-        spans += [
-            Span(key, "key", action),
-            Span(f" {label}{' ' * gap}" if label else "/", "dim", action),
-        ]
-    return spans
 
 
 def bottom_bar(width: int) -> Line:

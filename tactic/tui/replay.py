@@ -12,7 +12,7 @@ from tactic.files.saves import History
 from tactic.tui import panels
 from tactic.tui.board import BoardView, Pointed, trail
 from tactic.tui.faces import Scene
-from tactic.tui.lines import Line, Lines, Pressed, Span
+from tactic.tui.lines import Line, Lines, Pressed, Span, button_bar
 from tactic.tui.log import LogScreen, RecentLog
 from tactic.tui.look import BAR, PANEL, Look
 
@@ -78,7 +78,7 @@ class ReplayScreen(Screen[None], inherit_bindings=False):
         self.side.show(panels.watching_panel(scene, cursor, self.look, self.side.size))
         said = f"Step {self.stop + 1} of {len(self.stops)}: {moment.command or 'the start'}"
         self.status.show([[Span(f" {said}", "strong")], self._scrubber()])
-        self.bar.show([panels.button_bar(_BUTTONS)])
+        self.bar.show([button_bar(_BUTTONS)])
 
     def _scrubber(self) -> Line:
         """Each character can be clicked or dragged over. A bar marks the start of a cycle."""

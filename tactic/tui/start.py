@@ -18,6 +18,7 @@ from tactic.tui.lines import (
     Lines,
     Pressed,
     Span,
+    button_bar,
     heading,
     shorten,
     spread,
@@ -148,15 +149,7 @@ class StartScreen(Screen[None], inherit_bindings=False):
         buttons += [("r", "Resume", "resume")] * bool(self.choices[-1].when) + [
             ("q", "Quit", "quit")
         ]
-        self.bar.show(
-            [
-                [
-                    s
-                    for key, label, action in buttons
-                    for s in (Span(f" {key}", "key", action), Span(f" {label}  ", "dim", action))
-                ]
-            ]
-        )
+        self.bar.show([button_bar(buttons, gap=3)])
 
     def _menu_lines(self) -> list[Line]:
         lines: list[Line] = [(), heading("New fight", self.look, 26)]

@@ -34,11 +34,6 @@ def no_hands(rules: Rules, fighter: Fighter) -> str:
     return "" if has_hands(rules, fighter) else f"{titled(fighter.form)} cannot use weapons."
 
 
-def is_guessed(fighter: Fighter) -> bool:
-    """The sheet is only what an enemy takes it to be."""
-    return "guessed" in fighter.sheet.details
-
-
 def specialized(fighter: Fighter, topics: Iterable[str]) -> bool:
     return any(f"specialty {topic}" in fighter.sheet.knows for topic in topics)
 

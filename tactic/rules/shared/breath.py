@@ -13,9 +13,7 @@ from tactic.rules.shared.turn import Turn
 
 
 def seconds(rules: Rules, stamina: int) -> int:
-    chart = rules.numbers("breath.seconds")
-    beyond = max(stamina - len(chart), 0) * rules.number("breath.seconds_beyond")
-    return chart[min(stamina, len(chart)) - 1] + beyond if stamina > 0 else 0
+    return rules.chart("breath.seconds", "breath.seconds_beyond", stamina)
 
 
 def cycles(rules: Rules, stamina: int, *, garou: bool) -> int:

@@ -123,7 +123,7 @@ def outward_sheet(rules: Rules, fighter: Fighter) -> Sheet:
         "health": fighter.sheet.traits["health"],
     }
     seen = {key: details[key] for key in ("kind", "armor") if key in details}
-    return Sheet(traits, {**seen, "breed": "homid", "guessed": "yes"})
+    return Sheet(traits, {**seen, "breed": "homid", sheets.GUESSED: "yes"})
 
 
 def outward_gear(rules: Rules, fighter: Fighter) -> tuple[str, ...]:

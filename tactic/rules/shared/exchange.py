@@ -10,7 +10,7 @@ from tactic.core.prompts import Command, Forecast, Option
 from tactic.core.state import Effect, Fighter, State
 from tactic.core.steps import Action, Play, Question, Step
 from tactic.core.words import percent
-from tactic.rules.shared import arms, body, health, maneuvers, pools
+from tactic.rules.shared import arms, body, health, maneuvers, pools, sheets
 from tactic.rules.shared.blows import Blow, damage_pool, soak_of
 from tactic.rules.shared.frenzy import ask_the_falling
 from tactic.rules.shared.games import Harm, dice_game
@@ -48,7 +48,6 @@ class Strike(Step):
         if blow.attacker.out or (self.spare and lost):
             return
         attacker, target = play.reveal(play[self.attacker]), play.reveal(play[self.target])
-        blow = self.blow(play.state)
         text = f"{attacker.name} attacks {target.name} with {blow.weapon.name}."
         play.tell("attack", attacker, text, target=target.name, weapon=blow.weapon.name)
         play.push(Defend(self.attacker, self.target, self.weapon, self.share))
@@ -99,7 +98,7 @@ class Defend(Strike):
 
     def forecast(self, state: State, defence: pools.Pool | None) -> Forecast:
         blow = self.blow(state)
-        return forecast(blow, defence, self.pool if body.is_guessed(blow.attacker) else None)
+        return forecast(blow, defence, self.pool if sheets.is_guessed(blow.attacker) else None)
 
 
 def defence_price(state: State, fighter: Fighter) -> tuple[str, int | None]:

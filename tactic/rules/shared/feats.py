@@ -17,9 +17,7 @@ from tactic.rules.shared.walking import nearest_free_cell, refuse_to_stand
 
 
 def pounds(rules: Rules, traits: int) -> int:
-    chart = rules.numbers("feats.pounds")
-    beyond = max(traits - len(chart), 0) * rules.number("feats.pounds_beyond")
-    return chart[min(traits, len(chart)) - 1] + beyond if traits > 0 else 0
+    return rules.chart("feats.pounds", "feats.pounds_beyond", traits)
 
 
 def feat_traits(rules: Rules, strength: int, powers: Iterable[str]) -> int:
@@ -73,7 +71,7 @@ class Beside(Aim):
 
 
 class Things(Beside):
-    """What can be broken or lifted; `column` is the terrain's Strength for it."""
+    """What can be broken or lifted, as `verb` says."""
 
     def __init__(self, state: State, fighter: Fighter, verb: str) -> None:
         super().__init__(state, fighter)

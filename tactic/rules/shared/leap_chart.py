@@ -15,9 +15,7 @@ class Limit:
 
 
 def _chart(rules: Rules, column: str, strength: int) -> int:
-    rows = rules.numbers(f"leap.{column}")
-    beyond = max(strength - len(rows), 0) * rules.number(f"leap.beyond_chart.{column}")
-    return rows[min(max(strength, 1), len(rows)) - 1] + beyond
+    return rules.chart(f"leap.{column}", f"leap.beyond_chart.{column}", max(strength, 1))
 
 
 @per_rules

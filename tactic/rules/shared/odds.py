@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from tactic.core.prompts import Forecast
-from tactic.rules.shared import body, health
+from tactic.rules.shared import health, sheets
 from tactic.rules.shared.blows import Blow, soak_of
 from tactic.rules.shared.games import Soak, dice_game
 from tactic.rules.shared.pools import Pool, at_least, convolve, spread
@@ -26,18 +26,14 @@ def forecast(blow: Blow, defence: Pool | None = None, attack: Pool | None = None
         # All hits meet the same soak, so their damage is summed before it is taken off.
         base, rolled = blow.damage(1), [0.0]
         for net, chance in nets.items():
-            more = dice_game(state).extra_damage(state, blow.weapon, net) - blow.extra(1)
+            more = blow.extra(net) - blow.extra(1)
             _add(rolled, spread(base, more), chance)
         damage = _after_soak(rolled, soak)
         damage[0] += max(1 - hit, 0)
         lines += [base.line + ", +1 a further success" * (blow.extra(2) > blow.extra(1))]
         lines += [pool.line for pool in (soak.guard, *soak.pools) if pool] or ["No soak"]
         lines += ["Halved after soak"] * soak.halved
-    lines += [
-        f"{fighter.name}'s sheet is unknown, and taken as ordinary"
-        for fighter in (blow.attacker, target)
-        if body.is_guessed(fighter)
-    ]
+    lines += sheets.caveats(blow.attacker, target)
     stunning = dice_game(state).stunning_blow(state, target)
     return Forecast(
         hit=hit,

@@ -10,6 +10,18 @@ from tactic.core.words import as_key, spoken
 
 POOLS = ("rage", "willpower", "blood", "chi")
 DAMAGE_TYPES = ("aggravated", "lethal", "bashing")
+# The detail that marks a sheet as only what an enemy takes it to be.
+GUESSED = "guessed"
+
+
+def is_guessed(fighter: Fighter) -> bool:
+    return GUESSED in fighter.sheet.details
+
+
+def caveats(*fighters: Fighter) -> list[str]:
+    """For the workings of odds that rest on a guess."""
+    guessed = filter(is_guessed, fighters)
+    return [f"{fighter.name}'s sheet is unknown, and taken as ordinary" for fighter in guessed]
 
 
 def choose(key: str, word: str, choices: Collection[str], what: str = "") -> str:

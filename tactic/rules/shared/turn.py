@@ -45,9 +45,7 @@ class Turn(Step):
         taken = self.cut_short or fighter.out or fighter.has("stunned")
         text = f"It is {self.who}'s turn."
         if attack := dice_game(state).compelled_attack(state, fighter, self):
-            return Question(
-                "turn", text, "attack", *attack, tip=f"{self.who} is in a frenzy, and must attack."
-            )
+            return Question("turn", text, "attack", *attack, tip=_must_attack(fighter))
         if body.can_shake_off_stun(state.rules, fighter):
             return Question("choice", text, "end", tip=body.unable(fighter), **ON_STUN)
         return Question("choice" if taken else "turn", text, "end", tip=self._tip(state, fighter))
@@ -93,6 +91,10 @@ class Turn(Step):
         )
 
 
+def _must_attack(fighter: Fighter) -> str:
+    return f"{fighter.name} is in a frenzy, and must attack."
+
+
 class _Unthinkable(Action[Turn]):
     """An action as a frenzied fighter sees it."""
 
@@ -105,7 +107,7 @@ class _Unthinkable(Action[Turn]):
         )
 
     def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
-        why_not = f"{fighter.name} is in a frenzy, and must attack."
+        why_not = _must_attack(fighter)
         return (replace(o, why_not=why_not) for o in self.action.options(state, fighter, step))
 
     def aim(self, state: State, fighter: Fighter, step: Turn, choice: str) -> Aim:
@@ -133,7 +135,7 @@ class End(Action[Turn]):
 
     def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
         must = dice_game(state).compelled_attack(state, fighter, step)
-        return (self.option(f"{fighter.name} is in a frenzy, and must attack." * bool(must)),)
+        return (self.option(_must_attack(fighter) * bool(must)),)
 
     def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
         if not step.walked:

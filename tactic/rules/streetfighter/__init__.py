@@ -74,7 +74,7 @@ class StreetFighter(BoardGame):
 
     def outward_sheet(self, rules: Rules, fighter: Fighter) -> Sheet:
         traits = {**sheets.usual_traits(rules, "mortal"), "health": fighter.sheet.traits["health"]}
-        return Sheet(traits, {"guessed": "yes"})
+        return Sheet(traits, {sheets.GUESSED: "yes"})
 
     def join(self, play: Play, fighter: Fighter) -> None:
         """They pick a card with everyone else, in the next round."""

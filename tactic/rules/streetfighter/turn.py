@@ -9,7 +9,7 @@ from tactic.core.prompts import Command, Forecast, Option
 from tactic.core.state import Effect, Fighter, State
 from tactic.core.steps import Action, Play, Question, Step
 from tactic.core.words import count, titled
-from tactic.rules.shared import health, pools, surroundings
+from tactic.rules.shared import health, pools, sheets, surroundings
 from tactic.rules.shared.targeting import Targets
 from tactic.rules.shared.walking import Walk, walk
 from tactic.rules.streetfighter.cards import Card, card_for, damage_pool, is_blocked
@@ -79,8 +79,7 @@ class Strikes(Targets):
     def forecast(self, target: Fighter) -> Forecast:
         pool = self.pool(target)
         damage = tuple(pools.spread(pool))
-        guess = [f"{target.name}'s sheet is unknown, and taken as ordinary"]
-        workings = (pool.line, *guess * ("guessed" in target.sheet.details))
+        workings = (pool.line, *sheets.caveats(target))
         return Forecast(
             1 - damage[0], damage, "", sum(damage[max(health.left(target), 1) :]), None, workings
         )
