@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from tactic.core import fog
 from tactic.core.errors import BadInput, Refused, suggest, unknown
 from tactic.core.events import Event
 from tactic.core.grid import OffTheMap
@@ -23,6 +24,7 @@ Outcome = tuple[State, list[Event]]
 
 def begin(state: State) -> Outcome:
     """Run a newly set-up fight as far as its first prompt."""
+    state = fog.remembering(state, state)
     play = Play(state)
     play.push(state.ruleset.first_step())
     if len(sides := state.sides) < 2:
@@ -96,7 +98,18 @@ def apply(state: State, command: Command, answers: Sequence[Answer] = ()) -> Out
         again = replace(command, prompt="")
         roll = wanted.who, wanted.number, wanted.dice, wanted.text
         step = Rolling(*roll, again, tuple(play.settled), told=len(play.events))
-        return replace(state, stack=(*state.stack, step), asked=state.asked + 1), play.events
+        paused = replace(state, stack=(*state.stack, step), asked=state.asked + 1)
+        return paused, fog.witnessed(state, paused, play.events)
+
+
+def check(state: State, command: Command) -> None:
+    """Raises Refused if the command's option or target will not do. It needs only a view."""
+    fighter = state.fighters[command.who]
+    action = _action(state, fighter, command.verb)
+    option = _option(state, fighter, action, command)
+    if action.takes in ("cell", "fighter"):
+        cell = target_cell(state, fighter, command.target, action.takes)
+        action.aim(state, fighter, state.stack[-1], option.choice).preview(cell)
 
 
 def target_cell(state: State, fighter: Fighter, target: str, takes: str = "cell") -> int:
@@ -227,7 +240,8 @@ def _settle(before: State, play: Play) -> Outcome:
     # Sealed prompts keep their ids while the others answer.
     if not (before.stack and play.stack[-1] is before.stack[-1]):
         play.state = replace(play.state, asked=before.asked + 1)
-    return play.finish(), play.events
+    after = fog.remembering(before, play.finish(), play.events)
+    return after, fog.witnessed(before, after, play.events)
 
 
 def _decided(play: Play) -> bool:

@@ -10,7 +10,7 @@ class Event:
     """`audience` lists the sides that may see it; None is everyone. The Storyteller sees all.
 
     `workings` explain the numbers from a sheet, so only the `owner` side sees them.
-    A `minor` event is left out of the short log.
+    A `minor` event is left out of the short log. Under fog of war, only its `witnesses` saw it.
     """
 
     type: str
@@ -20,6 +20,7 @@ class Event:
     workings: tuple[str, ...] = ()
     owner: str = ""
     minor: bool = False
+    witnesses: tuple[str, ...] | None = None
 
     def as_json(self) -> dict[str, Any]:
         workings = {"workings": list(self.workings)} if self.workings else {}

@@ -6,11 +6,12 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from tactic.core import schedule
-from tactic.core.board import HEIGHT_DIGITS
+from tactic.core.board import HEIGHT_DIGITS, Board
 from tactic.core.errors import BadInput, Refused, unknown
 from tactic.core.events import Event
 from tactic.core.orders import ORDERS, WHO, groups
 from tactic.core.real_dice import read_faces
+from tactic.core.rulebook import Rules
 from tactic.core.ruleset import Entry
 from tactic.core.rulings import CELL, FIGHTER, Field, Ruling, log_ruling, numbers, within, words
 from tactic.core.state import Effect, Result, State
@@ -156,13 +157,20 @@ def _terrain(play: Play, where: str, name: str) -> None:
     board = play.state.board
     mark = next(mark for mark, terrain in board.legend.items() if terrain.name == name)
     play.state = replace(play.state, board=board.with_cell(board.grid.cell(where), mark=mark))
-    log_ruling(play, f"{where} is now {name}.")
+    log_ruling(play, f"{where} is now {name}.", at=where)
 
 
 def _height(play: Play, where: str, yards: str) -> None:
     board, height = play.state.board, within(yards, "height", 0, len(HEIGHT_DIGITS) - 1)
     play.state = replace(play.state, board=board.with_cell(board.grid.cell(where), height=height))
-    log_ruling(play, f"{where} is now {count(height, 'yard')} up.")
+    log_ruling(play, f"{where} is now {count(height, 'yard')} up.", at=where)
+
+
+def _fog(play: Play, switch: str) -> None:
+    play.rules = Rules({**play.rules.values, "fog.on": switch == "on"})
+    board = Board(play.state.board.map, play.rules)
+    play.state = replace(play.state, rules=play.rules, board=board)
+    log_ruling(play, f"fog of war is {switch}.")
 
 
 def _bot(play: Play, who: str, bot: bool = True) -> None:
@@ -255,6 +263,13 @@ _RULINGS = (
         "Set a cell's height in yards.",
         (CELL, Field("number", "yards", numbers(0, 12))),
         _height,
+    ),
+    Ruling(
+        "fog",
+        "Fog of war",
+        "Each side sees only what is in its sight, and remembers the ground.",
+        (Field("choice", "on or off", words("on", "off")),),
+        _fog,
     ),
     Ruling("bot", "Give to a bot", "Let a bot play a fighter or a side.", (WHO,), _bot),
     Ruling(

@@ -118,11 +118,11 @@ def within(value: str, what: str, low: int, high: int) -> int:
 
 
 def log_ruling(
-    play: Play, text: str, about: Fighter | None = None, *, secret: bool = False
+    play: Play, text: str, about: Fighter | None = None, *, secret: bool = False, at: str = ""
 ) -> None:
     """A ruling about a hidden fighter, or a `secret` one, is shown only to their side."""
     audience = (about.side,) if about and (secret or about.hidden) else () if secret else None
-    data = {"who": about.name} if about else {}
+    data = {"who": about.name} if about else {"at": at} if at else {}
     play.events.append(Event("ruling", f"Ruling: {text}", data, audience))
 
 

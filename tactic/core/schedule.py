@@ -84,16 +84,24 @@ def _announce_round(play: Play) -> None:
     # A round that only hidden fighters act in would give them away.
     sides = tuple(dict.fromkeys(f.side for f in actors)) if all(f.hidden for f in actors) else None
     data = {"cycle": schedule.cycle, "round": schedule.round, "name": round.name}
-    play.events.append(Event("round", f"Cycle {schedule.cycle}: {round.name}", data, sides))
+    state = play.state
+    aware = (s for s in state.sides if not all(state.conceals(actor, s) for actor in actors))
+    witnesses = tuple(aware) if state.fog else None
+    text = f"Cycle {schedule.cycle}: {round.name}"
+    play.events.append(Event("round", text, data, sides, witnesses=witnesses))
 
 
 def announce_order(play: Play, type: str, heading: str, counts: dict[str, int]) -> None:
-    """Record the counts. Log them in one line, and each hidden fighter's for their side."""
-    play.state = replace(play.state, schedule=replace(play.state.schedule, counts=counts))
-    cycle = play.state.schedule.cycle
-    seen = {name: value for name, value in counts.items() if not play[name].hidden}
-    listed = ", ".join(f"{name} ({value})" for name, value in seen.items())
-    play.events.append(Event(type, f"{heading}: {listed}.", {"cycle": cycle, "counts": seen}))
+    """Record the counts. Log in one line those whom every side sees, and the rest one by one."""
+    play.state = state = replace(play.state, schedule=replace(play.state.schedule, counts=counts))
+    cycle, sides = state.schedule.cycle, state.sides if state.fog else ()
+    seen = {
+        name: value
+        for name, value in counts.items()
+        if not (play[name].hidden or any(state.conceals(play[name], side) for side in sides))
+    }
+    if listed := ", ".join(f"{name} ({value})" for name, value in seen.items()):
+        play.events.append(Event(type, f"{heading}: {listed}.", {"cycle": cycle, "counts": seen}))
     for name, value in counts.items():
         if name not in seen:
             play.tell(

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from tactic.core.board import Board
 from tactic.core.dice import Dice
 from tactic.core.rulebook import Rules
+from tactic.core.sight import seen_from
 
 if TYPE_CHECKING:
     from tactic.core.ruleset import Ruleset
@@ -143,11 +144,23 @@ class Result:
 
 
 @dataclass(frozen=True)
+class Memory:
+    """`runs` are where the stretches of cells that a side has seen start and stop.
+
+    `stale` has the mark and height that it remembers for those that have changed unseen.
+    """
+
+    runs: tuple[int, ...] = ()
+    stale: Mapping[int, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class State:
     """`fighters` is in order of entry. The last step of `stack` is the one that is waiting.
 
     `asked` counts the questions so far, which gives prompts their ids. An `endless` fight goes on
     with one side. `waiving` is set only while the Storyteller overrules the rules, and not saved.
+    `fog` is by side, and empty without fog of war.
     """
 
     title: str
@@ -162,6 +175,7 @@ class State:
     result: Result | None = None
     endless: bool = False
     waiving: bool = False
+    fog: Mapping[str, Memory] = field(default_factory=dict)
 
     @property
     def sides(self) -> list[str]:
@@ -170,10 +184,28 @@ class State:
     def standing(self) -> list[Fighter]:
         return [fighter for fighter in self.fighters.values() if not fighter.out]
 
+    def _outlooks(self, side: str) -> list[frozenset[int]]:
+        """The fallen keep watch only for a side that has nobody else."""
+        members = [f for f in self.fighters.values() if f.side == side and not f.gone]
+        yards = self.rules.number("fog.yards")
+        eyes = [fighter for fighter in members if not fighter.out] or members
+        return [seen_from(self.board, fighter.at, yards) for fighter in eyes]
+
+    def sighted(self, side: str) -> frozenset[int]:
+        """The cells that a side can see now, through fog of war."""
+        return frozenset().union(*self._outlooks(side))
+
+    def conceals(self, fighter: Fighter, side: str) -> bool:
+        """Whether a fighter is hidden from a side, or lost to it in the fog."""
+        if fighter.side == side or not (fighter.hidden or self.fog):
+            return False
+        at = self.fighters.get(fighter.carrier, fighter).at
+        return fighter.hidden or not any(at in cells for cells in self._outlooks(side))
+
     def others_seen_by(self, fighter: Fighter) -> Iterator[Fighter]:
         """Who else is on the board, as far as this fighter knows. Plans and refusals use this."""
         for other in self.fighters.values():
-            unseen = other.hidden and other.side != fighter.side
+            unseen = (other.hidden or self.fog) and self.conceals(other, fighter.side)
             if not (other.gone or unseen or other.name == fighter.name):
                 yield other
 

@@ -1,10 +1,10 @@
 """What one seat may see. Everything is listed here piece by piece; the rest is withheld."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from tactic.core import engine
+from tactic.core import engine, fog
 from tactic.core.dice import Dice
 from tactic.core.events import Event
 from tactic.core.prompts import Aim, Forecast, Option, Prompt
@@ -14,12 +14,40 @@ from tactic.core.state import Fighter, Round, Schedule, State
 
 @dataclass(frozen=True)
 class Seat:
-    """A place at the table. With no side, it is the Storyteller's."""
+    """A place at the table. With no side it is the Storyteller's, and with "" a spectator's.
+
+    It knows all that its side does, and answers for its `fighters`: None is all that it could.
+    A spectator sees through fog what all the sides that it `follows` do.
+    A `remote` seat reaches no files.
+    """
 
     side: str | None = None
+    fighters: frozenset[str] | None = None
+    follows: tuple[str, ...] = ()
+    remote: bool = False
+
+    @property
+    def storyteller(self) -> bool:
+        return self.side is None
+
+    @property
+    def eyes(self) -> tuple[str, ...]:
+        return (self.side,) if self.side else self.follows or ("",)
 
     def owns(self, side: str) -> bool:
         return self.side is None or self.side == side
+
+    def plays(self, fighter: Fighter) -> bool:
+        return self.owns(fighter.side) and (self.fighters is None or fighter.name in self.fighters)
+
+    def commands(self, fighter: Fighter) -> bool:
+        """The Storyteller may act even for those whom somebody else plays."""
+        return self.storyteller or self.plays(fighter)
+
+    def sees(self, state: State, fighter: Fighter) -> bool:
+        if self.owns(fighter.side):
+            return True
+        return not (fighter.hidden or any(state.conceals(fighter, side) for side in self.eyes))
 
 
 STORYTELLER = Seat()
@@ -30,15 +58,18 @@ class View:
     """`known` is the fight as this seat believes it to be.
 
     Prompts, previews and bots run the real rules on it, so they cannot give a secret away.
+    `places` numbers the sides, the same for everybody. `sighted` is None without fog of war.
     """
 
     seat: Seat
     known: State
     waiting: tuple[str, ...]
+    places: Mapping[str, int]
+    sighted: frozenset[int] | None = None
 
     @cached_property
     def prompts(self) -> list[Prompt]:
-        mine = (n for n in self.waiting if self.seat.owns(self.known.fighters[n].side))
+        mine = (n for n in self.waiting if self.seat.plays(self.known.fighters[n]))
         return [engine.prompt_for(self.known, name) for name in mine]
 
     def aim(self, prompt: Prompt, option: Option) -> Aim:
@@ -64,21 +95,22 @@ class View:
 
 def view(state: State, seat: Seat) -> View:
     waiting = engine.waiting(state)
-    if seat == STORYTELLER:
-        return View(seat, state, tuple(waiting))
+    places = {side: place for place, side in enumerate(state.sides)}
+    if seat.storyteller:
+        return View(seat, state, tuple(waiting), places)
     asked = any(seat.owns(state.fighters[name].side) for name in waiting)
     # Somebody who is hidden in the middle of an attack stays in sight until it is over.
     involved = state.stack[-1].fighters() if asked else ()
     fighters = {
         name: fighter if seat.owns(fighter.side) else _outward(state, fighter)
         for name, fighter in state.fighters.items()
-        if seat.owns(fighter.side) or not fighter.hidden or name in involved
+        if seat.sees(state, fighter) or name in involved
     }
     known = State(
         title=state.title,
         ruleset=state.ruleset,
         rules=state.rules,
-        board=state.board,
+        board=fog.remembered_board(state, seat.eyes) if state.fog else state.board,
         fighters=fighters,
         dice=Dice(0),
         schedule=_schedule_of(state.schedule, fighters.keys()),
@@ -87,14 +119,23 @@ def view(state: State, seat: Seat) -> View:
         result=state.result,
         endless=state.endless,
     )
-    return View(seat, known, tuple(name for name in waiting if name in fighters))
+    return View(
+        seat,
+        known,
+        tuple(name for name in waiting if name in fighters),
+        {side: places[side] for side in known.sides},
+        frozenset.intersection(*map(state.sighted, seat.eyes)) if state.fog else None,
+    )
 
 
 def seen_events(events: Iterable[Event], seat: Seat) -> list[Event]:
+    if seat.storyteller:
+        return list(events)
     return [
         event if seat.owns(event.owner) or not event.workings else replace(event, workings=())
         for event in events
-        if event.audience is None or seat.side is None or seat.side in event.audience
+        if (event.audience is None or seat.side in event.audience)
+        and (event.witnesses is None or all(side in event.witnesses for side in seat.eyes))
     ]
 
 

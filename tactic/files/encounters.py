@@ -16,7 +16,7 @@ from tactic.core.state import Fighter, State
 from tactic.core.words import as_key, clean
 from tactic.files.folders import BUNDLED, find
 from tactic.files.maps import map_from, read_map
-from tactic.files.models import FileModel, Line, Name, parse
+from tactic.files.models import FileModel, Line, Name, Names, parse
 from tactic.files.rulefiles import Change, catalogue, changes_in, house_rules
 from tactic.files.sheets import sheet_keys
 from tactic.files.text import read_toml
@@ -38,17 +38,22 @@ class EncounterFile(FileModel):
     ruleset: Line = "w20"
     map: Line | dict[str, Any]
     play_as: Name | None = None
+    players: Names = Field(default_factory=list)
     rules: dict[str, Any] = Field(default_factory=dict)
     fighter: list[Any] | dict[str, Any] = Field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Encounter:
-    """`state` has not begun. `play_as` is the side that the start screen gives the player."""
+    """`state` has not begun. `play_as` is the side that the start screen gives the player.
+
+    `players` are the sides that get seats at a shared table; with none, all do.
+    """
 
     state: State
     about: str
     play_as: str | None
+    players: tuple[str, ...]
     notices: tuple[str, ...]
 
 
@@ -79,9 +84,10 @@ def read_encounter(
         title = file.name or clean(path.stem)
         state = State(title, game, rules, roster.board, roster.fighters, Dice(seed))
         play_as = _under("play_as", side_named, state, file.play_as) if file.play_as else None
+        players = tuple(_under("players", side_named, state, side) for side in file.players)
     except BadInput as error:
         raise error.within(str(path)) from None
-    return Encounter(state, file.about, play_as, tuple(dict.fromkeys(notices)))
+    return Encounter(state, file.about, play_as, players, tuple(dict.fromkeys(notices)))
 
 
 def side_named(state: State, name: str) -> str:

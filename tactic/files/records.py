@@ -11,7 +11,7 @@ from tactic.core.board import HEIGHT_DIGITS, Board, Map
 from tactic.core.dice import Dice
 from tactic.core.real_dice import Rolling
 from tactic.core.rulebook import Rules
-from tactic.core.state import Fighter, Result, Schedule, State
+from tactic.core.state import Fighter, Memory, Result, Schedule, State
 from tactic.core.steps import Step
 from tactic.files.rulefiles import catalogue, checked
 from tactic.rules import ruleset_named
@@ -48,7 +48,7 @@ def whole(state: State) -> Json:
     }
 
 
-_SMALL = ("dice", "schedule", "stack", "asked", "result", "endless")
+_SMALL = ("dice", "schedule", "stack", "asked", "result", "endless", "fog")
 
 
 def changes(before: State, after: State) -> Json:
@@ -92,6 +92,11 @@ def changed(state: State, record: Json) -> State:
         if name in record:
             empty = name == "result" and record[name] is None
             new[name] = None if empty else build(kind, record[name])
+    if "fog" in record:
+        new["fog"] = {side: build(Memory, memory) for side, memory in record["fog"].items()}
+        ends = (end for memory in new["fog"].values() for end in memory.runs)
+        if not all(0 <= end <= len(state.board.map.terrain) for end in ends):
+            raise ValueError("the fog does not fit the map")
     if "stack" in record:
         steps = {step.NAME: step for step in state.ruleset.steps} | {Rolling.NAME: Rolling}
         new["stack"] = tuple(build(steps[step["step"]], step) for step in record["stack"])

@@ -34,11 +34,16 @@ class Moment:
 
 @dataclass
 class History:
-    """`past` starts with the fight's first moment. The next to be redone is the last `undone`."""
+    """`past` starts with the fight's first moment. The next to be redone is the last `undone`.
+
+    `players` are the sides that get seats at a shared table, and `table` names its invitations.
+    """
 
     past: list[Moment]
     undone: list[Moment] = field(default_factory=list)
     play_as: str | None = None
+    players: tuple[str, ...] = ()
+    table: str = ""
 
     def add(self, moment: Moment) -> None:
         self.past.append(moment)
@@ -75,14 +80,14 @@ def step_line(moments: int) -> str:
     return _line({"redo": moments} if moments > 0 else {"undo": -moments})
 
 
-def seat_line(side: str | None) -> str:
-    return _line({"play_as": side})
+def seat_line(history: History) -> str:
+    return _line({"play_as": history.play_as, "players": history.players, "table": history.table})
 
 
 def all_lines(history: History) -> list[str]:
     """A whole save of a history, with what can be redone."""
     moments = [*history.past, *reversed(history.undone)]
-    lines = [header_line(moments[0]), seat_line(history.play_as)]
+    lines = [header_line(moments[0]), seat_line(history)]
     lines += [moment_line(a.state, b) for a, b in pairwise(moments)]
     if history.undone:
         lines.append(step_line(-len(history.undone)))
@@ -157,7 +162,8 @@ def _follow(history: History, record: dict[str, Any]) -> History:
     if "undo" in record or "redo" in record:
         history.step(record.get("redo", 0) - record.get("undo", 0))
     elif "play_as" in record:
-        history.play_as = record["play_as"]
+        history.play_as, history.table = record["play_as"], str(record.get("table", ""))
+        history.players = tuple(map(str, record.get("players", ())))
     else:
         state = records.changed(history.past[-1].state, record["changes"])
         command = record["command"] and records.build(Command, record["command"])

@@ -12,7 +12,7 @@ from tactic.table.language import TABLE_VERBS
 
 def completions(view: View, line: str, rulings: Mapping[str, Ruling] | None = None) -> list[str]:
     """Whole lines that `line` is the start of."""
-    mine = [name for name, f in view.known.fighters.items() if view.seat.owns(f.side)]
+    mine = [name for name, f in view.known.fighters.items() if view.seat.commands(f)]
     who, rest = split_name(mine, line, r"\s*:")
     start = f"{who}: " if who else ""
     typed = rest.strip() + " " * (line.endswith(" ") and bool(rest))

@@ -80,6 +80,18 @@ def open_to_play(
     return table
 
 
+def open_to_host(fight: str, setup: Setup, save: Path | None = None) -> Table:
+    """The command that began a table resumes it, if the fight in `save` is still going."""
+    path = folders.find("encounter", fight)
+    if save and not saves.is_save(path) and save.is_file() and _holds_a_fight(save):
+        kept, fresh = saves.read_save(save)[0], _start(path, setup).state
+        if kept.table and kept.past[0].state.title == fresh.title and not kept.past[-1].state.result:
+            table = open_to_play(str(save), Setup(), None)
+            table.notices.append(f"Going on with the fight in {save}. Delete it to start again.")
+            return table
+    return open_to_play(fight, setup, None, save)
+
+
 def _holds_a_fight(path: Path) -> bool:
     with path.open("rb") as file:
         return b'"tactic"' in file.read(64).replace(b"\0", b"")
@@ -95,7 +107,8 @@ def _start(path: Path, setup: Setup) -> Table:
     seed = secrets.randbits(63) if setup.seed is None else setup.seed
     encounter = read_encounter(path, setup.changes, setup.ruleset, seed)
     state, events = engine.begin(encounter.state)
-    return Table(History([Moment(state, tuple(events))], [], encounter.play_as), encounter.notices)
+    history = History([Moment(state, tuple(events))], [], encounter.play_as, encounter.players)
+    return Table(history, encounter.notices)
 
 
 def _resume(path: Path, setup: Setup) -> Table:

@@ -8,13 +8,14 @@ from itertools import count as counting
 from pathlib import Path
 
 from tactic.core import engine
-from tactic.core.errors import BadInput, Refused
+from tactic.core.errors import BadInput, Refused, unknown
 from tactic.core.events import Event
 from tactic.core.hand import rulings_for
 from tactic.core.real_dice import read_successes
 from tactic.core.rulings import CELL, Field, Ruling, log_ruling, words
 from tactic.core.state import State
 from tactic.core.steps import Answer, Play
+from tactic.core.words import as_key
 from tactic.files import folders
 from tactic.files.encounters import MOST_FIGHTERS, entry_from
 from tactic.files.models import LONGEST_NAME
@@ -22,7 +23,7 @@ from tactic.files.saves import Moment
 from tactic.files.sheets import sheet_keys
 
 
-def table_rulings(past: Sequence[Moment]) -> dict[str, Ruling]:
+def table_rulings(past: Sequence[Moment], *, remote: bool = False) -> dict[str, Ruling]:
     def purposes(state: State, earlier: Sequence[str]) -> list[str]:
         return list(dict.fromkeys(roll.data["for"] for _, roll in _rolls(past)))
 
@@ -36,7 +37,7 @@ def table_rulings(past: Sequence[Moment]) -> dict[str, Ruling]:
         ),
         partial(_change, past),
     )
-    return {"change": change, "add": _ADD}
+    return {"change": change, "add": replace(_ADD, perform=_add_bundled) if remote else _ADD}
 
 
 def all_rulings(state: State, past: Sequence[Moment] = ()) -> dict[str, Ruling]:
@@ -95,6 +96,14 @@ def _change(past: Sequence[Moment], play: Play, purpose: str, successes: str) ->
 
 def _sheets(state: State, earlier: Sequence[str]) -> list[str]:
     return [*folders.bundled("sheet"), *state.fighters]
+
+
+def _add_bundled(play: Play, sheet: str, *rest: str) -> None:
+    """For a remote seat, which must not learn even whether a file exists."""
+    shelf = {as_key(name): str(path) for name, path in folders.bundled("sheet").items()}
+    if sheet not in play.state.fighters and as_key(sheet) not in shelf:
+        raise unknown("bundled sheet or fighter", sheet, _sheets(play.state, ()))
+    _add(play, sheet if sheet in play.state.fighters else shelf[as_key(sheet)], *rest)
 
 
 def _add(play: Play, sheet: str, where: str, hidden: str, side: str, name: str) -> None:

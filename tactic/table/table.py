@@ -20,6 +20,8 @@ from tactic.table.deputy import Deputy
 from tactic.table.language import TABLE_VERBS, parse
 from tactic.table.rulings import all_rulings, table_rulings
 
+_ONLY_THE_STORYTELLER = "Only the Storyteller may make a ruling."
+
 
 class Table:
     def __init__(self, history: History, notices: Iterable[str] = ()) -> None:
@@ -58,20 +60,23 @@ class Table:
             self.journal.write([saves.sealed(self.journal.lines + 1, line())])
 
     def close(self) -> None:
-        """A save that tactic named itself is not kept if nobody made a move in it."""
+        """A save that tactic named itself is not kept if nobody made a move or was invited."""
         if self.journal:
             moments = (*self.history.past[1:], *self.history.undone)
-            self.journal.close(unplayed=all(moment.automatic for moment in moments))
+            unplayed = all(moment.automatic for moment in moments)
+            self.journal.close(unplayed=unplayed and not self.history.table)
 
     def sit(self, side: str | None) -> None:
         """Take a side and give the others to bots; with no side, be the Storyteller."""
         self.bots = {s: tactician.choose for s in self.state.sides if side not in (None, s)}
         self.history.play_as = side
-        self._write(partial(saves.seat_line, side))
+        self._write(partial(saves.seat_line, self.history))
 
-    def submit(self, command: Command, *, automatic: bool = False) -> list[Event]:
-        ruling = None if command.who else table_rulings(self.history.past).get(command.verb)
-        if ruling is None:
+    def submit(
+        self, command: Command, *, automatic: bool = False, remote: bool = False
+    ) -> list[Event]:
+        rulings = {} if command.who else table_rulings(self.history.past, remote=remote)
+        if (ruling := rulings.get(command.verb)) is None:
             return self.record([_moment(self.state, command, automatic)])
         values = ruling.read(self.state, command.choice)
         after, events = engine.intervene(self.state, lambda play: ruling.perform(play, *values))
@@ -79,19 +84,21 @@ class Table:
 
     def rulings(self, seat: Seat) -> dict[str, Ruling]:
         rulings = all_rulings(self.state, self.history.past)
-        return {verb: r for verb, r in rulings.items() if r.for_players or seat == STORYTELLER}
+        plays = seat.fighters != frozenset()
+        return {v: r for v, r in rulings.items() if seat.storyteller or (r.for_players and plays)}
 
     def submit_for(self, seat: Seat, command: Command) -> list[Event]:
-        """A player may give only orders, and only to their own."""
-        if seat != STORYTELLER and not command.who:
-            if command.verb not in self.rulings(seat):
-                raise Refused("Only the Storyteller may make a ruling.")
-            who, *_ = self.rulings(seat)[command.verb].read(self.view(seat).known, command.choice)
-            if not all(
-                seat.owns(self.state.fighters[name].side) for name in groups(self.state)[who]
-            ):
-                raise Refused(f"Not all of {who} are yours to command.")
-        return self.submit(command)
+        """A player may command only their own, and of rulings may give only orders."""
+        if command.who:
+            return self.record([_moment_for(seat, self.state, command, automatic=False)])
+        if not seat.storyteller:
+            if (ruling := self.rulings(seat).get(command.verb)) is None:
+                raise Refused(_ONLY_THE_STORYTELLER)
+            values = ruling.read(self.view(seat).known, command.choice)
+            if not all(seat.plays(self.state.fighters[n]) for n in groups(self.state)[values[0]]):
+                raise Refused(f"Not all of {values[0]} are yours to command.")
+            command = replace(command, choice=ruling.line(values))
+        return self.submit(command, remote=seat.remote)
 
     def last_attack(self, name: str) -> Command:
         """The fighter's own, or else their side's, with whatever they have in hand."""
@@ -121,19 +128,23 @@ class Table:
         what may be done at any moment leaves them open.
         """
         command = parse(self.view(seat).known, line)
+        if (command.waived or command.verb == "waive") and not seat.storyteller:
+            raise Refused(_ONLY_THE_STORYTELLER)
         if command.verb == "waive":
             if not self._refused:
                 raise Refused("No line has just been refused.")
             command = parse(self.view(seat).known, f"waive {self._refused}")
         if command.verb == "again":
-            asked = [command.who] if command.who else self.view(seat).waiting
+            asked = [command.who] if command.who else [p.who for p in self.view(seat).prompts]
             if not asked:
-                raise Refused("Nobody is acting.")
+                raise Refused("None of your fighters is acting.")
+            _need_command(seat, self.state, asked[0])
             command = self.last_attack(asked[0])
         try:
             events = self._carry_out(command, seat, script)
         except Refused:
-            self._refused = str(replace(command, waived=False))
+            if seat.storyteller:
+                self._refused = str(replace(command, waived=False))
             raise
         return events + self._follow_instructions() if script else events
 
@@ -149,17 +160,19 @@ class Table:
             return []
         state = self.state
         ruling = not command.who and command.verb not in state.ruleset.verbs
-        if command.waived and seat != STORYTELLER:
-            raise Refused("Only the Storyteller may make a ruling.")
         if ruling:
             return self.submit_for(seat, command)
-        if command.who and not seat.owns(state.fighters[command.who].side):
-            raise Refused(f"{command.who} is not yours to command.")
+        if command.who:
+            _need_command(seat, state, command.who)
         at_once = any(action.verb == command.verb for action in state.ruleset.interrupts)
         wanted = command.choice * at_once
         moments: list[Moment] = []
         while True:
-            mine = [p for p in engine.prompts(state) if seat.owns(state.fighters[p.who].side)]
+            mine = [
+                engine.prompt_for(state, name)
+                for name in engine.waiting(state)
+                if name == command.who or seat.plays(state.fighters[name])
+            ]
             answered = [
                 p for p in mine if command.who in ("", p.who) and p.offers(command.verb, wanted)
             ]
@@ -175,7 +188,7 @@ class Table:
             if not mine:
                 raise Refused(state.result.text if state.result else "It is not your turn.")
             command = replace(command, who=(answered or mine)[0].who)
-        return self.record([*moments, _moment(state, command, automatic=bool(moments))])
+        return self.record([*moments, _moment_for(seat, state, command, automatic=bool(moments))])
 
     def finish_action(self) -> list[Event]:
         """Give the open questions of the action in progress their defaults."""
@@ -200,12 +213,16 @@ class Table:
             first = False
         return events
 
+    def undo_to(self, place: int) -> None:
+        """Take back the moment at this place in the history, and all that came after it."""
+        self._step(place - len(self.history.past))
+
     def undo(self) -> None:
         past = self.history.past
         chosen = [place for place, moment in enumerate(past) if place and not moment.automatic]
         if not chosen:
             raise Refused("There is nothing to undo.")
-        self._step(chosen[-1] - len(past))
+        self.undo_to(chosen[-1])
 
     def redo(self) -> None:
         ahead = self.history.undone[::-1]
@@ -225,6 +242,27 @@ class Table:
         while name := self.deputy.unattended(self.state):
             events += self.submit(self.deputy.answer(self.state, name), automatic=True)
         return events
+
+
+def _need_command(seat: Seat, state: State, name: str) -> None:
+    if name not in state.fighters or not seat.commands(state.fighters[name]):
+        raise Refused(f"{name} is not yours to command.")
+
+
+def _moment_for(seat: Seat, state: State, command: Command, automatic: bool) -> Moment:
+    """Under fog, a refusal comes from what the seat knows, or else tells it nothing."""
+    _need_command(seat, state, command.who)
+    if command.waived and not seat.storyteller:
+        raise Refused(_ONLY_THE_STORYTELLER)
+    action = state.ruleset.verbs.get(command.verb)
+    aimed = action and action.takes in ("cell", "fighter") and command.who in engine.waiting(state)
+    if seat.storyteller or not (state.fog and aimed):
+        return _moment(state, command, automatic)
+    engine.check(view(state, seat).known, command)
+    try:
+        return _moment(state, command, automatic)
+    except Refused:
+        raise Refused("Things there are not as they were last seen.") from None
 
 
 def _moment(state: State, command: Command, automatic: bool) -> Moment:

@@ -8,6 +8,7 @@ from functools import cached_property
 from rich.cells import cell_len, set_cell_size
 
 from tactic.core.board import Board
+from tactic.core.fog import UNSEEN
 from tactic.core.prompts import Light
 from tactic.core.state import Fighter
 from tactic.core.view import View
@@ -96,7 +97,11 @@ def token_codes(names: Iterable[str]) -> dict[str, str]:
 
 
 def side_number(view: View, side: str) -> int:
-    return view.known.sides.index(side) % len(SIDES)
+    return view.places[side] % len(SIDES)
+
+
+def pinged(face: Face) -> Face:
+    return replace(face, paper=201, ink=231, role="leap", label=face.label or "**", solid=True)
 
 
 def face_of(scene: Scene, cell: int, look: Look, zoom: int, *, path: bool, cursor: bool) -> Face:
@@ -123,13 +128,17 @@ def face_of(scene: Scene, cell: int, look: Look, zoom: int, *, path: bool, curso
 
 
 def terrain_glyph(board: Board, mark: str, look: Look) -> str:
+    if mark == UNSEEN:
+        return ""
     if mark in board.map.legend:
         return mark * (2 // max(cell_len(mark), 1))
     return look.glyphs(_GROUNDS[board.legend[mark].kind][3])
 
 
 def _ground(scene: Scene, cell: int, look: Look, zoom: int, shade: int) -> Face:
-    board = scene.view.known.board
+    board, sighted = scene.view.known.board, scene.view.sighted
+    if board.map.terrain[cell] == UNSEEN:
+        return Face(PAPER, 238, "off", look.glyphs("·") * (not shade), drawn=False)
     terrain, digit = board.terrain(cell), board.map.heights[cell]
     shades, ink, role, _ = _GROUNDS[terrain.kind]
     grey = 236 + scene.height_ranks[digit] + shade
@@ -158,6 +167,10 @@ def _ground(scene: Scene, cell: int, look: Look, zoom: int, shade: int) -> Face:
     label = glyph * (2 if zoom == 2 else 1)
     if terrain.kind == "off_map":
         label = ""
+    elif sighted is not None and cell not in sighted:
+        # Remembered ground is dark, and dotted where shades cannot show that.
+        paper = paper if terrain.kind == "gap" else 235 if terrain.cost else 239
+        return Face(paper, 243, "off", label or look.glyphs("·"), under, 241, drawn=drawn)
     return Face(paper, ink, role, label, under, faint, drawn=drawn)
 
 

@@ -112,8 +112,9 @@ def walk(play: Play, fighter: Fighter, aim: Walk, cell: int) -> float:
     """Make the move, and return the steps that it took."""
     board = play.state.board
     path = aim.path(cell)
-    lurkers = {f.at: f for f in play.state.fighters.values() if f.hidden and not f.gone}
-    met = next((lurkers[c] for c in path if c in lurkers and lurkers[c].side != fighter.side), None)
+    present = (other for other in play.state.fighters.values() if not other.gone)
+    lurkers = {other.at: other for other in present if play.state.conceals(other, fighter.side)}
+    met = next((lurkers[entered] for entered in path if entered in lurkers), None)
     if met:
         path = path[: path.index(met.at)]
         while path and play.state.occupant(path[-1]):

@@ -1,0 +1,101 @@
+"""Fog of war: what each side remembers of the map, and which events it is there to see."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from tactic.core.board import Board, Symbol
+from tactic.core.events import Event
+from tactic.core.state import Memory, State
+
+# No map can use a space, so it is free to stand for ground that nobody has seen.
+UNSEEN = " "
+_UNSEEN_GROUND = Symbol("wall", "unseen ground", 0, True, False, 0, 0, 0)
+
+
+def remembering(before: State, state: State, events: Iterable[Event] = ()) -> State:
+    """With what each side now sees, and what it walked through, added to its memory."""
+    if not state.rules.flag("fog.on"):
+        return replace(state, fog={}) if state.fog else state
+    old, new, grid = before.board.map, state.board.map, state.board.grid
+    layers = zip(old.terrain, old.heights, new.terrain, new.heights, strict=True)
+    changed = {} if old is new else {c: a + b for c, (a, b, *n) in enumerate(layers) if [a, b] != n}
+    moves = [e for e in events if e.type == "move"]
+    fog = {}
+    for side in state.sides:
+        memory = state.fog.get(side, Memory())
+        walked = (grid.cell(name) for e in moves if e.owner == side for name in e.data["path"])
+        fresh, seen = state.sighted(side).union(walked), _cells(memory.runs)
+        stale = {**changed, **memory.stale}
+        stale = {cell: was for cell, was in stale.items() if cell in seen and cell not in fresh}
+        fog[side] = Memory(memory.runs if fresh <= seen else _runs(seen | fresh), stale)
+    return replace(state, fog=fog)
+
+
+def witnessed(before: State, state: State, events: Sequence[Event]) -> list[Event]:
+    """The events, each with the sides that saw it, and then who came into sight or left it."""
+    if not state.fog:
+        return list(events)
+    told = [
+        replace(event, witnesses=_witnesses(before, state, event))
+        if event.witnesses is None
+        else event
+        for event in events
+    ]
+    # Sightings follow from the command itself, and not from the turns that start after it.
+    place = next((n for n, e in enumerate(told) if e.type in ("round", "turn")), len(told))
+    return [*told[:place], *_sightings(before, state), *told[place:]]
+
+
+def _witnesses(before: State, state: State, event: Event) -> tuple[str, ...] | None:
+    data, everybody = event.data, {**before.fighters, **state.fighters}
+    involved = [everybody[data[key]] for key in ("who", "target") if data.get(key) in everybody]
+    places = [data[key] for key in ("at", "to") if key in data]
+    names = (*data.get("path", ()), *data.get("line", ()), *places)
+    cells = {*map(state.board.grid.cell, names), *(fighter.at for fighter in involved)}
+    if not cells:
+        return None
+    theirs = {fighter.side for fighter in involved}
+    return tuple(side for side in state.sides if side in theirs or cells <= state.sighted(side))
+
+
+def _sightings(before: State, state: State) -> Iterable[Event]:
+    for side in state.sides if before.fog else ():
+        for name, now in state.fighters.items():
+            was = before.fighters.get(name)
+            if was is None or now.hidden or was.hidden or now.gone or now.out:
+                continue
+            cell, lost = state.board.grid.name(now.at), state.conceals(now, side)
+            if lost != before.conceals(was, side):
+                text = f"{name} is lost to sight" if lost else f"{name} comes into sight at {cell}"
+                data = {"who": name, "side": side, "at": None if lost else cell}
+                yield Event("sight", f"{text} ({side}).", data, witnesses=(side,))
+
+
+def remembered_board(state: State, sides: Sequence[str]) -> Board:
+    """What all of these sides know of the map."""
+    memories: list[Memory] = [state.fog.get(side, Memory()) for side in sides] or [Memory()]
+    stale: Mapping[int, str] = {c: was for memory in memories for c, was in memory.stale.items()}
+    return _board(state.board, tuple(memory.runs for memory in memories), tuple(stale.items()))
+
+
+@lru_cache(maxsize=16)
+def _board(
+    board: Board, runs: tuple[tuple[int, ...], ...], stale: tuple[tuple[int, str], ...]
+) -> Board:
+    map, was = board.map, dict(stale)
+    terrain, heights = [UNSEEN] * len(map.terrain), ["0"] * len(map.terrain)
+    for cell in frozenset.intersection(*(_cells(each) for each in runs)):
+        terrain[cell], heights[cell] = tuple(was.get(cell) or map.terrain[cell] + map.heights[cell])
+    legend = {mark: symbol for mark, symbol in map.legend.items() if mark in terrain}
+    known = replace(map, terrain="".join(terrain), heights="".join(heights))
+    return Board(replace(known, legend={**legend, UNSEEN: _UNSEEN_GROUND}), board.rules)
+
+
+@lru_cache(maxsize=16)
+def _cells(runs: tuple[int, ...]) -> frozenset[int]:
+    return frozenset().union(*map(range, runs[::2], runs[1::2]))
+
+
+def _runs(cells: frozenset[int]) -> tuple[int, ...]:
+    return tuple(sorted(cells ^ {cell + 1 for cell in cells}))
