@@ -2,6 +2,7 @@
 
 from random import Random
 
+from tactic.bots.scouting import search
 from tactic.bots.travel import Travel, advance
 from tactic.core.prompts import Command, Option, Prompt
 from tactic.core.view import View
@@ -17,16 +18,15 @@ def choose(view: View, prompt: Prompt, random: Random) -> Command | None:
     state = view.known
     me = state.fighters[prompt.who]
     enemies = state.enemies_of(me)
-    if not enemies:
+    if not (travel := Travel(state, me) if enemies else search(view, me)):
         return None
-    travel = Travel(state, me)
     if options := prompt.enabled("card"):
         gap = travel.remaining(me.at) - state.rules.number("damage.reach")
         cards = {option: card_for(state.rules, me, as_key(option.choice)) for option in options}
         weights: dict[Option, float] = {
             option: damage_pool(state.rules, card.damage, enemies[0], blocked=False).dice
             for option, card in cards.items()
-            if card.damage and card.move >= gap
+            if enemies and card.damage and card.move >= gap
         }
         if not weights:
             return prompt.answer(max(cards, key=lambda option: cards[option].move))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tactic.bots.scouting import search
 from tactic.bots.travel import LOST, Travel, advance, burning, leap_risk
 from tactic.core.prompts import Command, Option, Prompt
 from tactic.core.sight import behind_cover
@@ -52,7 +53,9 @@ def choose(view: View, prompt: Prompt) -> Command | None:
     if isinstance(step, Falling):
         return _first(prompt, "remain")
     if not state.enemies_of(me):
-        return None
+        travel = search(view, me, Leaps(state, me)) if isinstance(step, Turn) else None
+        up = _first(prompt, "climb") or _first(prompt, "stand")
+        return up or advance(view, prompt, travel) if travel else None
     if isinstance(step, Declare):
         return _declare(state, prompt, me)
     if isinstance(step, FullAttack):

@@ -42,10 +42,13 @@ def burning(board: Board, cells: Iterable[int]) -> float:
 class Travel:
     """A search outward from the enemies that stops at the fighter: only nearer cells matter."""
 
-    def __init__(self, state: State, fighter: Fighter, leaps: Leaps | None = None) -> None:
+    def __init__(
+        self, state: State, fighter: Fighter, leaps: Leaps | None = None, goals: Iterable[int] = ()
+    ) -> None:
         self.state, self.fighter, self.leaps = state, fighter, leaps
         self.steps: dict[int, float] = {}
-        queue: list[tuple[float, int]] = sorted((0, e.at) for e in state.enemies_of(fighter))
+        goals = goals or (enemy.at for enemy in state.enemies_of(fighter))
+        queue: list[tuple[float, int]] = sorted((0, goal) for goal in goals)
         while queue and fighter.at not in self.steps:
             cost, cell = heappop(queue)
             if cell not in self.steps:

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tactic.cli import options
-from tactic.cli.fights import need_terminal
-from tactic.cli.output import complain
+from tactic.cli.output import complain, need_terminal
 from tactic.core.errors import BadInput
 
 if TYPE_CHECKING:

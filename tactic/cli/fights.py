@@ -9,13 +9,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tactic.cli import options
-from tactic.cli.output import complain, print_json, print_table
+from tactic.cli.output import complain, need_terminal, print_json, print_table
 from tactic.core.errors import BadInput, Refused
 
 if TYPE_CHECKING:
     from tactic.table.table import Table
-
-Save = Annotated[Path | None, typer.Option(metavar="FILE", help="Keep the fight in this file.")]
 
 
 def play(
@@ -24,7 +22,7 @@ def play(
         str | None, typer.Option("--as", metavar="SIDE", help="Play one side against bots.")
     ] = None,
     ascii: options.Ascii = False,
-    save: Save = None,
+    save: options.Save = None,
     settings: options.Settings = None,
     files: options.RuleFiles = None,
     ruleset: options.RulesetName = None,
@@ -38,11 +36,6 @@ def play(
         open_screen(table, ascii=ascii)
 
 
-def need_terminal(instead: str) -> None:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise BadInput(f"The screen needs a terminal. {instead}")
-
-
 def open_screen(table: "Table | None", *, ascii: bool) -> None:
     """With no table, the start screen."""
     need_terminal('"tactic run" plays without one.')
@@ -51,6 +44,11 @@ def open_screen(table: "Table | None", *, ascii: bool) -> None:
     app = TacticApp(table, ascii=ascii)
     try:
         app.run()
+        if app.table and app.hosted:
+            from tactic.cli.serve import share
+            from tactic.ssh.server import Hosting
+
+            share(app.table, Hosting(port=0), headless=False, ascii=ascii)
     finally:
         if app.table:
             app.table.close()
@@ -69,7 +67,7 @@ def run(
         Path | None, typer.Option(metavar="FILE", help="Commands, one a line; - is standard input.")
     ] = None,
     auto: Annotated[bool, typer.Option("--auto", help="Then let bots finish the fight.")] = False,
-    save: Save = None,
+    save: options.Save = None,
     as_json: options.Json = False,
     settings: options.Settings = None,
     files: options.RuleFiles = None,

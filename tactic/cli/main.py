@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from tactic.cli import afterwards, content, fights, geometry, lookup, odds
+from tactic.cli import afterwards, content, fights, geometry, lookup, odds, serve
 from tactic.cli.options import Ascii
 from tactic.cli.output import complain
 from tactic.core.errors import BadInput, Refused
@@ -28,6 +28,7 @@ def start(context: typer.Context, ascii: Ascii = False) -> None:
 
 
 app.command()(fights.play)
+app.command()(serve.serve)
 app.command()(fights.run)
 app.command()(afterwards.replay)
 app.command()(afterwards.writeback)

@@ -33,6 +33,7 @@ RulesetName = Annotated[
 Seed = Annotated[
     int | None, typer.Option("--seed", metavar="N", help="The same seed rolls the same dice.")
 ]
+Save = Annotated[Path | None, typer.Option(metavar="FILE", help="Keep the fight in this file.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Ascii = Annotated[bool, typer.Option("--ascii", help="Draw with plain ASCII characters.")]
 

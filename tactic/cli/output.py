@@ -5,12 +5,18 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from tactic.core.errors import BadInput
 from tactic.core.words import clean
 
 
 def complain(*lines: str) -> None:
     for line in lines:
         print(clean(line), file=sys.stderr)
+
+
+def need_terminal(instead: str) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise BadInput(f"The screen needs a terminal. {instead}")
 
 
 def print_json(document: Any) -> None:

@@ -199,8 +199,7 @@ class State:
         """Whether a fighter is hidden from a side, or lost to it in the fog."""
         if fighter.side == side or not (fighter.hidden or self.fog):
             return False
-        at = self.fighters.get(fighter.carrier, fighter).at
-        return fighter.hidden or not any(at in cells for cells in self._outlooks(side))
+        return fighter.hidden or not any(fighter.at in cells for cells in self._outlooks(side))
 
     def others_seen_by(self, fighter: Fighter) -> Iterator[Fighter]:
         """Who else is on the board, as far as this fighter knows. Plans and refusals use this."""

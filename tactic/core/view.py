@@ -1,6 +1,6 @@
 """What one seat may see. Everything is listed here piece by piece; the rest is withheld."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -78,9 +78,9 @@ class View:
     def forecast(self, prompt: Prompt, option: Option) -> Forecast | None:
         return engine.forecast(self.known, prompt.who, option)
 
-    def waiving(self) -> "View":
+    def waiving(self, *, on: bool = True) -> "View":
         """The Storyteller's view with nothing disabled and nothing out of range."""
-        return replace(self, known=replace(self.known, waiving=True))
+        return replace(self, known=replace(self.known, waiving=on))
 
     @cached_property
     def _panels(self) -> dict[str, Panel]:
@@ -93,8 +93,8 @@ class View:
         return self._panels[name]
 
 
-def view(state: State, seat: Seat) -> View:
-    waiting = engine.waiting(state)
+def view(state: State, seat: Seat, waiting: Sequence[str] = ()) -> View:
+    waiting = waiting or engine.waiting(state)
     places = {side: place for place, side in enumerate(state.sides)}
     if seat.storyteller:
         return View(seat, state, tuple(waiting), places)

@@ -85,7 +85,11 @@ def open_to_host(fight: str, setup: Setup, save: Path | None = None) -> Table:
     path = folders.find("encounter", fight)
     if save and not saves.is_save(path) and save.is_file() and _holds_a_fight(save):
         kept, fresh = saves.read_save(save)[0], _start(path, setup).state
-        if kept.table and kept.past[0].state.title == fresh.title and not kept.past[-1].state.result:
+        if (
+            kept.table
+            and kept.past[0].state.title == fresh.title
+            and not kept.past[-1].state.result
+        ):
             table = open_to_play(str(save), Setup(), None)
             table.notices.append(f"Going on with the fight in {save}. Delete it to start again.")
             return table

@@ -45,7 +45,22 @@ class Table:
         return Deputy(self.history, self.bots)
 
     def view(self, seat: Seat = STORYTELLER) -> View:
-        return view(self.state, seat)
+        shown = self.state if seat.fighters is None or seat.storyteller else self._sealed_from(seat)
+        return view(shown, seat, engine.waiting(self.state))
+
+    def _sealed_from(self, seat: Seat) -> State:
+        """Until a sealed question closes, not even allies show what their answers cost."""
+        state, past = self.state, self.history.past
+        fighters = dict(state.fighters)
+        for place in range(len(past) - 1, 0, -1):
+            before, moment = past[place - 1].state, past[place]
+            if before.asked != state.asked:
+                break
+            name = moment.command.who if moment.command and not moment.events else ""
+            if name in fighters and not seat.commands(fighters[name]):
+                was = before.fighters[name]
+                fighters[name] = replace(fighters[name], pools=was.pools, notes=was.notes)
+        return replace(state, fighters=fighters)
 
     def events(self, seat: Seat = STORYTELLER) -> list[Event]:
         return seen_events((e for moment in self.history.past for e in moment.events), seat)
@@ -81,6 +96,9 @@ class Table:
         values = ruling.read(self.state, command.choice)
         after, events = engine.intervene(self.state, lambda play: ruling.perform(play, *values))
         return self.record([Moment(after, tuple(events), command)])
+
+    def take_default(self, name: str, *, automatic: bool) -> list[Event]:
+        return self.submit(engine.prompt_for(self.state, name).default, automatic=automatic)
 
     def rulings(self, seat: Seat) -> dict[str, Ruling]:
         rulings = all_rulings(self.state, self.history.past)
@@ -151,11 +169,13 @@ class Table:
     def _follow_instructions(self) -> list[Event]:
         events = []
         while name := self.deputy.instructed(self.state):
-            events += self.submit(self.deputy.answer(self.state, name), automatic=True)
+            events += self._stand_in(name)
         return events
 
     def _carry_out(self, command: Command, seat: Seat, script: bool) -> list[Event]:
         if command.verb in TABLE_VERBS:
+            if seat.remote and not seat.storyteller:
+                raise Refused(_ONLY_THE_STORYTELLER)
             self.undo() if command.verb == "undo" else self.redo()
             return []
         state = self.state
@@ -240,8 +260,17 @@ class Table:
         self.bots = {side: self.bots.get(side, tactician.choose) for side in self.state.sides}
         events = []
         while name := self.deputy.unattended(self.state):
-            events += self.submit(self.deputy.answer(self.state, name), automatic=True)
+            events += self._stand_in(name)
         return events
+
+    def _stand_in(self, name: str) -> list[Event]:
+        try:
+            return self.submit(self.deputy.answer(self.state, name), automatic=True)
+        except Refused:
+            # Under fog, a bot may plan on ground that has changed since it looked.
+            if not self.state.fog:
+                raise
+            return self.take_default(name, automatic=True)
 
 
 def _need_command(seat: Seat, state: State, name: str) -> None:

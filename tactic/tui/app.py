@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, ClassVar
 from textual.app import App
 from textual.binding import Binding, BindingType
 
+from tactic.tui.direct import keep_colours
 from tactic.tui.look import Depth, Look
 from tactic.tui.start import Chosen, StartScreen
 
@@ -12,16 +13,28 @@ if TYPE_CHECKING:
     from tactic.files.saves import History
     from tactic.table.table import Table
 
-PACE = 0.45
 
+class BareApp(App[None], inherit_bindings=False):
+    """With none of Textual's own commands, which act on the machine that the app runs on."""
 
-class TacticApp(App[None], inherit_bindings=False):
     TITLE = "tactic"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     CSS = "Screen { overflow: hidden; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
 
+    def __init__(self, *, ascii: bool = False, depth: Depth | None = None) -> None:
+        # Native colours reach the terminal as the numbers that they were chosen by.
+        super().__init__(ansi_color=True)
+        self.theme = "ansi-dark"
+        if depth is None:
+            rich = self.console.color_system in ("256", "truecolor")
+            depth = 0 if self.no_color else 256 if rich else 16
+        self.look = Look(depth, ascii or not self.console.encoding.startswith("utf"))
+        keep_colours(self)
+
+
+class TacticApp(BareApp):
     def __init__(
         self,
         table: "Table | None" = None,
@@ -29,18 +42,15 @@ class TacticApp(App[None], inherit_bindings=False):
         replay: "History | None" = None,
         ascii: bool = False,
         depth: Depth | None = None,
-        pace: float = PACE,
+        pace: float | None = None,
     ) -> None:
-        """With a table, the app is that one fight. Without, it opens on the start screen."""
-        # Native colours reach the terminal as the numbers that they were chosen by.
-        super().__init__(ansi_color=True)
-        self.theme = "ansi-dark"
+        """With a table, the app is that one fight. Without, it opens on the start screen.
+
+        It ends with `hosted` set if its table is to be shared.
+        """
+        super().__init__(ascii=ascii, depth=depth)
         self.table, self.replay, self.pace = table, replay, pace
-        self.one_fight = table is not None
-        if depth is None:
-            rich = self.console.color_system in ("256", "truecolor")
-            depth = 0 if self.no_color else 256 if rich else 16
-        self.look = Look(depth, ascii or not self.console.encoding.startswith("utf"))
+        self.one_fight, self.hosted = table is not None, False
 
     def on_mount(self) -> None:
         if self.table:
@@ -53,19 +63,30 @@ class TacticApp(App[None], inherit_bindings=False):
             self.push_screen(StartScreen(self.look))
 
     def on_chosen(self, message: Chosen) -> None:
-        if isinstance(self.screen, StartScreen):
-            self._fight(message.table)
-        else:
+        if self.hosted or not isinstance(self.screen, StartScreen):
             message.table.close()
+        elif message.hosted:
+            self.table, self.hosted = message.table, True
+            self.exit()
+        else:
+            self._fight(message.table)
 
     def _fight(self, table: "Table") -> None:
+        from tactic.table.chair import Chair
+        from tactic.table.live import PACE, Live
         from tactic.tui.fight import FightScreen
 
-        self.table = table
-        self.push_screen(FightScreen(self.look, table, self.pace), self._left)
+        self.table, chair = table, Chair(Live(table, PACE if self.pace is None else self.pace))
+        bots = self.run_worker(chair.live.attend())
 
-    def _left(self, _: None) -> None:
-        if self.table:
-            self.table.close()
-        if self.one_fight:
-            self.exit()
+        def show(look: Look | None) -> None:
+            if look:
+                self.look = look
+                self.push_screen(FightScreen(look, chair), show)
+                return
+            bots.cancel()
+            table.close()
+            if self.one_fight:
+                self.exit()
+
+        show(self.look)

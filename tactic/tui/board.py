@@ -13,7 +13,7 @@ from tactic.core.events import Event
 from tactic.core.grid import column_name
 from tactic.core.state import State
 from tactic.tui.direct import patch
-from tactic.tui.faces import Face, Scene, face_of, side_number
+from tactic.tui.faces import Face, Scene, face_of, pinged, side_number
 from tactic.tui.lines import Pressed, shorten
 from tactic.tui.look import BAR, Look
 from tactic.tui.painter import Canvas, paint_row
@@ -53,6 +53,7 @@ class BoardView(Widget):
         self.cursor = -1
         self.path: frozenset[int] = frozenset()
         self.banner = ""
+        self.pings: frozenset[int] = frozenset()
         self.zoom = 1
         self.zoom_chosen = False
         # The map position at the top left of the area inside the rulers.
@@ -74,7 +75,7 @@ class BoardView(Widget):
 
     def face(self, cell: int) -> Face:
         if cell not in self._faces:
-            self._faces[cell] = face_of(
+            face = face_of(
                 self.scene,
                 cell,
                 self.look,
@@ -82,13 +83,21 @@ class BoardView(Widget):
                 path=cell in self.path,
                 cursor=cell == self.cursor,
             )
+            self._faces[cell] = pinged(face) if cell in self.pings else face
         return self._faces[cell]
 
-    def show(self, scene: Scene, cursor: int, path: Iterable[int], banner: str = "") -> None:
-        path = frozenset(path)
-        suspects = {cursor, self.cursor, *(path ^ self.path)}
+    def show(
+        self,
+        scene: Scene,
+        cursor: int,
+        path: Iterable[int],
+        banner: str = "",
+        pings: Iterable[int] = (),
+    ) -> None:
+        path, pings = frozenset(path), frozenset(pings)
+        suspects = {cursor, self.cursor, *(path ^ self.path), *(pings ^ self.pings)}
         restaged = scene is not self.scene
-        self.scene, self.cursor, self.path = scene, cursor, path
+        self.scene, self.cursor, self.path, self.pings = scene, cursor, path, pings
         # Only cells that have been drawn have a face on record.
         suspects = set(self._faces) if restaged else suspects & self._faces.keys()
         changed = [cell for cell in suspects if self._faces.pop(cell) != self.face(cell)]

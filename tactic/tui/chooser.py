@@ -103,7 +103,11 @@ class Chooser:
         """What to do next."""
         prompt = self.prompt
         if prompt is None:
-            return f"Waiting for {', '.join(self.view.waiting) or 'the other side'}. Enter hurries."
+            waiting = f"Waiting for {', '.join(self.view.waiting) or 'the other side'}."
+            seat = self.view.seat
+            if seat.fighters is None:
+                return f"{waiting} Enter hurries."
+            return waiting + " n answers for a player." * seat.storyteller
         if self.listing and self.verb:
             return "Choose with the arrows and Enter, or by key. Esc goes back."
         if self.listing:

@@ -1,53 +1,69 @@
 """What a seat is in the middle of at the screen, and what each key does to that and the fight."""
 
-import asyncio
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from time import monotonic
 from typing import Protocol
 
 from tactic.core.engine import target_cell
 from tactic.core.errors import BadInput, Refused
 from tactic.core.events import Event
 from tactic.core.prompts import Command, Prompt
-from tactic.core.view import STORYTELLER, Seat, View, seen_events
+from tactic.core.rulings import Ruling
+from tactic.core.view import View
 from tactic.files import folders
-from tactic.table.table import Table
+from tactic.table.chair import Chair
 from tactic.tui import panels
 from tactic.tui.board import trail
-from tactic.tui.chooser import Chooser, Picked, ScreenAction, Typed
+from tactic.tui.chooser import Chooser, Item, Picked, ScreenAction, Typed
 from tactic.tui.keys import ACTION_OF
 from tactic.tui.lines import Span
-from tactic.tui.tools import Hand, Ruler, Tool
+from tactic.tui.tools import Hand, Ruler, Tool, tools_for
 
 _INSIST = "Enter again waives the rules."
+_TALK = ("chat", "whisper", "ping", "table")
+# Seconds: how long an answer may have been on its way, and how long the cursor stays where it
+# was put before it follows the fight again.
+_IN_FLIGHT, _LOOKING = 0.4, 4
 
 
 class Surface(Protocol):
     """The little that the controls ask of the widgets."""
 
+    @property
+    def is_typing(self) -> bool: ...
+
     def look_at(self, cell: int) -> None: ...
 
     def start_typing(self, start: str) -> None: ...
 
-    def caught_up(self) -> None: ...
+    def caught_up(self, news: list[Event], *, summoned: bool) -> None: ...
+
+    def think(self, thought: Callable[[], Command], then: Callable[[Command], None]) -> None: ...
+
+    def do(self, action: str, key: str = "") -> None: ...
 
 
 class Controls:
     """Each `do_` method is an action of tui/keys.py, or of a button."""
 
-    def __init__(self, table: Table, surface: Surface) -> None:
-        self.table, self.surface = table, surface
-        self.seat = Seat(table.history.play_as)
-        self.chooser = Chooser(table.view(self.seat))
+    def __init__(self, chair: Chair, surface: Surface) -> None:
+        self.chair, self.surface = chair, surface
+        self.chooser = Chooser(chair.view())
         self.cursor = 0
         # The highlighted line of the menu, if any.
         self.row = -1
-        self.message = Span(" ".join(table.notices), "warn")
+        self.message = Span("" if chair.seat.remote else " ".join(chair.table.notices), "warn")
         self.trail: tuple[int, ...] = ()
         self.threats = False
-        self.hurry, self.changed = asyncio.Event(), asyncio.Event()
         # The typed line that sending again would waive.
         self.offered = ""
+        # Until then, an answer was meant for a question that somebody else has since answered.
+        self.overtaken = 0.0
+        self._view: View | None = None
+        self._looked = -math.inf
 
     def press(self, key: str) -> bool:
         """Pick from the menu, or start a typed answer. False if the key does neither."""
@@ -69,36 +85,74 @@ class Controls:
     def hover(self, cell: int, *, clicked: bool) -> None:
         # Where the terminal reports no motion, the first click previews and the second commits.
         previewed, self.cursor, self.message = self.cursor == cell, cell, Span("")
+        self._looked = monotonic()
         if not (self.chooser.listing or self.chooser.option):
             self.row = -1
         if clicked and not self.chooser.listing and (previewed or not self.chooser.title):
             self.do_confirm()
 
-    def catch_up(self, happened: list[Event] | None = None, who: str = "") -> None:
-        """Start again from the table's state, staying with the same fighter or going to `who`."""
-        view, before = self.table.view(self.seat), self.chooser.prompt
-        deputy, state = self.table.deputy, self.table.state
-        asked = [prompt for prompt in view.prompts if deputy.needs_a_person(state, prompt.who)]
-        same = [prompt for prompt in asked if prompt.who == (who or (before and before.who))]
-        self._ask(view, next(iter(same or asked), None))
-        mine = self.chooser.prompt and self.chooser.prompt.kind != "reaction"
-        self.trail = () if mine else trail(view.known, seen_events(happened or (), self.seat))
-        self.surface.caught_up()
+    def catch_up(self, who: str = "", *, own: bool = False) -> None:
+        """Follow the table, staying with the same fighter or going to `who`.
 
-    def _ask(self, view: View, prompt: Prompt | None) -> None:
-        listed = prompt and prompt.kind != "turn"
+        What somebody else did leaves the cursor and the menus alone, as far as it can.
+        """
+        news, view, before = self.chair.news(), self.chair.view(), self._home.prompt
+        if not (news or own or view is not self._view):
+            self.surface.caught_up(news, summoned=False)
+            return
+        if view is not self._view or who:
+            self._view, asked = view, self.chair.prompts()
+            same = [prompt for prompt in asked if prompt.who == (who or (before and before.who))]
+            prompt = next(iter(same or asked), None)
+            if own:
+                self._ask(view, prompt)
+            else:
+                self._adjust(view, prompt)
+            self.trail = () if prompt and prompt.kind != "reaction" else trail(view.known, news)
+        elif own:
+            self._choose(self._home)
+        # While odds cover the log, talk and what came of a ruling would not be seen.
+        ruled = own and news and news[0].type in ("ruling", "orders", "dice")
+        said = any(event.type in _TALK for event in news)
+        covered = said and self.chooser.forecast(self.chooser.verdict(self.cursor), self.row)
+        talk = _TALK if covered else ("table",) * own
+        if told := [e.text for e in news if e.type in talk or (ruled and not e.minor)]:
+            self.message = Span(" ".join(told[:3]) if ruled else told[-1])
+        now = self._home.prompt
+        new = now and (not before or (before.who, before.kind) != (now.who, now.kind))
+        turn = any(event.type == "turn" for event in news) and bool(view.seat.side)
+        self.surface.caught_up(news, summoned=bool(now and ((new and not own) or turn)))
+
+    def _adjust(self, view: View, prompt: Prompt | None) -> None:
+        old, tool = self._home, self.chooser
+        row, cursor = self.row, self.cursor
+        if prompt and old.prompt and prompt.id == old.prompt.id:
+            kept = old.option is None or old.option in prompt.enabled()
+            home = replace(old if kept else old.back(), view=view, prompt=prompt)
+            self._choose(home)
+            self.row = min(row, len(home.items) - 1)
+        else:
+            if old.prompt and (prompt or self.surface.is_typing):
+                self.overtaken = math.inf if self.surface.is_typing else monotonic() + _IN_FLIGHT
+            busy = isinstance(tool, Tool) or (not prompt and monotonic() < self._looked + _LOOKING)
+            self._ask(view, prompt, stay=busy)
+        if isinstance(tool, Tool) and tool.view.known.fighters.keys() <= view.known.fighters.keys():
+            self._choose(replace(tool, view=view, home=self.chooser))
+            self.row, self.cursor = min(row, len(self.chooser.items) - 1), cursor
+
+    def _ask(self, view: View, prompt: Prompt | None, *, stay: bool = False) -> None:
         suggested = (
-            self.table.deputy.suggestion(self.table.state, prompt.who)
-            if prompt and listed
-            else None
+            self.chair.suggestion(prompt.who)() if prompt and prompt.kind != "turn" else None
         )
         self._choose(Chooser(view, prompt, suggested=suggested, threats=self.threats))
-        self.do_home()
+        if not stay:
+            self.do_home()
 
-    def _suggest(self, prompt: Prompt) -> None:
+    def _suggest(self, asked: Chooser, command: Command) -> None:
         """Set up what a bot would do, for one more Enter to confirm."""
-        command = self.table.deputy.suggestion(self.table.state, prompt.who)
-        chooser = replace(self.chooser.back(), suggested=command)
+        if self.chooser is not asked or asked.prompt is None:
+            return
+        chooser, prompt = replace(asked.back(), suggested=command), asked.prompt
         option, state = chooser.suggested_option, chooser.view.known
         several = sum(each.verb == command.verb for each in prompt.options) > 1
         if option and option.takes in ("cell", "fighter"):
@@ -112,37 +166,41 @@ class Controls:
         self.chooser = chooser
         self.row = chooser.first_row if chooser.listing or chooser.option else -1
         self.row = min(self.row, len(chooser.items) - 1)
-        self.changed.set()
+        self.chair.hold(isinstance(chooser, Tool))
 
-    def attempt(self, change: Callable[[], list[Event] | None], way_out: str = "") -> bool:
-        # In case a key comes before the first frame has.
-        self.table.start_saving()
+    def attempt(self, change: Callable[[], object], way_out: str = "") -> bool:
         try:
-            happened = change()
+            change()
         except (Refused, BadInput) as refusal:
             self._refuse(refusal, way_out)
             return False
-        # While odds cover the log, what came of a ruling would not be seen.
-        if happened and happened[0].type in ("ruling", "orders", "dice"):
-            seen = [event.text for event in seen_events(happened, self.seat) if not event.minor]
-            self.message = Span(" ".join(seen[:3]))
-        self.catch_up(happened)
+        self.catch_up(own=True)
         return True
+
+    def answer(self, change: Callable[[], object], way_out: str = "") -> bool:
+        """Of two people who answer one question, the slower must not answer the next."""
+        if self.chair.view() is not self._view:
+            self.catch_up()
+        if monotonic() < self.overtaken:
+            self.overtaken = 0 if self.overtaken == math.inf else self.overtaken
+            self.message = Span("That question has already been answered.", "warn")
+            return False
+        return self.attempt(change, way_out)
 
     def _refuse(self, refusal: Exception, way_out: str) -> None:
         prompt = self.chooser.prompt
         waivable = isinstance(refusal, Refused) and not (prompt and prompt.waived)
-        overruled = self.seat == STORYTELLER and waivable and not isinstance(self.chooser, Tool)
+        overruled = self.chair.seat.storyteller and waivable and not isinstance(self.chooser, Tool)
         self.message = Span(f"{refusal} {way_out * overruled}".strip(), "bad")
 
     def follow(self, picked: Picked) -> None:
         if isinstance(picked, Command):
-            self.attempt(lambda: self.table.submit_for(self.seat, picked))
+            (self.answer if picked.who else self.attempt)(lambda: self.chair.submit(picked))
         elif isinstance(picked, Typed):
             self.surface.start_typing(picked.start)
         elif isinstance(picked, ScreenAction):
             self._choose(self._home)
-            getattr(self, f"do_{picked.name}")("")
+            self.surface.do(picked.name)
         else:
             self._choose(picked)
             if picked.few_targets and not picked.verdict(self.cursor).command:
@@ -167,9 +225,11 @@ class Controls:
 
     def enter(self, line: str) -> bool:
         """The Storyteller waives a refusal by sending the same line again."""
+        if self.chair.is_courtesy(line):
+            return self.attempt(lambda: self.chair.enter(line))
         insists = self.offered == line
         way_out = "" if insists or line.startswith("waive") else _INSIST
-        done = self.attempt(lambda: self.table.enter("waive " * insists + line, self.seat), way_out)
+        done = self.answer(lambda: self.chair.enter("waive " * insists + line), way_out)
         self.offered = line if not done and self.message.text.endswith(_INSIST) else ""
         return done
 
@@ -181,6 +241,7 @@ class Controls:
         grid = self.chooser.view.known.board.grid
         row, column = divmod(self.cursor, grid.width)
         self.point(grid.clamp(column + across, row + down))
+        self._looked = monotonic()
 
     def do_confirm(self, key: str = "") -> None:
         chooser, verdict = self.chooser, self.chooser.verdict(self.cursor)
@@ -196,9 +257,10 @@ class Controls:
         elif chooser.nested or chooser.view.known.result:
             return
         elif chooser.prompt is None:
-            self.hurry.set()
+            self.chair.hurry()
         elif self.cursor == chooser.view.known.fighters[chooser.prompt.who].at:
-            self._suggest(chooser.prompt)
+            thought = self.chair.suggestion(chooser.prompt.who)
+            self.surface.think(thought, partial(self._suggest, chooser))
 
     def do_next_stop(self, key: str) -> None:
         if stops := self.chooser.stops():
@@ -211,20 +273,26 @@ class Controls:
             self.point(fighter.at)
 
     def do_next_prompt(self, key: str) -> None:
-        view, prompt = self.chooser.view, self.chooser.prompt
-        if prompt:
-            following = view.prompts[(view.prompts.index(prompt) + 1) % len(view.prompts)]
-            self._ask(view, following)
+        """After the last of the Storyteller's own come those that players are asked."""
+        prompts, prompt = self.chair.prompts(), self._home.prompt
+        names = [each.who for each in prompts]
+        place = names.index(prompt.who) + 1 if prompt and prompt.who in names else 0
+        if place == len(names):
+            self.chair.take_over()
+            names = [p.who for p in self.chair.prompts() if p.who not in names] or names
+            place = 0
+        if names:
+            self.catch_up(names[place], own=True)
 
     def do_defaults(self, key: str) -> None:
-        self.attempt(lambda: self.table.answer_all(self.seat, suggested=False))
+        self.answer(lambda: self.chair.answer_all(suggested=False))
 
     def do_suggestions(self, key: str) -> None:
-        self.attempt(lambda: self.table.answer_all(self.seat, suggested=True))
+        self.answer(lambda: self.chair.answer_all(suggested=True))
 
     def do_again(self, key: str) -> None:
         if prompt := self.chooser.prompt:
-            self.attempt(lambda: self.table.submit(self.table.last_attack(prompt.who)))
+            self.answer(lambda: self.chair.submit(self.chair.table.last_attack(prompt.who)))
 
     def do_always(self, key: str) -> None:
         """Make the highlighted answer a standing order."""
@@ -235,20 +303,24 @@ class Controls:
             self.follow(Command("", "orders", f"{prompt.who} {prompt.topic} {way}"))
 
     def do_undo(self, key: str) -> None:
-        if self.attempt(self.table.undo):
-            undone = self.table.history.undone[-1].command
-            self.catch_up(who=undone.who if undone else "")
-            self.message = Span(f"Undone: {undone}", "text")
+        try:
+            undone = self.chair.undo()
+        except Refused as refusal:
+            self._refuse(refusal, "")
+            return
+        self.catch_up(undone.who if undone else "", own=True)
+        self.message = Span(f"Undone: {undone}") if undone else self.message
 
     def do_redo(self, key: str) -> None:
-        self.attempt(self.table.redo)
+        self.attempt(self.chair.redo)
 
     def do_tools(self, key: str) -> None:
-        view, pointed = self.table.view(self.seat), self.chooser.scene.tokens.get(self.cursor)
-        name = pointed.name if pointed else ""
-        self._choose(
-            Hand(view, home=self._home, rulings=self.table.rulings(self.seat), pointed=name)
-        )
+        self.open_menu("Tools", tools_for(self.chair.seat), self.chair.rulings())
+
+    def open_menu(self, name: str, tools: Sequence[Item], rulings: Mapping[str, Ruling]) -> None:
+        pointed = self.chooser.scene.tokens.get(self.cursor)
+        menu = Hand(self.chair.view(), home=self._home, name=name, tools=tools, rulings=rulings)
+        self._choose(replace(menu, pointed=pointed.name if pointed else ""))
 
     def do_ruler(self, key: str) -> None:
         self._choose(Ruler(self.chooser.view, home=self._home, start=self.cursor))
@@ -261,9 +333,9 @@ class Controls:
 
     def do_waive(self, key: str) -> None:
         home = self._home
-        if self.seat != STORYTELLER or home.prompt is None:
+        if not self.chair.seat.storyteller or home.prompt is None:
             return
-        view = self.table.view() if home.prompt.waived else self.table.view().waiving()
+        view = home.view.waiving(on=not home.prompt.waived)
         prompt = next(each for each in view.prompts if each.who == home.prompt.who)
         option = next((o for o in prompt.enabled() if o == home.option), None)
         self._choose(
@@ -277,17 +349,21 @@ class Controls:
     def do_writeback(self, key: str) -> None:
         from tactic.files.writeback import write_back
 
+        if self.chair.seat.remote:
+            return
         folder = folders.home() / "sheets"
         try:
-            done = write_back(self.table.state, folder)
+            done = write_back(self.chair.table.state, folder)
         except BadInput as error:
             self.message = Span(str(error), "bad")
         else:
             self.message = Span(f"{len(done)} sheets written. Those that are new are in {folder}")
 
     def do_save(self, key: str) -> None:
-        if self.table.journal and not self.table.trouble:
-            self.message = Span(f"Every command is saved as you go, in {self.table.journal.path}")
+        table = self.chair.table
+        if table.journal and not table.trouble:
+            where = "." if self.chair.seat.remote else f", in {table.journal.path}"
+            self.message = Span(f"Every command is saved as you go{where}")
 
     def do_back(self, key: str = "") -> None:
         if self.chooser.nested:

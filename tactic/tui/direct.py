@@ -1,20 +1,57 @@
-"""Repainting a few characters of a widget at once. Textual's private names stay in this module.
+"""What has to go round Textual's public interface. Its private names stay in this module."""
 
-Textual rewrites a dirty line from the widget's left edge, and every span on it separately, which
-makes a cursor move on a shaded map cost many kilobytes.
-"""
-
+import sys
 from collections.abc import Callable, Iterable
+from typing import Any
 
+from rich.color import ColorSystem
+from textual._xterm_parser import XTermParser
+from textual.app import App
+from textual.filter import Monochrome, NoColor
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
 
+def key_parser() -> XTermParser:
+    return XTermParser()
+
+
+def keep_colours(app: App[Any]) -> None:
+    """Rich remembers a style's codes from the first console to show it, whatever its depth.
+
+    So every console passes colours on as they are, and each Look picks those that suit it.
+    """
+    app.console._color_system = ColorSystem.TRUECOLOR
+
+
+def disown_the_host(app: App[Any]) -> None:
+    """For an app on a guest's terminal: this process's streams and settings are not its own."""
+    app._capture_stdout, app._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
+    app._filters[:] = [each for each in app._filters if not isinstance(each, NoColor | Monochrome)]
+    app.no_color = False
+    # The request for a pointer's shape ends in a bell, which rings on terminals that lack it.
+    app._set_pointer_shape = lambda shape: None  # type: ignore[method-assign]
+
+
+def catch_crashes(app: App[Any], report: Callable[[Exception], None]) -> None:
+    """Textual would print the traceback, with every local variable."""
+
+    def crashed(error: Exception) -> None:
+        report(error)
+        app.panic()
+
+    app._handle_exception = crashed  # type: ignore[method-assign]
+
+
 def patch(
     widget: Widget, regions: Iterable[Region], paint: Callable[[int, int, int], Strip]
 ) -> None:
-    """`paint` takes a left end, a row and a width. The widget must not use Textual's line cache."""
+    """Repaint a few characters at once. `paint` takes a left end, a row and a width.
+
+    Textual rewrites a dirty line from the widget's left edge, and every span on it separately,
+    which makes a cursor move cost many kilobytes. The widget must not use Textual's line cache.
+    """
     app, bounds = widget.app, widget.size.region
     regions = [inside for region in regions if (inside := region.intersection(bounds))]
     if not regions:

@@ -1,48 +1,59 @@
 """The fight screen: lays out the board and its panels, and passes input to the controls."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
 
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.message import Message
 from textual.screen import Screen
-from textual.widgets import Input
 
-from tactic.core.view import seen_events
+from tactic.core.events import Event
+from tactic.core.prompts import Command
+from tactic.table.chair import Chair
 from tactic.table.completion import completions
-from tactic.table.table import Table
 from tactic.tui import panels, status
 from tactic.tui.board import BoardView, Pointed
 from tactic.tui.controls import Controls
 from tactic.tui.help import HelpScreen
-from tactic.tui.keys import ACTION_OF
+from tactic.tui.keys import ACTION_OF, KEYS, Key
 from tactic.tui.lines import AFTER_THE_FRAME, Lines, Pressed, Span
 from tactic.tui.log import LogScreen, RecentLog
 from tactic.tui.look import BAR, PANEL, Look
-from tactic.tui.tools import Tool
 from tactic.tui.typing_line import TypingLine
 
 _TYPED_KEYS = {"help": "help", "quit": "leave", "exit": "leave", "save": "save", "log": "log"}
+# The log under the board goes back so many commands.
+_RECENT = 100
+_REMEMBERED_LINES = 100
 
 
-class FightScreen(Screen[None], inherit_bindings=False):
+class Stirred(Message, bubble=False):
+    """Something has changed at the table. No other call may cross from one screen to another."""
+
+
+class FightScreen(Screen[Look | None], inherit_bindings=False):
+    """It is dismissed with a look in order to be opened again in that."""
+
     AUTO_FOCUS = ""
     DEFAULT_CSS = panels.LAYOUT
+    keys: Sequence[Key] = KEYS
 
-    def __init__(self, look: Look, table: Table, pace: float) -> None:
-        """`pace` is the pause, in seconds, in which to take in each thing that a bot does."""
+    def __init__(self, look: Look, chair: Chair) -> None:
         super().__init__()
-        self.look, self.table, self.pace = look, table, pace
-        self.controls = controls = Controls(table, self)
-        self._warned = False
+        self.look, self.chair = look, chair
+        self.controls = controls = Controls(chair, self)
+        self._warned = self._stirred = False
         self._shown: object = None
         self.board = BoardView(look, controls.chooser.scene)
         self.recent = RecentLog(look)
         self.strip, self.side = Lines(look, "strip", BAR), Lines(look, "side", PANEL)
         self.status, self.bar = Lines(look, "status", PANEL), Lines(look, "bar", BAR)
         self.typing = TypingLine(
-            lambda text: completions(controls.chooser.view, text, table.rulings(controls.seat))
+            lambda text: completions(
+                controls.chooser.view, text, chair.courtesies() | chair.rulings()
+            )
         )
 
     def compose(self) -> ComposeResult:
@@ -53,17 +64,29 @@ class FightScreen(Screen[None], inherit_bindings=False):
         yield from (self.status, self.bar, self.typing)
 
     def on_mount(self) -> None:
-        self.controls.catch_up()
-        self.run_worker(self._attend())
+        self.chair.wake = self._wake
+        self.controls.catch_up(own=True)
         # The first frame need not wait for the disk: the save starts with all that has happened.
         self.set_timer(AFTER_THE_FRAME, self._start_saving)
 
+    def _wake(self) -> None:
+        if not self._stirred:
+            self._stirred = self.post_message(Stirred())
+
+    def on_stirred(self) -> None:
+        self._stirred = False
+        self.controls.catch_up()
+
     def _start_saving(self) -> None:
-        self.table.start_saving()
+        self.chair.table.start_saving()
         self.redraw()
 
     def on_resize(self) -> None:
         self.redraw()
+
+    @property
+    def is_typing(self) -> bool:
+        return self.typing.display
 
     def look_at(self, cell: int) -> None:
         self.board.bring_into_view(cell)
@@ -72,16 +95,28 @@ class FightScreen(Screen[None], inherit_bindings=False):
         self.bar.display, self.controls.offered = False, ""
         self.typing.open(start)
 
-    def caught_up(self) -> None:
-        self.recent.follow(self.table.events(self.controls.seat))
+    def caught_up(self, news: list[Event], *, summoned: bool) -> None:
+        self.recent.follow(self.chair.events(max(len(self.chair.table.history.past) - _RECENT, 0)))
         self.redraw()
+
+    def think(self, thought: Callable[[], Command], then: Callable[[Command], None]) -> None:
+        """In a thread, so that other screens go on. This one's keys wait for it."""
+
+        async def finish() -> None:
+            then(await asyncio.to_thread(thought))
+            self.redraw()
+
+        self.call_next(finish)
+
+    def pings(self) -> Iterable[int]:
+        return ()
 
     def redraw(self) -> None:
         controls, width = self.controls, self.size.width
         chooser, cursor, row = controls.chooser, controls.cursor, controls.row
         verdict = chooser.verdict(cursor)
         banner = "" if chooser.nested else status.ending(chooser.view)
-        self.board.show(chooser.scene, cursor, verdict.path or controls.trail, banner)
+        self.board.show(chooser.scene, cursor, verdict.path or controls.trail, banner, self.pings())
         forecast = chooser.forecast(verdict, row)
         self.recent.explain(forecast)
         # Most cursor moves change neither the strip nor the side panel.
@@ -99,39 +134,11 @@ class FightScreen(Screen[None], inherit_bindings=False):
                 first = Span(f"{chooser.prompt.text} Give the successes, or every face.")
         first = controls.message if controls.message.text else first
         self.status.show(status.status_lines(first, second, width))
-        warning = [Span(f" Warning! {self.table.trouble}", "bad")]
-        self.bar.show([warning if self.table.trouble else panels.bottom_bar(width)])
+        trouble = self.chair.trouble
+        warning = [Span(f" Warning! {trouble}", "bad")]
+        self.bar.show([warning if trouble else panels.bottom_bar(self.keys, width)])
 
-    async def _attend(self) -> None:
-        """Play the bots, and pass the prompts that leave nothing to decide."""
-        table = self.table
-        while True:
-            self.controls.changed.clear()
-            state = table.state
-            # Bots wait while a tool is open.
-            if isinstance(self.controls.chooser, Tool) or not (
-                name := table.deputy.unattended(state)
-            ):
-                await self.controls.changed.wait()
-                continue
-            if table.deputy.instructed(state) == name:
-                await self._pause()
-                command = await asyncio.to_thread(table.deputy.answer, state, name)
-            else:
-                command = table.deputy.answer(state, name)
-            if table.state is state and not isinstance(self.controls.chooser, Tool):
-                self.controls.catch_up(table.submit(command, automatic=True))
-
-    async def _pause(self) -> None:
-        """Long enough to read what was just logged."""
-        latest = seen_events(self.table.history.past[-1].events, self.controls.seat)
-        lines = sum(not event.minor for event in latest)
-        if self.controls.chooser.prompt is None and lines and self.pace:
-            self.controls.hurry.clear()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self.controls.hurry.wait(), self.pace * min(lines, 3))
-
-    def _do(self, action: str, key: str = "") -> None:
+    def do(self, action: str, key: str = "") -> None:
         """What concerns the widgets is done here, and the rest by the controls."""
         name = f"do_{action}"
         if method := getattr(self, name, None) or getattr(self.controls, name, None):
@@ -139,12 +146,19 @@ class FightScreen(Screen[None], inherit_bindings=False):
 
     def on_key(self, event: events.Key) -> None:
         key = event.character if event.is_printable and event.character else event.key
-        if self.typing.display and key != "escape":
-            return
-        self.controls.message = Span("")
-        if not self.controls.press(key) and key in ACTION_OF:
-            self._do(ACTION_OF[key], key)
+        self.controls.message, self._warned = Span(""), self._warned and key == "q"
+        if self.is_typing and key == "enter":
+            self._send(self.typing.value.strip())
+        elif self.is_typing and key != "escape":
+            self.typing.press(event)
+        elif self.is_typing or (not self.controls.press(key) and key in ACTION_OF):
+            self.do(ACTION_OF[key], key)
         self.redraw()
+
+    def on_paste(self, event: events.Paste) -> None:
+        if self.is_typing:
+            self.typing.insert_text(event.text)
+            self.redraw()
 
     def on_pressed(self, message: Pressed) -> None:
         controls, (action, _, number) = self.controls, message.action.partition(" ")
@@ -162,32 +176,25 @@ class FightScreen(Screen[None], inherit_bindings=False):
         elif action == "look":
             controls.point(int(number))
         else:
-            self._do(action)
+            self.do(action)
         self.redraw()
 
     def on_pointed(self, message: Pointed) -> None:
         self.controls.hover(message.cell, clicked=message.clicked)
         self.redraw()
 
-    def on_input_changed(self) -> None:
-        if self.typing.display and self.typing.value:
-            self.controls.message = Span("")
-        self.redraw()
-
-    def on_input_submitted(self, message: Input.Submitted) -> None:
-        line = message.value.strip()
-        self.typing.earlier += [line] * bool(line)
+    def _send(self, line: str) -> None:
+        self.typing.earlier = (self.typing.earlier + [line] * bool(line))[-_REMEMBERED_LINES:]
         if line.casefold() in _TYPED_KEYS:
             self.do_back()
-            self._do(_TYPED_KEYS[line.casefold()], "q")
+            self.do(_TYPED_KEYS[line.casefold()], "q")
         elif not line or self.controls.enter(line):
             self.do_back()
-        self.redraw()
 
     def do_back(self, key: str = "") -> None:
         if self.typing.display:
             self.typing.close()
-            self.bar.display = True
+            self.bar.display, self.controls.overtaken = True, 0
         else:
             self.controls.do_back()
 
@@ -202,16 +209,23 @@ class FightScreen(Screen[None], inherit_bindings=False):
         self.board.zoom_to({"+": zoom + 1, "=": zoom + 1, "-": zoom - 1}.get(key, (zoom - 1) % 3))
 
     def do_log(self, key: str) -> None:
-        self.app.push_screen(LogScreen(self.look, self.table.events(self.controls.seat)))
+        self.app.push_screen(LogScreen(self.look, self.chair.events()))
 
     def do_help(self, key: str) -> None:
-        self.app.push_screen(HelpScreen(self.look, self.controls.chooser.view.known))
+        self.app.push_screen(HelpScreen(self.look, self.chair))
+
+    def do_colours(self, key: str) -> None:
+        if self.is_current:
+            self.dismiss(self.look.next())
+
+    def reason_to_stay(self) -> str:
+        return "This fight is not saved." * bool(
+            self.chair.table.trouble and not self.chair.seat.remote
+        )
 
     def do_leave(self, key: str = "") -> None:
-        if self.table.trouble and key == "q" and not self._warned:
+        if (reason := self.reason_to_stay()) and not self._warned:
             self._warned = True
-            self.controls.message = Span(
-                "This fight is not saved. Press q again to leave it anyway.", "bad"
-            )
+            self.controls.message = Span(f"{reason} Press q again to leave anyway.", "bad")
         elif self.is_current:
             self.dismiss()

@@ -6,12 +6,12 @@ from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from tactic.core.state import State
 from tactic.core.words import count
+from tactic.table.chair import Chair
 from tactic.table.language import TABLE_VERBS
 from tactic.table.rulings import all_rulings
 from tactic.tui.faces import terrain_glyph
-from tactic.tui.keys import KEYS
+from tactic.tui.keys import KEYS, SHARED_KEYS
 from tactic.tui.lines import Line, Lines, Pressed, Span, wrap
 from tactic.tui.look import BAR, Look
 
@@ -21,6 +21,11 @@ _BASICS = (
     "its steps; plain figures beyond them are a run; an enemy in reach is an attack. For anything "
     "else, press its key in the list on the right, or click it. Enter on your own fighter suggests "
     "what to do, and Enter again does it."
+)
+_SHARING = (
+    "A bell rings when you are asked something. Undo is free for your own last command until dice "
+    "are rolled or something is revealed; after that, u asks the Storyteller. If you are cut off, "
+    "the same ssh line brings you back."
 )
 _BOARD = (
     ("↑3", "Three yards up. Higher ground is lighter, and heights are written at the edges."),
@@ -34,7 +39,8 @@ _BOARD = (
 )
 
 
-def help_lines(state: State, look: Look, width: int) -> list[Line]:
+def help_lines(chair: Chair, look: Look, width: int) -> list[Line]:
+    state, courtesies = chair.view().known, chair.courtesies()
     lines: list[Line] = []
 
     def section(title: str, text: str = "", rows: Iterable[tuple[str, str]] = ()) -> None:
@@ -51,6 +57,9 @@ def help_lines(state: State, look: Look, width: int) -> list[Line]:
         lines.append(())
 
     section("How to play", _BASICS)
+    if courtesies:
+        typed = ((f"{verb} {each.usage}", each.help) for verb, each in courtesies.items())
+        section("At a shared table", _SHARING, [*((k.shown, k.help) for k in SHARED_KEYS), *typed])
     section("The rules", state.ruleset.primer)
     section("Keys", rows=((key.shown, key.help) for key in KEYS))
     section(
@@ -91,16 +100,16 @@ def _cost(steps: int) -> str:
 class HelpScreen(Screen[None], inherit_bindings=False):
     DEFAULT_CSS = "HelpScreen #page { height: 1fr; } HelpScreen #bar { height: 1; }"
 
-    def __init__(self, look: Look, state: State) -> None:
+    def __init__(self, look: Look, chair: Chair) -> None:
         super().__init__()
-        self.look, self.state = look, state
+        self.look, self.chair = look, chair
         self.page, self.bar = Lines(look, "page"), Lines(look, "bar", BAR)
 
     def compose(self) -> ComposeResult:
         yield from (self.page, self.bar)
 
     def on_resize(self) -> None:
-        self.page.show(help_lines(self.state, self.look, min(self.size.width, 110)))
+        self.page.show(help_lines(self.chair, self.look, min(self.size.width, 110)))
         back = [Span(" Esc", "key", "back"), Span(" Back   ", "dim", "back")]
         self.bar.show(
             [[*back, Span("Space", "key", "more"), Span(" More (or the arrows)", "dim", "more")]]

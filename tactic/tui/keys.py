@@ -49,4 +49,9 @@ KEYS = (
     Key("help", ("?", "f1"), "?", "This help.", "Help"),
     Key("leave", ("q",), "q", "Leave the fight. It is saved. Ctrl+C quits at once.", "Leave"),
 )
-ACTION_OF = {key: entry.action for entry in KEYS for key in entry.keys}
+SHARED_KEYS = (
+    Key("chat", ('"', "'"), '"', "Talk to everybody at the table.", "Chat"),
+    Key("ping", ("*",), "*", "Point at the cell under the cursor, on everybody's map."),
+    Key("table", ("@",), "@", "Whispers, who is here, and the Storyteller's invitations.", "Table"),
+)
+ACTION_OF = {key: entry.action for entry in (*KEYS, *SHARED_KEYS) for key in entry.keys}

@@ -25,6 +25,11 @@ _ROLES = {
     "reveal": "warn",
     "heal": "good",
     "ruling": "leap",
+    "sight": "warn",
+    "chat": "water",
+    "whisper": "leap",
+    "ping": "water",
+    "table": "dim",
 }
 
 

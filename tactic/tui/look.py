@@ -66,6 +66,10 @@ class Look:
         """Cells are drawn with lines where shades cannot part them."""
         return self.ascii or self.depth < 256
 
+    def next(self) -> "Look":
+        looks = [Look(256), Look(16), Look(0), Look(256, ascii=True), Look(0, ascii=True)]
+        return looks[(looks.index(self) + 1) % len(looks) if self in looks else 0]
+
     def glyphs(self, text: str) -> str:
         """For the screen's own symbols, never for users' text."""
         return text.translate(_ASCII) if self.ascii else text

@@ -1,6 +1,7 @@
 """The text around the board: the round strip, the fighter panel, the menu and the bars."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rich.cells import cell_len
@@ -14,12 +15,12 @@ from tactic.table.report import conditions_of
 from tactic.tui import odds
 from tactic.tui.chooser import Chooser, Item
 from tactic.tui.faces import Scene, side_number
-from tactic.tui.keys import KEYS
+from tactic.tui.keys import Key
 from tactic.tui.lines import Line, Span, button_bar, heading, shorten, spread, width_of, wrap
 from tactic.tui.look import Look
 
 LAYOUT = """
-#strip, #bar { height: 1; }
+#strip, #bar, #party { height: 1; }
 #status { height: 2; }
 #board { height: 1fr; }
 #log { height: 20%; min-height: 4; max-height: 10; }
@@ -166,7 +167,7 @@ def side_panel(
     elif view.known.result:
         lines += [
             heading("The end", look, width),
-            *buttons(*_AT_THE_END[: 4 if view.seat.side is None else 2]),
+            *buttons(*_AT_THE_END[: 4 - view.seat.remote if view.seat.storyteller else 2]),
         ]
     if chooser.prompt and chooser.prompt.topic and not chooser.nested:
         lines += buttons(("O", "Always answer so", "always"))
@@ -249,5 +250,10 @@ def describe_cell(view: View, cell: int) -> str:
     return f"{board.grid.name(cell)}: {here}{', '.join(facts)}."
 
 
-def bottom_bar(width: int) -> Line:
-    return button_bar(((k.shown, k.button, k.action) for k in KEYS if k.button), 2 + (width > 90))
+def bottom_bar(keys: Sequence[Key], width: int) -> Line:
+    """Buttons that do not fit are left out, the most obvious first."""
+    buttons = [(key.shown, key.button, key.action) for key in keys if key.button]
+    for spare in ("redo", "back"):
+        if width_of(button_bar(buttons)) > width + 2:
+            buttons = [button for button in buttons if button[2] != spare]
+    return button_bar(buttons, 2 + (width_of(button_bar(buttons, 3)) < width - 4))

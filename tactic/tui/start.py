@@ -43,9 +43,9 @@ class Choice:
 
 
 class Chosen(Message):
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: "Table", *, hosted: bool) -> None:
         super().__init__()
-        self.table = table
+        self.table, self.hosted = table, hosted
 
 
 def _choices() -> list[Choice]:
@@ -145,6 +145,7 @@ class StartScreen(Screen[None], inherit_bindings=False):
             ("Enter", "Start", "start"),
             ("Up/Down", "Fight", ""),
             ("Left/Right", "Side", ""),
+            ("h", "Host", "host"),
         ]
         buttons += [("r", "Resume", "resume")] * bool(self.choices[-1].when) + [
             ("q", "Quit", "quit")
@@ -163,21 +164,21 @@ class StartScreen(Screen[None], inherit_bindings=False):
             lines.append(spread(left, [Span(f"{choice.when} ", "dim", action, picked)], 26))
         return lines
 
-    def start(self) -> None:
+    def start(self, *, hosted: bool = False) -> None:
         from tactic.table.opening import Setup, open_to_play
 
         if not self.is_current:
             return
-        side = self.sides[self.side] if self.sides else None
+        side = self.sides[self.side] if self.sides and not hosted else None
         try:
             table = open_to_play(
-                self.choices[self.row].fight, Setup(), side, usual_side=not self.sides
+                self.choices[self.row].fight, Setup(), side, usual_side=not (self.sides or hosted)
             )
         except BadInput as error:
             self.problem = str(error)
             self.redraw()
         else:
-            self.post_message(Chosen(table))
+            self.post_message(Chosen(table, hosted=hosted))
 
     def _resume(self) -> None:
         if saves := [row for row, choice in enumerate(self.choices) if choice.when]:
@@ -192,7 +193,9 @@ class StartScreen(Screen[None], inherit_bindings=False):
             self.redraw()
         else:
             self._do(
-                {"enter": "start", "space": "start", "r": "resume", "q": "quit"}.get(event.key, "")
+                {"enter": "start", "space": "start", "r": "resume", "h": "host", "q": "quit"}.get(
+                    event.key, ""
+                )
             )
 
     def on_pressed(self, message: Pressed) -> None:
@@ -210,6 +213,8 @@ class StartScreen(Screen[None], inherit_bindings=False):
     def _do(self, action: str) -> None:
         if action == "start":
             self.start()
+        elif action == "host":
+            self.start(hosted=True)
         elif action == "resume":
             self._resume()
         elif action == "quit":

@@ -29,7 +29,7 @@ def news(chooser: Chooser, verdict: Verdict, row: int, cursor: int) -> Span:
 
 def ending(view: View) -> str:
     result = view.known.result
-    if result is None or None in (view.seat.side, result.winner):
+    if result is None or not (view.seat.side and result.winner):
         return result.text if result else ""
     return "You win!" if result.winner == view.seat.side else f"You lose to {result.winner}."
 

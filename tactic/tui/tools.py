@@ -1,6 +1,6 @@
 """The tools menu: the ruler for everyone, and the Storyteller's rulings, one field at a time."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -8,6 +8,7 @@ from tactic.core.prompts import Command, Light
 from tactic.core.routes import route
 from tactic.core.rulings import Field, Ruling
 from tactic.core.sight import behind_cover, in_sight
+from tactic.core.view import Seat
 from tactic.core.words import count
 from tactic.tui.chooser import MENU_KEYS, Chooser, Item, Picked, ScreenAction, Typed, Verdict
 from tactic.tui.faces import Scene
@@ -67,6 +68,8 @@ class Ruler(Tool):
 class Hand(Tool):
     """`values` are the fields of `ruling` so far. `pointed` is the fighter under the cursor."""
 
+    name: str = ""
+    tools: Sequence[Item] = ()
     rulings: Mapping[str, Ruling] = field(default_factory=dict)
     ruling: Ruling | None = None
     values: tuple[str, ...] = ()
@@ -78,7 +81,7 @@ class Hand(Tool):
 
     @property
     def title(self) -> str:
-        return self.wanted.title.capitalize() if self.wanted else "Tools"
+        return self.wanted.title.capitalize() if self.wanted else self.name
 
     @property
     def listing(self) -> bool:
@@ -102,11 +105,7 @@ class Hand(Tool):
     def items(self) -> list[Item]:
         if self.wanted is None:
             rows = [(r.label, r.help, verb) for verb, r in self.rulings.items()]
-            tools = _TOOLS if self.view.seat.side is None else _TOOLS[:2]
-            first = [
-                Item(key, label, help=help, value=f":{action}")
-                for key, label, help, action in tools
-            ]
+            first = list(self.tools)
         else:
             offers = [_SKIP] * self.wanted.optional + [
                 *self.wanted.offers(self.view.known, self.values)
@@ -141,7 +140,12 @@ class Hand(Tool):
     def _onward(self, ruling: Ruling, values: tuple[str, ...]) -> Picked:
         if len(values) == len(ruling.fields):
             return Command("", ruling.verb, ruling.line(values))
-        return replace(self, ruling=ruling, values=values)
+        onward, wanted = replace(self, ruling=ruling, values=values), ruling.fields[len(values)]
+        return (
+            onward.pick(onward.items[0])
+            if wanted.kind == "text" and len(onward.items) == 1
+            else onward
+        )
 
     def _line(self, values: tuple[str, ...]) -> str:
         return f"{self.ruling.verb} {self.ruling.line(values)}".strip() if self.ruling else ""
@@ -158,9 +162,19 @@ class Hand(Tool):
         return Verdict(self._line(values), command=self._onward(self.ruling, values))
 
 
+def tool(key: str, label: str, help: str, action: str) -> Item:
+    return Item(key, label, help=help, value=f":{action}")
+
+
+def tools_for(seat: Seat) -> list[Item]:
+    tools = [tool(*row) for row in _TOOLS]
+    return tools[: 3 + seat.storyteller + (seat.storyteller and not seat.remote)]
+
+
 _TOOLS = (
     ("M", "Ruler", "Measure distance, steps, sight and cover from the cursor.", "ruler"),
     ("T", "Threatened cells", "Show or hide the cells that enemies could attack.", "threats"),
+    ("#", "Colours", "The next of 256 colours, 16, none, and plain ASCII.", "colours"),
     ("!", "Waive the rules", "For the next action, nothing is disabled or out of range.", "waive"),
     ("%", "Wounds to sheets", "Write wounds and pools to sheets for the next fight.", "writeback"),
 )

@@ -5,17 +5,37 @@ from collections.abc import Callable
 from textual import events
 from textual.widgets import Input
 
+from tactic.core.words import printable
 
-class TypingLine(Input):
+# Room for a public key.
+LONGEST_LINE = 1000
+_EDITS: dict[str, Callable[[Input], None]] = {
+    "left": Input.action_cursor_left,
+    "right": Input.action_cursor_right,
+    "ctrl+left": Input.action_cursor_left_word,
+    "ctrl+right": Input.action_cursor_right_word,
+    **dict.fromkeys(("home", "ctrl+a"), Input.action_home),
+    **dict.fromkeys(("end", "ctrl+e"), Input.action_end),
+    "backspace": Input.action_delete_left,
+    **dict.fromkeys(("delete", "ctrl+d"), Input.action_delete_right),
+    "ctrl+w": Input.action_delete_left_word,
+    "ctrl+u": Input.action_delete_left_all,
+    "ctrl+k": Input.action_delete_right_all,
+}
+
+
+class TypingLine(Input, can_focus=False):
+    """The screen hands it each key: through Textual's focus, a burst of keys loses its order."""
+
     DEFAULT_CSS = """
     TypingLine, TypingLine:focus { height: 1; border: none; padding: 0 1; display: none; }
     TypingLine > .input--cursor {
-        text-style: reverse; color: ansi_default; background: ansi_default;
+        text-style: reverse; color: ansi_default !important; background: ansi_default !important;
     }
     """
 
     def __init__(self, complete: Callable[[str], list[str]]) -> None:
-        super().__init__(max_length=300, select_on_focus=False, placeholder="Type a command")
+        super().__init__(placeholder="Type a command")
         # A blinking cursor would write to an idle terminal.
         self.cursor_blink = False
         self.complete = complete
@@ -26,12 +46,13 @@ class TypingLine(Input):
     def open(self, start: str = "") -> None:
         self._recalled, self._offers = 0, []
         self._put(start)
-        self.display = True
-        self.screen.set_focus(self)
+        self.display = self.has_focus = True
 
     def close(self) -> None:
         self.display = False
-        self.screen.set_focus(None)
+
+    def insert_text(self, text: str) -> None:
+        self.insert_text_at_cursor(printable(text[: max(LONGEST_LINE - len(self.value), 0)]))
 
     def offers(self) -> list[str]:
         """While Tab is going round them, the list stays the one that it started on."""
@@ -44,8 +65,12 @@ class TypingLine(Input):
         endings = ", ".join(offer[start:].strip() for offer in offers[:40])
         return f"Tab: {endings}" if offers else "Enter sends it. Esc closes the line."
 
-    def on_key(self, event: events.Key) -> None:
-        if event.key == "tab" and (offers := self.offers()):
+    def press(self, event: events.Key) -> None:
+        if event.is_printable and event.character:
+            self.insert_text(event.character)
+        elif event.key in _EDITS:
+            _EDITS[event.key](self)
+        elif event.key == "tab" and (offers := self.offers()):
             place = offers.index(self.value) + 1 if self.value in offers else 0
             self._offers = offers if len(offers) > 1 else []
             self._put(offers[place % len(offers)])

@@ -1,0 +1,183 @@
+"""Opening a table to guests, and closing it so that every terminal is given back."""
+
+import asyncio
+import errno
+import ipaddress
+import json
+import secrets
+import socket
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import asyncssh
+
+from tactic.core.errors import BadInput, Refused, unknown
+from tactic.files.private import write_private
+from tactic.files.seating import Seating, read_seating, write_seating
+from tactic.ssh import door as doors
+from tactic.ssh.keys import host_key, read_public_key
+from tactic.table.live import PACE
+from tactic.table.shared.party import Party
+from tactic.table.shared.seats import Address, Seats, first_seating
+from tactic.table.table import Table
+
+USUAL_PORT = 2222
+_KEEPALIVE = 10
+
+
+@dataclass(frozen=True)
+class Hosting:
+    """With no `port`, the table's last one or the usual. 0 is that if it is free, or else any.
+
+    `address` is the host that goes in the lines, if guests know it by another name.
+    `keys` are by seat.
+    """
+
+    host: str = "127.0.0.1"
+    port: int | None = None
+    address: str = ""
+    invites: Path | None = None
+    timer: int | None = None
+    keys: Mapping[str, str] = field(default_factory=dict)
+    pace: float = PACE
+
+
+@asynccontextmanager
+async def hosted(table: Table, hosting: Hosting) -> AsyncIterator[Party]:
+    """Nothing is written to the save until the port is open."""
+    history, key, door = table.history, host_key(), doors.Door()
+    seating = _seating(table, hosting)
+    listener = await _listen(door, key, hosting, seating.port)
+    try:
+        port, bound = listener.get_port(), [s.getsockname()[0] for s in listener.sockets]
+        reachable = not all(ipaddress.ip_address(each).is_loopback for each in bound)
+        address = Address(*public_address(hosting, bound, port), key.get_fingerprint(), reachable)
+        history.table = history.table or secrets.token_hex(8)
+        seating = replace(seating, port=port)
+        write_seating(history.table, seating)
+        table.start_saving()
+
+        def store(new: Seating) -> None:
+            try:
+                write_seating(history.table, new)
+                _write_invites(hosting.invites, table, new, address)
+            except OSError as error:
+                raise Refused(f"The invitations cannot be stored: {error.strerror}.") from None
+
+        door.party = Party(table, Seats(seating, store), address, read_public_key, hosting.pace)
+        _write_invites(hosting.invites, table, seating, address)
+        bots = asyncio.create_task(door.party.attend())
+        try:
+            yield door.party
+        finally:
+            bots.cancel()
+    finally:
+        listener.close()
+        await _see_out(door)
+
+
+def _seating(table: Table, hosting: Hosting) -> Seating:
+    seating = read_seating(table.history.table)
+    if seating is None and table.history.table:
+        table.notices.append("The earlier invitations are not on this machine, so these are new.")
+    seats = Seats(seating or first_seating(table.state, table.history.players), lambda _: None)
+    if hosting.timer is not None:
+        seats.set_timer(hosting.timer)
+    names = {name.casefold(): name for name in seats.by_name}
+    for name, text in hosting.keys.items():
+        try:
+            if name.casefold() not in names:
+                raise unknown("seat", name, seats.by_name)
+            seats.require(names[name.casefold()], read_public_key(text))
+        except BadInput as error:
+            raise error.within(f"--key {name}") from None
+    return seats.seating
+
+
+async def _listen(
+    door: doors.Door, key: asyncssh.SSHKey, hosting: Hosting, last: int
+) -> asyncssh.SSHAcceptor:
+    port = hosting.port or last or (USUAL_PORT if hosting.port is None else 0)
+    try:
+        return await asyncssh.listen(
+            hosting.host,
+            port,
+            server_factory=lambda: doors.Caller(door),
+            server_host_keys=[key],
+            server_version="tactic",
+            config=None,
+            encoding=None,
+            line_editor=False,
+            gss_host=None,
+            password_auth=False,
+            kbdint_auth=False,
+            agent_forwarding=False,
+            x11_forwarding=False,
+            login_timeout=doors.LOGIN_SECONDS,
+            keepalive_interval=_KEEPALIVE,
+        )
+    except (socket.gaierror, UnicodeError):
+        raise BadInput(f'--host: "{hosting.host}" is not an address.') from None
+    except OSError as error:
+        if port and hosting.port == 0:
+            return await _listen(door, key, hosting, 0)
+        if error.errno == errno.EADDRINUSE:
+            advice = "Choose another with --port, or let --port 0 pick one."
+            raise BadInput(f"Port {port} is in use on {hosting.host}. {advice}") from None
+        if error.errno == errno.EACCES:
+            raise BadInput(f"Port {port} needs more rights. Choose one from 1024 up.") from None
+        advice = "Give one of this machine's own addresses, or 0.0.0.0 for all of them."
+        raise BadInput(f"--host: Nothing can listen on {hosting.host}. {advice}") from None
+
+
+def public_address(hosting: Hosting, bound: list[str], port: int) -> tuple[str, int]:
+    """The host and port that guests are to use."""
+    if hosting.address:
+        name, colon, number = hosting.address.rpartition(":")
+        numbered = colon and number.isdecimal() and (":" not in name or name.endswith("]"))
+        return (name.strip("[]"), int(number)) if numbered else (hosting.address, port)
+    if any(ipaddress.ip_address(each).is_unspecified for each in bound):
+        return own_address(), port
+    return hosting.host, port
+
+
+def own_address() -> str:
+    """The likeliest of this machine's addresses for guests to reach. It asks no network."""
+    import ifaddr
+
+    found = [
+        (adapter.nice_name.lower(), ipaddress.IPv4Address(ip.ip))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if ip.is_IPv4
+    ]
+    virtual = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "hyper-v")
+    usable = [
+        (name.startswith(virtual), a.is_link_local, a) for name, a in found if not a.is_loopback
+    ]
+    return str(min(usable, key=lambda each: each[:2])[2]) if usable else socket.gethostname()
+
+
+def _write_invites(path: Path | None, table: Table, seating: Seating, address: Address) -> None:
+    if path is None:
+        return
+    seats = [
+        {"name": s.name, "role": s.role, "user": s.user, "command": address.line(s)}
+        | {"fighters": s.fighters}
+        for s in seating.seats
+        if s.user
+    ]
+    save = str(table.journal.path.resolve()) if table.journal else None
+    document = {"port": seating.port, "fingerprint": address.fingerprint, "save": save}
+    write_private(path, json.dumps({**document, "seats": seats}, indent=2).encode() + b"\n")
+
+
+async def _see_out(door: doors.Door) -> None:
+    callers, door.party = [*door.strangers, *door.admitted], None
+    for caller in callers:
+        caller.dismiss("The table has closed. If it opens again, the same line brings you back.")
+    visits = [caller.visit.task for caller in callers if caller.visit and caller.visit.task]
+    with suppress(TimeoutError):
+        await asyncio.wait_for(asyncio.gather(*visits), 10)

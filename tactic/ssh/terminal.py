@@ -1,0 +1,108 @@
+"""A guest's terminal, as Textual's driver: what it can show, and how it is set up and restored."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from textual import events
+from textual.app import App
+from textual.driver import Driver
+from textual.geometry import Size
+
+from tactic.ssh.keyboard import Keyboard
+from tactic.tui.look import Depth, Look
+
+# The other screen, no cursor, no wrapping, marked pastes, and clicks and drags but not each motion.
+_MODES = ("1049h", "25l", "7l", "2004h", "1000h", "1002h", "1006h")
+SET_UP = "".join(f"\x1b[?{mode}" for mode in _MODES)
+RESTORE = "\x1b[0m" + "".join(f"\x1b[?{m[:-1]}{'l' if m[-1] == 'h' else 'h'}" for m in _MODES[::-1])
+SMALLEST, USUAL, LARGEST = Size(20, 8), Size(80, 24), Size(320, 120)
+_RICH = ("256", "direct", "truecolor", "kitty", "alacritty", "ghostty", "foot", "wezterm", "iterm")
+_SETTLED = 0.05
+
+
+def clamped(width: int, height: int) -> Size:
+    limits = zip((width, height), USUAL, SMALLEST, LARGEST, strict=True)
+    return Size(*(min(max(given or usual, least), most) for given, usual, least, most in limits))
+
+
+def look_of(kind: str, environment: Mapping[str, str]) -> Look:
+    """From TERM, and whichever variables the guest's ssh passes on."""
+    kind = kind.lower()
+    depth: Depth = 256 if environment.get("COLORTERM") or any(w in kind for w in _RICH) else 16
+    antique = kind.startswith(("vt", "dumb"))
+    locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "utf")
+    return Look(
+        0 if antique or environment.get("NO_COLOR") else depth,
+        antique or "utf" not in locale.lower(),
+    )
+
+
+class Terminal(Driver):
+    """While a guest is not reading, frames are dropped; then the screen is painted afresh."""
+
+    def __init__(self, app: App[Any], send: Callable[[str], None], size: Size, keyboard: Keyboard):
+        super().__init__(app, size=size)
+        self.app, self.send, self.size, self.keyboard = app, send, size, keyboard
+        self.stalled = self._dropped = self._rang = False
+        self._resized = asyncio.Event()
+        self._tasks: list[asyncio.Task[None]] = []
+
+    def write(self, data: str) -> None:
+        if not self.stalled:
+            self.send(data)
+        else:
+            self._dropped, self._rang = True, self._rang or data == "\a"
+
+    def resume(self) -> None:
+        self.stalled = False
+        if self._dropped:
+            self.app.call_later(self._repaint, "\a" * self._rang)
+        self._dropped = self._rang = False
+
+    def _repaint(self, bell: str) -> None:
+        self.write(bell)
+        self.app.screen.refresh(layout=True)
+
+    def resize(self, size: Size) -> None:
+        self.size = size
+        self._resized.set()
+
+    def start_application_mode(self) -> None:
+        self.send(SET_UP)
+        self._tasks = [asyncio.create_task(job) for job in (self._type(), self._follow_size())]
+
+    def disable_input(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
+    def stop_application_mode(self) -> None:
+        self.stalled = True
+
+    async def _type(self) -> None:
+        """One at a time, so that a flood of keys takes no more than its share of the process."""
+        while True:
+            message = await self.keyboard.next()
+            await asyncio.sleep(0)
+            while self._busy():
+                await asyncio.sleep(0.001)
+            if not isinstance(message, events.MouseEvent) or self.size.contains(*message.offset):
+                self.process_message(message)
+
+    def _busy(self) -> bool:
+        screens = self.app.screen_stack
+        waiting = self.app.message_queue_size + sum(s.message_queue_size for s in screens)
+        return len(screens) < 2 or not screens[-1].size or waiting > 0
+
+    async def _follow_size(self) -> None:
+        while True:
+            self.process_message(events.Resize(self.size, self.size))
+            await self._resized.wait()
+            await asyncio.sleep(_SETTLED)
+            self._resized.clear()
+
+    def open_url(self, url: str, new_tab: bool = True) -> None:
+        """It would open on the host."""
+
+    def deliver_binary(self, *_: Any, **__: Any) -> None:
+        """It would be written on the host."""

@@ -1,0 +1,132 @@
+"""One guest's session, from the request for a terminal until it is given back."""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from asyncssh import SSHServerChannel, SSHServerSession
+
+from tactic.ssh.keyboard import Keyboard
+from tactic.ssh.terminal import RESTORE, Terminal, clamped, look_of
+from tactic.table.shared.guest import Guest
+from tactic.table.shared.party import Party
+from tactic.tui.direct import catch_crashes, disown_the_host
+from tactic.tui.shared import SharedApp
+
+_GOODBYE = "You have left the table. The same line brings you back."
+_CRASHED = "Your screen failed, but the fight is safe. The same line brings you back."
+_NO_TERMINAL = "The table needs a terminal. Run the line by itself, or add -tt."
+# Bytes. A client can offer a huge window and then not read, which ssh's own flow control allows.
+_MOST_UNSENT = 4_000_000
+_PARTING = 2.0
+
+
+class Visit(SSHServerSession[bytes]):
+    """It offers the screen and nothing else: the defaults refuse commands and subsystems."""
+
+    def __init__(self, party: Party, seat: str, invited: Callable[[], bool]) -> None:
+        self.party, self.seat, self._invited = party, seat, invited
+        self.task: asyncio.Task[None] | None = None
+        self._channel: SSHServerChannel[bytes]
+        self._keyboard = Keyboard()
+        self._guest: Guest | None = None
+        self._terminal: Terminal | None = None
+        self._farewell, self._status = "", 0
+
+    def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def session_started(self) -> None:
+        # In a copied context, a widget's `app` could be that of whoever was here before.
+        self.task = asyncio.create_task(self._stay(), context=contextvars.Context())
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        self._keyboard.feed(data)
+
+    def eof_received(self) -> bool:
+        """A spectator's input may end at once. The screen stays until they hang up."""
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self._terminal:
+            self._terminal.resize(clamped(width, height))
+
+    def pause_writing(self) -> None:
+        if self._terminal:
+            self._terminal.stalled = True
+
+    def resume_writing(self) -> None:
+        if self._terminal and not self._farewell:
+            self._terminal.resume()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.dismiss(_GOODBYE)
+
+    def dismiss(self, farewell: str) -> None:
+        """The seat is given up at once. The screen follows as soon as it can."""
+        self._farewell = self._farewell or farewell
+        self._keyboard.close()
+        if self._guest:
+            self._guest.leave()
+        if self._terminal:
+            self._terminal.stalled = True
+            self._terminal.app.call_later(self._terminal.app.exit)
+
+    def _send(self, text: str) -> None:
+        connection = self._channel.get_extra_info("connection")
+        transport = getattr(connection, "_transport", None)
+        if transport and transport.get_write_buffer_size() > _MOST_UNSENT:
+            connection.abort()
+        with suppress(OSError):
+            self._channel.write(text.encode(errors="replace"))
+
+    def _crashed(self, error: Exception) -> None:
+        logging.getLogger("tactic").error("The screen of %s failed.", self.seat, exc_info=error)
+        self._farewell, self._status = _CRASHED, 1
+
+    async def _stay(self) -> None:
+        try:
+            if (kind := self._channel.get_terminal_type()) is None:
+                self._farewell, self._status = _NO_TERMINAL, 1
+            elif self._invited() and not self._farewell:
+                await self._show(kind)
+        except Exception as error:
+            self._crashed(error)
+        finally:
+            restore = RESTORE * bool(self._terminal)
+            self._terminal = None
+            self.dismiss(_GOODBYE)
+            self._send(f"{restore}{self._farewell}\r\n")
+            self._guest = None
+            await self._part()
+
+    async def _show(self, kind: str) -> None:
+        size = clamped(*self._channel.get_terminal_size()[:2])
+        look = look_of(kind, self._channel.get_environment())
+        self._guest = Guest(self.party, self.seat, self.dismiss)
+        app = SharedApp(self._guest, ascii=look.ascii, depth=look.depth)
+        disown_the_host(app)
+        catch_crashes(app, self._crashed)
+        self._terminal = terminal = Terminal(app, self._send, size, self._keyboard)
+
+        def driver(*_: Any, **__: Any) -> Terminal:
+            return terminal
+
+        app.driver_class = driver  # type: ignore[assignment]
+        await app.run_async(size=size)
+
+    async def _part(self) -> None:
+        """The last bytes restore the terminal, so they get a moment to arrive."""
+        connection = self._channel.get_extra_info("connection")
+        with suppress(OSError):
+            self._channel.exit(self._status)
+        if connection:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(connection.wait_closed(), _PARTING)
+            connection.abort()

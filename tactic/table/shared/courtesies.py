@@ -1,0 +1,190 @@
+"""The commands that concern people: talk for everybody, and seats for the Storyteller.
+
+They take the shape of rulings, so that menus and completion know them, but get no working copy.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from tactic.core.errors import BadInput, Refused
+from tactic.core.events import Event
+from tactic.core.rulings import CELL, FIGHTER, Field, Ruling, within, words
+from tactic.core.state import State
+from tactic.table.shared.seats import SPECTATORS, STORYTELLER
+
+if TYPE_CHECKING:
+    from tactic.table.shared.guest import Guest
+
+LONGEST_REMARK = 300
+LONGEST_TIMER = 999
+# A guest may make so many remarks at once, and then one every so many seconds.
+_BURST, _SECONDS_EACH = 8, 1.0
+
+
+def _speak(guest: "Guest", type: str, words: str, to: Sequence[str] = (), **data: str) -> None:
+    now = monotonic()
+    if guest.talked_until - now > (_BURST - 1) * _SECONDS_EACH:
+        raise Refused("That is a lot of talk at once. Wait a moment.")
+    guest.talked_until = max(guest.talked_until, now) + _SECONDS_EACH
+    speakers = {
+        seat: guest.title if guest.known_to(seat) else "Somebody"
+        for seat in to or guest.party.seats.by_name
+    }
+    guest.party.remark({seat: Event(type, name + words, data) for seat, name in speakers.items()})
+
+
+def _bounded(text: str) -> str:
+    if len(text) > LONGEST_REMARK:
+        raise BadInput(f"That is {len(text)} characters, over the limit of {LONGEST_REMARK}.")
+    return text
+
+
+def _chat(guest: "Guest", text: str) -> None:
+    _speak(guest, "chat", f": {_bounded(text)}")
+
+
+def _whisper(guest: "Guest", seat: str, text: str) -> None:
+    _speak(guest, "whisper", f" whispers to {seat}: {_bounded(text)}", (guest.name, seat))
+
+
+def _ping(guest: "Guest", cell: str) -> None:
+    _speak(guest, "ping", f" points at {cell}.", at=cell)
+
+
+def _invite(guest: "Guest", name: str) -> None:
+    party = guest.party
+    invitation = party.seats.invite(name)
+    for other in party.present(invitation.name):
+        if other is not guest and other.remote:
+            other.dismiss("Your seat has a new invitation. Ask the Storyteller for it.")
+    party.announce()
+    party.notify(f"Send {invitation.name} this line: {party.address.line(invitation)}", STORYTELLER)
+
+
+def _kick(guest: "Guest", name: str) -> None:
+    guest.party.seats.close(name)
+    for other in guest.party.present(name):
+        other.dismiss("The Storyteller has closed your seat.")
+    guest.party.notify(f'The line for {name} is void. "invite {name}" makes another.', STORYTELLER)
+
+
+def _give(guest: "Guest", fighter: str, seat: str) -> None:
+    guest.party.seats.give(guest.table.state, fighter, seat)
+    guest.party.announce()
+    guest.party.notify(f"{fighter} is now played from the seat of {seat}.", STORYTELLER, seat)
+
+
+def _key(guest: "Guest", seat: str, text: str) -> None:
+    key = "" if text.casefold() == "none" else guest.party.read_key(text)
+    guest.party.seats.require(seat, key)
+    needs = "that key as well as its line" if key else "only its line"
+    guest.party.notify(f"From the next connection, the seat of {seat} needs {needs}.", STORYTELLER)
+
+
+def _timer(guest: "Guest", text: str) -> None:
+    if not (text.isdecimal() or text.casefold() == "off"):
+        raise BadInput(f'The timer is a number of seconds, or "off", and not "{text}".')
+    seconds, party = within(text, "timer", 0, LONGEST_TIMER) if text.isdecimal() else 0, guest.party
+    party.seats.set_timer(seconds)
+    party.deadlines.clear()
+    party.announce()
+    news = f"Players have {seconds} seconds to answer." if seconds else "The timer is off."
+    party.notify(news, *party.seats.by_name)
+
+
+def _answer(guest: "Guest", seat: str, *, allowed: bool) -> None:
+    party = guest.party
+    if not party.requests:
+        raise Refused("Nobody has asked to undo.")
+    seat = seat or next(iter(party.requests))
+    moment = party.requests.pop(seat)
+    if allowed:
+        guest.table.undo_to(party.place_of(moment))
+        party.announce()
+        party.notify("The Storyteller allows an undo.", *party.seats.by_name)
+    else:
+        party.notify("The Storyteller lets it stand.", STORYTELLER, seat)
+
+
+def courtesies(guest: "Guest", *, every: bool = False) -> dict[str, Ruling]:
+    """Those that this guest may use, or `every` one."""
+    party = guest.party
+
+    def listeners(state: State, earlier: Sequence[str]) -> list[str]:
+        return [seat for seat in guest.known_seats() if seat != guest.name]
+
+    def seats(*but: str) -> Field:
+        return Field("choice", "seat", words(*(s for s in party.seats.by_name if s not in but)))
+
+    def invitees(state: State, earlier: Sequence[str]) -> list[str]:
+        return list(dict.fromkeys([*party.seats.by_name, *state.fighters]))
+
+    text = Field("text", "text")
+    asker = Field("choice", "seat", words(*party.requests), optional=True)
+    for_all = [
+        Ruling("chat", "Chat", "Say something to everybody at the table.", (text,), _chat),
+        Ruling(
+            "whisper",
+            "Whisper",
+            "Say something to one seat. Nobody else reads it.",
+            (Field("choice", "seat", listeners), text),
+            _whisper,
+        ),
+        Ruling("ping", "Point at a cell", "Light a cell on everybody's map.", (CELL,), _ping),
+    ]
+    for_the_storyteller = [
+        Ruling(
+            "give",
+            "Hand out a fighter",
+            "Let a seat play one more fighter of its side, or take one back.",
+            (FIGHTER, replace(seats(SPECTATORS), joint="to")),
+            _give,
+        ),
+        Ruling(
+            "invite",
+            "New invitation",
+            "Give a fighter a seat, or a seat a new line. The old line stops working.",
+            (Field("choice", "seat or fighter", invitees),),
+            _invite,
+        ),
+        Ruling(
+            "kick",
+            "Kick",
+            "Disconnect a seat, and void its line.",
+            (seats(STORYTELLER),),
+            _kick,
+        ),
+        Ruling(
+            "key",
+            "Require a key",
+            "Paste the line from a player's .pub file, and their seat needs that key too.",
+            (seats(), Field("text", "public key", words("none"))),
+            _key,
+        ),
+        Ruling(
+            "timer",
+            "Turn timer",
+            "Seconds until a player's question takes its default.",
+            (Field("text", "seconds", words("off", "30", "60", "90", "120")),),
+            _timer,
+        ),
+        Ruling(
+            "allow",
+            "Allow an undo",
+            "Take back what a player asked to, and all that came after it.",
+            (asker,),
+            partial(_answer, allowed=True),
+        ),
+        Ruling(
+            "deny",
+            "Deny an undo",
+            "Let it stand.",
+            (asker,),
+            partial(_answer, allowed=False),
+        ),
+    ]
+    offered = for_all + for_the_storyteller * (every or guest.seat.storyteller)
+    return {r.verb: replace(r, perform=partial(r.perform, guest)) for r in offered}

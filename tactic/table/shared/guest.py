@@ -1,0 +1,230 @@
+"""One connection's chair at a shared table."""
+
+import math
+from collections.abc import Callable
+from time import monotonic
+
+from tactic.core import engine
+from tactic.core.errors import Refused
+from tactic.core.events import Event
+from tactic.core.prompts import Command
+from tactic.core.rulings import Ruling
+from tactic.core.view import Seat, seen_events
+from tactic.core.words import clean, split_name
+from tactic.files.saves import Moment
+from tactic.files.seating import Invitation
+from tactic.table.chair import Chair
+from tactic.table.language import parse
+from tactic.table.shared import takebacks
+from tactic.table.shared.courtesies import courtesies
+from tactic.table.shared.party import Party
+from tactic.table.shared.seats import SPECTATORS, STORYTELLER, fighters_of, side_of
+
+
+def seat_of(party: Party, invitation: Invitation, *, remote: bool = True) -> Seat:
+    """The Storyteller answers for every fighter whose player is not here."""
+    state = party.table.state
+    if invitation.role == "storyteller":
+        return Seat(None, frozenset(state.fighters) - party.played(), remote=remote)
+    side = side_of(state, invitation)
+    follows = party.player_sides() if state.fog and not side else ()
+    return Seat(side, fighters_of(state, invitation), follows, remote)
+
+
+class Guest(Chair):
+    """`name` is the seat's. `dismiss` ends the connection, with a reason."""
+
+    def __init__(
+        self, party: Party, name: str, dismiss: Callable[[str], None], *, remote: bool = True
+    ) -> None:
+        self.party, self.name, self.dismiss, self.remote = party, name, dismiss, remote
+        # When its allowance of remarks will be full again.
+        self.talked_until = 0.0
+        self._taken = ""
+        self._undone: Moment | None = None
+        self._seat = seat_of(party, self.invitation, remote=remote)
+        numbers = {guest.number for guest in party.present(name)}
+        self.number: int = min(set(range(1, len(numbers) + 2)) - numbers)
+        super().__init__(party)
+        party.guests.append(self)
+        if self.number == 1 and not numbers and name != SPECTATORS and remote:
+            self._tell_others("is here.")
+        self._take_back_from_bots()
+        party.announce()
+
+    def leave(self) -> None:
+        if self in self.party.guests:
+            self.party.guests.remove(self)
+            self.party.chairs.remove(self)
+            if not self.party.present(self.name) and self.name != SPECTATORS:
+                self._tell_others("has left.")
+            self.party.announce()
+
+    def _take_back_from_bots(self) -> None:
+        state = self.table.state
+        for name in sorted(self.seat.fighters or ()) if self.seat.side else ():
+            if state.fighters[name].bot:
+                self.party.announce(self.table.submit(Command("", "human", name)))
+
+    def _tell_others(self, news: str) -> None:
+        others = (s for s in self.party.seats.by_name if s != self.name and self.known_to(s))
+        self.party.notify(f"{self.name} {news}", *others)
+
+    def known_to(self, seat: str) -> bool:
+        """A seat is named after a fighter, whom another seat may know nothing of."""
+        state, other = self.table.state, self.party.seats.by_name[seat]
+        fighter = state.fighters.get(self.name)
+        return not fighter or seat == self.name or seat_of(self.party, other).sees(state, fighter)
+
+    def known_seats(self) -> list[str]:
+        unknown = self.table.state.fighters.keys() - self.view().known.fighters.keys()
+        return [
+            seat for seat in self.party.seats.by_name if seat == self.name or seat not in unknown
+        ]
+
+    @property
+    def invitation(self) -> Invitation:
+        return self.party.seats.by_name[self.name]
+
+    @property
+    def title(self) -> str:
+        return f"Spectator {self.number}" if self.name == SPECTATORS else self.name
+
+    @property
+    def seat(self) -> Seat:
+        return self._seat
+
+    def reseat(self) -> None:
+        seat = seat_of(self.party, self.invitation, remote=self.remote)
+        self._taken *= self._taken in engine.waiting(self.table.state)
+        if self._taken:
+            seat = Seat(None, frozenset({self._taken, *(seat.fighters or ())}), remote=self.remote)
+        self._seat = seat
+
+    def take_over(self) -> None:
+        played = [name for name in self.view().waiting if name in self.party.played()]
+        if self.seat.storyteller and played:
+            following = played[played.index(self._taken) + 1 :] if self._taken in played else played
+            self._taken = following[0] if following else ""
+            self.reseat()
+
+    @property
+    def trouble(self) -> str:
+        """A guest learns of no path on the host."""
+        if self.remote and self.table.trouble:
+            return "The host cannot save the fight." * self.seat.storyteller
+        return self.table.trouble
+
+    def seconds_left(self) -> int | None:
+        deadlines, waiting = self.party.deadlines, self.view().waiting
+        ends = [deadlines[name][1] for name in waiting if name in deadlines]
+        return max(math.ceil(min(ends) - monotonic()), 0) if ends else None
+
+    def events(self, since: int = 0) -> list[Event]:
+        """With the remarks that this seat heard, each in its place."""
+        talk: dict[int, list[Event]] = {}
+        for remark in self.party.remarks:
+            if self.name in remark.heard:
+                talk.setdefault(remark.moments, []).append(remark.heard[self.name])
+        events = []
+        for count, moment in enumerate(self.table.history.past[since:], since + 1):
+            events += seen_events(moment.events, self.seat) + talk.get(count, [])
+        return events
+
+    def hold(self, holding: bool) -> None:
+        super().hold(holding and self.seat.storyteller)
+
+    def hurry(self) -> None:
+        if self.seat.side != "":
+            super().hurry()
+
+    def courtesies(self) -> dict[str, Ruling]:
+        return courtesies(self)
+
+    def is_courtesy(self, line: str) -> bool:
+        named, _ = split_name(self.view().known.fighters, line, r"\s*:")
+        return not named and line.partition(" ")[0].casefold() in courtesies(self, every=True)
+
+    def _change(self, change: Callable[[], list[Event] | None]) -> None:
+        if self not in self.party.guests:
+            raise Refused("You have left the table.")
+        past = self.table.history.past
+        start, given = len(past), self.party.given.setdefault(self.name, [])
+        super()._change(change)
+        given += (moment for moment in past[start:] if not moment.automatic)
+        self._undone = None
+
+    def submit(self, command: Command) -> None:
+        if not command.who and command.verb in self.courtesies():
+            self.enter(f"{command.verb} {command.choice}")
+        else:
+            super().submit(command)
+
+    def enter(self, line: str) -> None:
+        line = clean(line)
+        if self.is_courtesy(line):
+            verb, _, rest = line.partition(" ")
+            courtesy = self.courtesies().get(verb.casefold())
+            if courtesy is None or self not in self.party.guests:
+                raise Refused("Only the Storyteller may do that.")
+            courtesy.perform(*courtesy.read(self.view().known, rest))
+        elif (verb := parse(self.view().known, line).verb) in ("undo", "redo"):
+            self.undo() if verb == "undo" else self.redo()
+        elif self.seat.side == "":
+            raise Refused('You are watching. To talk, start with "chat".')
+        else:
+            super().enter(line)
+
+    def undo(self) -> Command | None:
+        if self.seat.storyteller:
+            undone = super().undo()
+            self._tell_others("undid the last command.")
+            return undone
+        past, given = self.table.history.past, self.party.given.get(self.name, [])
+        while given and not self.party.place_of(given[-1]):
+            given.pop()
+        moment = given[-1] if given else self._last_for_my_fighters()
+        place = self.party.place_of(moment)
+        why = takebacks.why_not_free(past, place, self.seat.side or "")
+        if why or not given:
+            self._ask_to_undo(moment, why or "It was not given from this seat")
+            return None
+        kept = takebacks.beside(past, place)
+        self._change(lambda: self._take_back(place, kept))
+        self._undone = None if kept else moment
+        if any(event.audience is None for event in moment.events):
+            self._tell_others("undid their last command.")
+        return moment.command
+
+    def _last_for_my_fighters(self) -> Moment:
+        for moment in reversed(self.table.history.past):
+            who = moment.command.who if moment.command and not moment.automatic else ""
+            if who in (self.seat.fighters or ()):
+                return moment
+        raise Refused("You have nothing to undo.")
+
+    def _take_back(self, place: int, kept: list[Moment]) -> None:
+        """The others' answers are given again, and stay theirs to undo."""
+        self.table.undo_to(place)
+        for old in kept:
+            if old.command:
+                self.table.submit(old.command, automatic=old.automatic)
+            new = self.table.history.past[-1]
+            for given in self.party.given.values():
+                given[:] = [new if moment is old else moment for moment in given]
+
+    def _ask_to_undo(self, moment: Moment, why: str) -> None:
+        if self.party.requests.get(self.name) is not moment:
+            self.party.requests[self.name] = moment
+            text = f'{self.name} asks to undo "{moment.command}".'
+            self.party.remark({STORYTELLER: Event("table", text, {"asks": self.name})})
+        away = "" if self.party.present(STORYTELLER) else ", who is not here"
+        self.party.notify(
+            f"{why}, so undo is up to the Storyteller{away}. You have asked.", self.name
+        )
+
+    def redo(self) -> None:
+        undone = self.table.history.undone
+        if not (self.seat.storyteller or (undone and undone[-1] is self._undone)):
+            raise Refused("You can redo only what you have just undone.")
+        super().redo()
