@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -39,13 +40,19 @@ def _logging_to_a_file() -> Iterator[None]:
 
 
 def _on_signals(stop: Callable[[], object]) -> None:
+    def hung_up() -> None:
+        # Writing to a terminal that has gone would fail, with the guests still to be seen out.
+        for stream in (1, 2):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+        stop()
+
     loop = asyncio.get_running_loop()
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         number = getattr(signal, name, None)
         # Under nohup, a hang-up is ignored and has to stay so.
         if number and not (name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):
             with suppress(NotImplementedError):
-                loop.add_signal_handler(number, stop)
+                loop.add_signal_handler(number, hung_up if name == "SIGHUP" else stop)
 
 
 async def host(

@@ -45,14 +45,23 @@ class Terminal(Driver):
         super().__init__(app, size=size)
         self.app, self.send, self.size, self.keyboard = app, send, size, keyboard
         self.stalled = self._dropped = self._rang = False
+        self._frame: list[str] = []
         self._resized = asyncio.Event()
         self._tasks: list[asyncio.Task[None]] = []
 
     def write(self, data: str) -> None:
-        if not self.stalled:
-            self.send(data)
-        else:
+        if self.stalled:
             self._dropped, self._rang = True, self._rang or data == "\a"
+            return
+        # The pieces of a frame go in one packet.
+        if not self._frame:
+            asyncio.get_running_loop().call_soon(self._send_frame)
+        self._frame.append(data)
+
+    def _send_frame(self) -> None:
+        frame, self._frame = "".join(self._frame), []
+        if frame:
+            self.send(frame)
 
     def resume(self) -> None:
         self.stalled = False
@@ -77,6 +86,7 @@ class Terminal(Driver):
             task.cancel()
 
     def stop_application_mode(self) -> None:
+        self._send_frame()
         self.stalled = True
 
     async def _type(self) -> None:

@@ -20,6 +20,7 @@ class Chair:
         # Called from anywhere, so it may do no more than post a message.
         self.wake: Callable[[], object] = lambda: None
         self.holding = False
+        self._asked: tuple[View | None, list[Prompt]] = None, []
         self._unread: deque[Event] = deque(maxlen=_UNREAD)
         live.chairs.append(self)
 
@@ -36,8 +37,10 @@ class Chair:
 
     def prompts(self) -> list[Prompt]:
         """Those that this person has to answer."""
-        deputy, state = self.table.deputy, self.table.state
-        return [p for p in self.view().prompts if deputy.needs_a_person(state, p.who)]
+        view, deputy, state = self.view(), self.table.deputy, self.table.state
+        if self._asked[0] is not view:
+            self._asked = view, [p for p in view.prompts if deputy.needs_a_person(state, p)]
+        return self._asked[1]
 
     def suggestion(self, name: str) -> Callable[[], Command]:
         """The thinking is left for the caller, who may do it in a thread."""

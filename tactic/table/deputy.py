@@ -7,7 +7,7 @@ from tactic.bots import Bot, tactician
 from tactic.bots.orders import obey
 from tactic.core import engine
 from tactic.core.orders import ORDERED
-from tactic.core.prompts import Command
+from tactic.core.prompts import Command, Prompt
 from tactic.core.state import Fighter, State
 from tactic.core.view import Seat, view
 from tactic.files.saves import History
@@ -33,17 +33,21 @@ class Deputy:
 
     def unattended(self, state: State) -> str:
         """A waiting fighter whose prompt needs no person."""
-        passing = (name for name in engine.waiting(state) if self._obvious(state, name))
+        passing = (
+            name
+            for name in engine.waiting(state)
+            if self._obvious(state, engine.prompt_for(state, name))
+        )
         return self.instructed(state) or next(passing, "")
 
-    def needs_a_person(self, state: State, name: str) -> bool:
-        bot = self.is_bot(state.fighters[name])
-        return not (bot or self._ordered(state, name) or self._obvious(state, name))
+    def needs_a_person(self, state: State, prompt: Prompt) -> bool:
+        bot = self.is_bot(state.fighters[prompt.who])
+        return not (bot or self._ordered(state, prompt.who) or self._obvious(state, prompt))
 
     def answer(self, state: State, name: str) -> Command:
         if not self.is_bot(state.fighters[name]):
-            command = self._ordered(state, name) or self._obvious(state, name)
-            return command or engine.prompt_for(state, name).default
+            prompt = engine.prompt_for(state, name)
+            return self._ordered(state, name) or self._obvious(state, prompt) or prompt.default
         command, last = self.suggestion(state, name), state.rules.number("bots.draw_after")
         if state.schedule.cycle >= last and all(map(self.is_bot, state.standing())):
             after, _ = engine.apply(state, command)
@@ -75,14 +79,13 @@ class Deputy:
             return obey(view(state, Seat(fighter.side)), prompt, order.about)
         return None
 
-    def _obvious(self, state: State, name: str) -> Command | None:
+    def _obvious(self, state: State, prompt: Prompt) -> Command | None:
         """The one sensible answer, unless whole cycles are going by with nobody asked."""
-        prompt = engine.prompt_for(state, name)
         if not any(map(self.is_bot, state.standing())):
             chosen = next(m for m in reversed(self.history.past) if not m.automatic)
             if state.schedule.cycle - chosen.state.schedule.cycle >= _IDLE_CYCLES:
                 return None
         if prompt.routine:
             return prompt.default
-        asks = state.fighters[name].orders.get(prompt.topic) == "ask"
+        asks = state.fighters[prompt.who].orders.get(prompt.topic) == "ask"
         return prompt.always if prompt.costless and not asks else None

@@ -13,7 +13,7 @@ from tactic.core.events import Event
 from tactic.core.grid import column_name
 from tactic.core.state import State
 from tactic.tui.direct import patch
-from tactic.tui.faces import Face, Scene, face_of, pinged, side_number
+from tactic.tui.faces import Face, Scene, differences, face_of, pinged, side_number
 from tactic.tui.lines import Pressed, shorten
 from tactic.tui.look import BAR, Look
 from tactic.tui.painter import Canvas, paint_row
@@ -97,9 +97,10 @@ class BoardView(Widget):
         path, pings = frozenset(path), frozenset(pings)
         suspects = {cursor, self.cursor, *(path ^ self.path), *(pings ^ self.pings)}
         restaged = scene is not self.scene
+        suspects.update(differences(self.scene, scene, self._faces) if restaged else ())
         self.scene, self.cursor, self.path, self.pings = scene, cursor, path, pings
         # Only cells that have been drawn have a face on record.
-        suspects = set(self._faces) if restaged else suspects & self._faces.keys()
+        suspects &= self._faces.keys()
         changed = [cell for cell in suspects if self._faces.pop(cell) != self.face(cell)]
         if restaged and (banner != self.banner or self._edge_pointers() != self._pointers):
             self.banner = banner

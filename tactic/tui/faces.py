@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rich.cells import cell_len, set_cell_size
 
@@ -73,7 +73,7 @@ class Scene:
 
     @cached_property
     def codes(self) -> dict[str, str]:
-        return token_codes(self.view.known.fighters)
+        return token_codes(tuple(self.view.known.fighters))
 
     @cached_property
     def height_ranks(self) -> dict[str, int]:
@@ -83,7 +83,16 @@ class Scene:
         return {digit: round(rank * step) for rank, digit in enumerate(levels)}
 
 
-def token_codes(names: Iterable[str]) -> dict[str, str]:
+def differences(old: Scene, new: Scene, drawn: Iterable[int]) -> Iterable[int]:
+    """The cells that may look different."""
+    if old.view.known.board is not new.view.known.board or old.view.sighted != new.view.sighted:
+        return drawn
+    lit = (old.lights.items() ^ new.lights.items()) | (old.hints.items() ^ new.hints.items())
+    return {*old.tokens, *new.tokens, *old.threats, *new.threats, *(cell for cell, _ in lit)}
+
+
+@lru_cache(maxsize=64)
+def token_codes(names: tuple[str, ...]) -> dict[str, str]:
     """Two screen cells for each fighter, different wherever the names allow it."""
     codes: dict[str, str] = {}
     for name in names:

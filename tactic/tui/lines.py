@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.segment import Segment
@@ -62,7 +63,8 @@ def button_bar(buttons: Iterable[tuple[str, str, str]], gap: int = 2) -> Line:
     return spans
 
 
-def wrap(text: str, width: int, indent: str = "") -> list[str]:
+@lru_cache(maxsize=1024)
+def wrap(text: str, width: int, indent: str = "") -> Sequence[str]:
     """By screen cells, which `textwrap` does not count."""
     lines = [""]
     room = max(width - len(indent), 2)

@@ -76,8 +76,9 @@ class RecentLog(Lines):
         self.forecast: Forecast | None = None
 
     def follow(self, events: Sequence[Event]) -> None:
-        self.events, self.opened, self.back = events, -1, 0
-        self.redraw()
+        if events != self.events:
+            self.events, self.opened, self.back = events, -1, 0
+            self.redraw()
 
     def explain(self, forecast: Forecast | None) -> None:
         """While an attack is weighed, its reasons take the log's place."""

@@ -106,13 +106,17 @@ class Client:
         )
         return self.process.returncode
 
-    def close(self):
+    def hang_up(self):
         if self.port >= 0:
             asyncio.get_running_loop().remove_reader(self.port)
-            self.process.kill()
-            self.process.wait()
             os.close(self.port)
             self.port = -1
+            self.process.send_signal(signal.SIGHUP)
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        self.hang_up()
 
 
 class Room:

@@ -118,6 +118,14 @@ async def test_the_storyteller_plays_on_their_own_screen_and_a_dull_one_dulls_no
         assert b"the fight is saved" in host.raw
 
 
+async def test_closing_the_host_s_window_still_sees_the_guests_out(tmp_path):
+    async with served(tmp_path, write_fight(tmp_path), headless=False) as room:
+        ash = await room.join("Ash")
+        room.host.hang_up()
+        assert (await ash.ended(), b"The table has closed" in ash.raw) == (0, True)
+        await until(lambda: room.host.process.poll() is not None)
+
+
 async def test_the_start_screen_hosts():
     room = Room(0, dict)
     try:
