@@ -1,10 +1,9 @@
 """Fighting with dice: close in, shift, spend Rage or blood, strike the best target, defend."""
 
-from dataclasses import replace
-
 from tactic.bots.scouting import search
 from tactic.bots.travel import LOST, Travel, advance, burning, leap_risk
 from tactic.core.prompts import Command, Option, Prompt
+from tactic.core.record import replace
 from tactic.core.sight import behind_cover
 from tactic.core.state import Fighter, State
 from tactic.core.view import View

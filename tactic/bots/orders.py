@@ -1,11 +1,11 @@
 """Carrying out an order to attack somebody, in any ruleset."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from tactic.core import engine
 from tactic.core.errors import Refused
 from tactic.core.prompts import Command, Option, Prompt
+from tactic.core.record import replace
 from tactic.core.state import State
 from tactic.core.view import View
 

@@ -23,7 +23,7 @@ def search(view: View, me: Fighter, leaps: Leaps | None = None) -> Travel | None
     ]
     edge = [c for c in passable if c != me.at and any(marks[n] == UNSEEN for n in neighbours(c))]
     dark = [cell for cell in passable if cell not in view.sighted]
-    spot = (state.schedule.cycle // _PATIENCE + view.places[me.side]) * 7919
+    spot = (state.schedule.cycle // _PATIENCE + view.sides.index(me.side)) * 7919
     for goals in (edge, dark and [dark[spot % len(dark)]]):
         if goals and me.at in (travel := Travel(state, me, leaps, goals)).steps:
             return travel

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from heapq import heappop, heappush
 from weakref import WeakKeyDictionary
 
 from tactic.core.board import Board
 from tactic.core.errors import Refused
 from tactic.core.prompts import Command, Prompt
+from tactic.core.record import replace
 from tactic.core.state import Fighter, State
 from tactic.core.view import View
 from tactic.rules.shared.leap_chart import Limit

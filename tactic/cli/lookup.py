@@ -1,5 +1,6 @@
 """`tactic lookup`: the charts."""
 
+from dataclasses import asdict
 from typing import Annotated, Any
 
 import typer
@@ -44,9 +45,9 @@ def leap(
     rows = []
     for number in [strength] if strength else range(1, 13):
         limit = leap_limit(rules, number, form)
-        row = {"strength": number, **vars(limit)}
+        row = {"strength": number, **asdict(limit)}
         if spirit:
-            row |= {f"double_{key}": value for key, value in vars(doubled(rules, limit)).items()}
+            row |= {f"double_{key}": value for key, value in asdict(doubled(rules, limit)).items()}
         rows.append(row)
     _show(rows, one=bool(strength), as_json=as_json)
 

@@ -1,5 +1,6 @@
 """`tactic odds`."""
 
+from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -40,7 +41,7 @@ def odds(
     defence = "" if defence.casefold() in ("none", "take") else defence.casefold()
     chances = state.ruleset.forecast(state, first, second, means, defence)
     if as_json:
-        print_json({**vars(chances), "mean": chances.mean})
+        print_json({**asdict(chances), "mean": chances.mean})
         return
     print(chances.headline, *chances.workings, "", "Levels", sep="\n")
     for levels, chance in enumerate(chances.damage):

@@ -1,18 +1,25 @@
 """A map, and what the rules make of it: terrain, heights and the price of each step."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, field
+from functools import wraps
+from typing import Any, TypeVar, TypeVarTuple
 
 from tactic.core.grid import Grid
+from tactic.core.record import AnyMemo, Memo, record, replace
 from tactic.core.rulebook import Rules
 from tactic.core.words import spoken
 
 HEIGHT_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
+_MOST_BOARDS = 8
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 Exits = tuple[tuple[float, tuple[int, ...]], ...]
 
 
-@dataclass(frozen=True)
+@record
 class Symbol:
     """A map's own terrain: a standard kind, with whatever differs from it."""
 
@@ -26,7 +33,7 @@ class Symbol:
     throws: int | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Map:
     """`terrain` and `heights` hold one character a cell."""
 
@@ -38,7 +45,7 @@ class Map:
     gap_depth: int | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Terrain:
     """A cost of 0 means that nobody can walk there.
 
@@ -61,7 +68,7 @@ def standard_symbols(rules: Rules) -> dict[str, Symbol]:
 
 def _terrain(rules: Rules, symbol: Symbol) -> Terrain:
     row = f"terrain.{symbol.like}."
-    own = {key: value for key, value in vars(symbol).items() if value is not None}
+    own = {key: value for key, value in asdict(symbol).items() if value is not None}
     numbers = ("cost", "breaks", "lifts", "throws")
     facts = {key: own.get(key, rules.number(row + key, 0)) for key in numbers}
     facts |= {key: own.get(key, rules.flag(row + key)) for key in ("blocks_sight", "cover")}
@@ -82,9 +89,14 @@ class Board:
         self.ladder_cost = rules.number("heights.ladder_cost")
         self.gap_depth = rules.number("fall.gap_depth") if map.gap_depth is None else map.gap_depth
         self.exits = _ExitTable(self)
+        self.memos: dict[object, AnyMemo] = {}
+        # Boards that have come from one another. A door that opens in every fight is one board.
+        self._family: Memo[tuple[str, str], Board] = Memo(_MOST_BOARDS)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Board) and (self.map, self.rules) == (other.map, other.rules)
+        return other is self or (
+            isinstance(other, Board) and (self.map, self.rules) == (other.map, other.rules)
+        )
 
     def __hash__(self) -> int:
         return hash((self.grid, self.map.terrain))
@@ -130,7 +142,27 @@ class Board:
 
         terrain = changed(self.map.terrain, mark)
         heights = changed(self.map.heights, "" if height is None else HEIGHT_DIGITS[height])
-        return Board(replace(self.map, terrain=terrain, heights=heights), self.rules)
+        if (board := self._family.get((terrain, heights))) is None:
+            board = Board(replace(self.map, terrain=terrain, heights=heights), self.rules)
+            board._family = self._family
+        return self._family.keep((terrain, heights), board)
+
+
+def per_board(most: int) -> Callable[[Callable[[Board, *Ts], T]], Callable[[Board, *Ts], T]]:
+    """Remember so many results for each board. They are shared, so nobody may change one."""
+
+    def decorate(work: Callable[[Board, *Ts], T]) -> Callable[[Board, *Ts], T]:
+        @wraps(work)
+        def remembered(board: Board, *arguments: *Ts) -> Any:
+            try:
+                return board.memos[work][arguments]
+            except KeyError:
+                pass
+            return board.memos.setdefault(work, Memo(most)).keep(arguments, work(board, *arguments))
+
+        return remembered
+
+    return decorate
 
 
 class _ExitTable(dict[int, Exits]):

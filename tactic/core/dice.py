@@ -1,13 +1,14 @@
 """Ten-sided dice that come from a seed and a counter, so that undo is never a reroll."""
 
-from dataclasses import dataclass
 from hashlib import shake_128
+
+from tactic.core.record import record
 
 _FACES = bytes(byte % 10 + 1 for byte in range(256))
 _UNEVEN = bytes(range(250, 256))
 
 
-@dataclass(frozen=True)
+@record
 class Dice:
     """`given` holds faces that the table supplied. They are used before the seed's."""
 
@@ -16,6 +17,8 @@ class Dice:
     given: tuple[int, ...] = ()
 
     def roll(self, number: int, *, use_given: bool = True) -> tuple[tuple[int, ...], "Dice"]:
+        if not self.given:
+            return self._draw(number), Dice(self.seed, self.rolled + 1)
         given = self.given[:number] if use_given else ()
         faces = given + self._draw(number - len(given))
         return faces, Dice(self.seed, self.rolled + 1, self.given[len(given) :])

@@ -5,7 +5,6 @@ then run until one of them waits for somebody, or the fight is over.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from tactic.core import fog
@@ -13,8 +12,9 @@ from tactic.core.errors import BadInput, Refused, suggest, unknown
 from tactic.core.events import Event
 from tactic.core.grid import OffTheMap
 from tactic.core.hand import end_fight, rulings_for
-from tactic.core.prompts import Aim, Command, Forecast, Option, Prompt
+from tactic.core.prompts import Aim, Command, Forecast, Option, Prompt, by_verb, prompt_id
 from tactic.core.real_dice import Rolling
+from tactic.core.record import replace
 from tactic.core.rulings import log_ruling
 from tactic.core.state import Fighter, State
 from tactic.core.steps import Action, Answer, DiceWanted, Play
@@ -50,25 +50,7 @@ def prompts(state: State) -> list[Prompt]:
 
 
 def prompt_for(state: State, name: str) -> Prompt:
-    step, fighter = state.stack[-1], state.fighters[name]
-    asks = step.question(state, fighter)
-    options = tuple(o for a in step.actions(state) for o in _options(state, fighter, a))
-    id = _prompt_id(state, name)
-    default = Command(name, asks.default_verb, asks.default_choice, asks.default_target, id)
-    always = Command(name, *asks.always, prompt=id) if asks.always else None
-    return Prompt(
-        id,
-        name,
-        asks.kind,
-        asks.text,
-        options,
-        default,
-        asks.tip,
-        state.waiving,
-        asks.topic,
-        always,
-        asks.costless,
-    )
+    return Prompt(state, name)
 
 
 def aim(state: State, name: str, option: Option) -> Aim:
@@ -91,7 +73,7 @@ def apply(state: State, command: Command, answers: Sequence[Answer] = ()) -> Out
     play = Play(state, answers)
     try:
         _perform(play, command)
-        if isinstance(top := play.stack[-1], Rolling) and top.answered:
+        if type(top := play.stack[-1]) is Rolling and top.answered:
             return _run_again(state, top, answers)
         return _settle(state, play)
     except DiceWanted as wanted:
@@ -115,6 +97,9 @@ def check(state: State, command: Command) -> None:
 def target_cell(state: State, fighter: Fighter, target: str, takes: str = "cell") -> int:
     """The cell that a command's target names, among the fighters that this one knows of."""
     if takes == "fighter":
+        other = state.fighters.get(target)
+        if other and not (other.gone or state.conceals(other, fighter.side)):
+            return other.at
         seen = {other.name: other.at for other in (fighter, *state.others_seen_by(fighter))}
         if target not in seen:
             raise Refused(f'There is no "{target}" on the board.{suggest(target, seen)}')
@@ -147,7 +132,7 @@ def _perform(play: Play, command: Command) -> None:
         raise Refused(f"The fight is over. {state.result.text}")
     if command.who not in state.fighters:
         raise unknown("fighter", command.who, state.fighters)
-    if command.prompt and command.prompt != _prompt_id(state, command.who):
+    if command.prompt and command.prompt != prompt_id(state, command.who):
         raise Refused("That question has already been answered.")
     fighter = state.fighters[command.who]
     if command.waived:
@@ -174,11 +159,9 @@ def _perform_waived(play: Play, fighter: Fighter, command: Command) -> None:
 def _act(play: Play, fighter: Fighter, command: Command) -> None:
     action = _action(play.state, fighter, command.verb)
     option = _option(play.state, fighter, action, command)
-    action.perform(play, fighter, play.state.stack[-1], replace(command, choice=option.choice))
-
-
-def _prompt_id(state: State, name: str) -> str:
-    return f"{state.asked}/{name}"
+    if option.choice != command.choice:
+        command = replace(command, choice=option.choice)
+    action.perform(play, fighter, play.state.stack[-1], command)
 
 
 def _action(state: State, fighter: Fighter, verb: str) -> Action[Any]:
@@ -186,9 +169,9 @@ def _action(state: State, fighter: Fighter, verb: str) -> Action[Any]:
         raise unknown("command", verb, state.ruleset.verbs)
     step = state.stack[-1]
     asked = fighter.name in step.waiting(state)
-    interrupts = state.ruleset.interrupts if step.INTERRUPTIBLE else ()
-    offered = [*(step.actions(state) if asked else ()), *interrupts]
-    action = next((action for action in offered if action.verb == verb), None)
+    action = by_verb(step.actions(state)).get(verb) if asked else None
+    if action is None and step.INTERRUPTIBLE:
+        action = by_verb(state.ruleset.interrupts).get(verb)
     if fighter.out and not (asked and action):
         raise Refused(f"{fighter.name} is out of the fight ({fighter.out}).")
     if action:
@@ -200,14 +183,16 @@ def _action(state: State, fighter: Fighter, verb: str) -> Action[Any]:
     raise Refused(f"It is not {fighter.name}'s turn.{waiting_for}")
 
 
-def _options(state: State, fighter: Fighter, action: Action[Any]) -> list[Option]:
-    options = action.options(state, fighter, state.stack[-1])
-    return [replace(o, why_not="") for o in options] if state.waiving else list(options)
-
-
 def _option(state: State, fighter: Fighter, action: Action[Any], command: Command) -> Option:
     """The option that a command means, which may have left out all or part of its choice."""
-    options = _options(state, fighter, action)
+    options = action.offered(state, fighter, state.stack[-1])
+    for option in options:
+        if (
+            option.choice == command.choice
+            and not option.why_not
+            and (option.choice or len(options) == 1)
+        ):
+            return option
     if not options:
         raise Refused(action.unavailable(fighter))
     named = [option for option in options if option.matches(command.choice)]
@@ -238,16 +223,23 @@ def _settle(before: State, play: Play) -> Outcome:
             break
         play.stack.pop().run(play)
     # Sealed prompts keep their ids while the others answer.
-    if not (before.stack and play.stack[-1] is before.stack[-1]):
-        play.state = replace(play.state, asked=before.asked + 1)
-    after = fog.remembering(before, play.finish(), play.events)
+    sealed = before.stack and play.stack[-1] is before.stack[-1]
+    after = play.finish(play.state.asked if sealed else before.asked + 1)
+    if not (after.fog or after.rules.flag("fog.on")):
+        return after, play.events
+    after = fog.remembering(before, after, play.events)
     return after, fog.witnessed(before, after, play.events)
 
 
 def _decided(play: Play) -> bool:
-    sides = list(dict.fromkeys(fighter.side for fighter in play.state.standing()))
-    if not sides:
+    side = None
+    for fighter in play.state.fighters.values():
+        if not fighter.out:
+            if side and fighter.side != side:
+                return False
+            side = fighter.side
+    if side is None:
         end_fight(play, None, "Nobody is left standing: a draw.")
-    elif len(sides) == 1 and not play.state.endless:
-        end_fight(play, sides[0], f"Victory: {sides[0]}.")
+    elif not play.state.endless:
+        end_fight(play, side, f"Victory: {side}.")
     return play.state.result is not None

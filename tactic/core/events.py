@@ -1,11 +1,13 @@
 """What happened, in words and as data, and who may know of it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
+from tactic.core.record import record
 
-@dataclass(frozen=True)
+
+@record
 class Event:
     """`audience` lists the sides that may see it; None is everyone. The Storyteller sees all.
 

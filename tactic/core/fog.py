@@ -1,11 +1,11 @@
 """Fog of war: what each side remembers of the map, and which events it is there to see."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 from tactic.core.board import Board, Symbol
 from tactic.core.events import Event
+from tactic.core.record import replace
 from tactic.core.state import Memory, State
 
 # No map can use a space, so it is free to stand for ground that nobody has seen.

@@ -4,10 +4,11 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from tactic.core.errors import BadInput
+from tactic.core.record import Memo
 
 Shape = Literal["hex", "square"]
 
@@ -25,6 +26,11 @@ def column_name(column: int) -> str:
     return letters
 
 
+@lru_cache(maxsize=10_000)
+def _name(width: int, cell: int) -> str:
+    return f"{column_name(cell % width)}{cell // width + 1}"
+
+
 class OffTheMap(BadInput):
     """A well-formed cell name that this map does not have."""
 
@@ -38,10 +44,18 @@ class Grid:
     height: int
 
     def name(self, cell: int) -> str:
-        row, column = divmod(cell, self.width)
-        return f"{column_name(column)}{row + 1}"
+        return _name(self.width, cell)
 
     def cell(self, name: str) -> int:
+        if (cell := self._named.get(name)) is None:
+            cell = self._named.keep(name, self._read(name))
+        return cell
+
+    @cached_property
+    def _named(self) -> Memo[str, int]:
+        return Memo(10_000)
+
+    def _read(self, name: str) -> int:
         match = _CELL_NAME.fullmatch(name.strip())
         span = f"A1 to {self.name(self.width * self.height - 1)}"
         if not match:
@@ -94,11 +108,14 @@ class Grid:
 
     def distance(self, a: int, b: int) -> int:
         """Yards, for range and reach."""
-        (qa, ra), (qb, rb) = self.axes(a), self.axes(b)
-        dq, dr = abs(qa - qb), abs(ra - rb)
+        width = self.width
+        ra, rb = a // width, b // width
+        dq, dr = a % width - b % width, ra - rb
         if self.shape == "hex":
-            return max(dq, dr, abs(qa - qb + ra - rb))
-        return max(dq, dr) + min(dq, dr) // 2
+            dq += rb // 2 - ra // 2
+            return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
+        dq, dr = abs(dq), abs(dr)
+        return dq + dr // 2 if dq > dr else dr + dq // 2
 
     def within(self, cell: int, radius: int) -> Iterator[int]:
         """Every other cell at most `radius` away, in reading order."""

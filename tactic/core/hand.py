@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from difflib import get_close_matches
 
 from tactic.core import schedule
@@ -11,6 +10,7 @@ from tactic.core.errors import BadInput, Refused, unknown
 from tactic.core.events import Event
 from tactic.core.orders import ORDERS, WHO, groups
 from tactic.core.real_dice import read_faces
+from tactic.core.record import replace
 from tactic.core.rulebook import Rules
 from tactic.core.ruleset import Entry
 from tactic.core.rulings import CELL, FIGHTER, Field, Ruling, log_ruling, numbers, within, words
@@ -278,6 +278,7 @@ _RULINGS = (
         "Take a fighter or a side back from the bot.",
         (WHO,),
         lambda play, who: _bot(play, who, bot=False),
+        for_players=True,
     ),
     Ruling(
         "realdice",

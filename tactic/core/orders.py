@@ -1,10 +1,10 @@
 """Standing orders and group orders, which spare a table questions. Players may give them too."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from tactic.core.errors import BadInput
 from tactic.core.events import Event
+from tactic.core.record import replace
 from tactic.core.rulings import FIGHTER, Field, Ruling, words
 from tactic.core.state import Effect, State
 from tactic.core.steps import Play

@@ -2,11 +2,16 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal
 
+from tactic.core.record import Memo, record
 from tactic.core.words import as_key, percent
+
+if TYPE_CHECKING:
+    from tactic.core.state import State
+    from tactic.core.steps import Action, Question
 
 Takes = Literal["", "cell", "fighter", "text"]
 
@@ -15,7 +20,7 @@ Takes = Literal["", "cell", "fighter", "text"]
 PromptKind = Literal["turn", "choice", "reaction"]
 
 
-@dataclass(frozen=True)
+@record
 class Command:
     """`who` is empty for the Storyteller. `target` is a cell's name, a fighter's, or text.
 
@@ -39,7 +44,7 @@ class Command:
         return "waive " * self.waived + (f"{self.who}: {self.words}" if self.who else self.words)
 
 
-@dataclass(frozen=True)
+@record
 class Option:
     """One thing that a fighter might do. It is disabled if it has a `why_not`.
 
@@ -60,41 +65,117 @@ class Option:
         return as_key(choice) in ("", as_key(self.choice), as_key(self.choice.partition(" by ")[0]))
 
 
-@dataclass(frozen=True)
 class Prompt:
-    """A standing order on its `topic` answers it: "never" by default, and "always" as given here.
+    """What a step asks of one fighter. Each part is worked out when it is first wanted.
 
+    A standing order on its `topic` answers it: "never" by default, and "always" as given here.
     If that answer is `costless`, it is the only sensible one.
     """
 
-    id: str
-    who: str
-    kind: PromptKind
-    text: str
-    options: tuple[Option, ...]
-    default: Command
-    tip: str = ""
-    waived: bool = False
-    topic: str = ""
-    always: Command | None = None
-    costless: bool = False
+    def __init__(self, state: "State", name: str) -> None:
+        self.id, self.who, self.waived = prompt_id(state, name), name, state.waiving
+        self._state, self._fighter, self._step = state, state.fighters[name], state.stack[-1]
+        self._actions = by_verb(self._step.actions(state))
+        self._options: dict[str, Sequence[Option]] = {}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Prompt) and self._content == other._content
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __repr__(self) -> str:
+        return f"Prompt{self._content}"
+
+    @property
+    def _content(self) -> tuple[object, ...]:
+        return self.id, self._question, self.options, self.waived
+
+    @cached_property
+    def _question(self) -> "Question":
+        return self._step.question(self._state, self._fighter)
+
+    @property
+    def kind(self) -> PromptKind:
+        return self._question.kind
+
+    @property
+    def text(self) -> str:
+        return self._question.text
+
+    @property
+    def tip(self) -> str:
+        return self._question.tip
+
+    @property
+    def topic(self) -> str:
+        return self._question.topic
+
+    @property
+    def costless(self) -> bool:
+        return self._question.costless
+
+    @property
+    def default(self) -> Command:
+        asks = self._question
+        return Command(
+            self.who, asks.default_verb, asks.default_choice, asks.default_target, self.id
+        )
+
+    @property
+    def always(self) -> Command | None:
+        always = self._question.always
+        return Command(self.who, *always, prompt=self.id) if always else None
+
+    @cached_property
+    def options(self) -> tuple[Option, ...]:
+        return tuple(option for verb in self._actions for option in self.options_of(verb))
+
+    def options_of(self, verb: str) -> Sequence[Option]:
+        if (options := self._options.get(verb)) is None:
+            action = self._actions.get(verb)
+            options = action.offered(self._state, self._fighter, self._step) if action else ()
+            self._options[verb] = options
+        return options
 
     def enabled(self, verb: str = "") -> list[Option]:
-        return [o for o in self.options if not o.why_not and verb in ("", o.verb)]
+        return [o for o in (self.options_of(verb) if verb else self.options) if not o.why_not]
 
     def offers(self, verb: str, choice: str = "") -> bool:
-        return any(option.verb == verb and option.matches(choice) for option in self.options)
+        return any(option.matches(choice) for option in self.options_of(verb))
 
     def answer(self, option: Option, target: str = "") -> Command:
         return Command(self.who, option.verb, option.choice, target, self.id, self.waived)
 
+    def first(self, verb: str, choice: str = "") -> Command | None:
+        """The answer with the first such option that is enabled."""
+        for option in self.options_of(verb):
+            if not option.why_not and (choice in ("", option.choice) or option.matches(choice)):
+                return self.answer(option)
+        return None
+
     @property
     def routine(self) -> bool:
         """There is nothing to decide, so a screen takes the default without asking."""
-        return all(o.free or self.answer(o) == self.default for o in self.enabled())
+        options = (option for verb in self._actions for option in self.enabled(verb))
+        return all(option.free or self.answer(option) == self.default for option in options)
 
 
-@dataclass(frozen=True)
+def prompt_id(state: "State", name: str) -> str:
+    return f"{state.asked}/{name}"
+
+
+_verb_tables: Memo[int, tuple[object, dict[str, "Action[Any]"]]] = Memo(100)
+
+
+def by_verb(actions: Sequence["Action[Any]"]) -> dict[str, "Action[Any]"]:
+    """Steps offer the same few lists again and again. Each is held, so its id stays its own."""
+    if (known := _verb_tables.get(id(actions))) is None:
+        known = _verb_tables.keep(id(actions), (actions, {a.verb: a for a in actions}))
+    return known[1]
+
+
+@record
 class Forecast:
     """Exact odds. `damage` holds the chances of 0, 1, 2... levels, misses included.
 
@@ -119,7 +200,7 @@ class Forecast:
         return f"Hit {percent(self.hit)}{stun}, drop {percent(self.drop)}; mean {harm}"
 
 
-@dataclass(frozen=True)
+@record
 class Preview:
     """What an action would do at one cell: a line of text, and the cells on the way."""
 
@@ -130,7 +211,7 @@ class Preview:
     forecast: Forecast | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Light:
     """How a cell is lit: one of move, run, leap, risk, reach, range or far, and a short figure."""
 

@@ -6,11 +6,11 @@ run again from its start with the answer; since the engine is pure, it comes to 
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from typing import Any
 
 from tactic.core.errors import BadInput, Refused
 from tactic.core.prompts import Command, Option
+from tactic.core.record import record, replace
 from tactic.core.state import Fighter, State
 from tactic.core.steps import Action, Answer, Play, Question, Step
 from tactic.core.words import count
@@ -36,7 +36,7 @@ def read_successes(text: str) -> int:
     return int(text) if text.isdecimal() else -1
 
 
-@dataclass(frozen=True)
+@record
 class Rolling(Step):
     """Roll `number` of `command` waits for the table. `told` of its events are already logged."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import Any, TypeVar, TypeVarTuple, cast
+from typing import Any, TypeVar, TypeVarTuple
 
 Value = bool | int | float | str | tuple[int, ...] | tuple[str, ...]
 
@@ -15,26 +15,31 @@ Ts = TypeVarTuple("Ts")
 class Rules:
     """Values are checked when they are read from files, so these getters only name the type."""
 
-    values: Mapping[str, Value]
+    values: Mapping[str, Any]
     derived: dict[Hashable, Any] = field(default_factory=dict, compare=False, repr=False)
 
     def number(self, key: str, missing: int | None = None) -> int:
-        return cast("int", self.values[key] if missing is None else self.values.get(key, missing))
+        value: int = self.values[key] if missing is None else self.values.get(key, missing)
+        return value
 
     def fraction(self, key: str) -> float:
-        return cast("float", self.values[key])
+        value: float = self.values[key]
+        return value
 
     def flag(self, key: str) -> bool:
         return bool(self.values.get(key))
 
     def word(self, key: str, missing: str | None = None) -> str:
-        return cast("str", self.values[key] if missing is None else self.values.get(key, missing))
+        value: str = self.values[key] if missing is None else self.values.get(key, missing)
+        return value
 
     def words(self, key: str) -> tuple[str, ...]:
-        return cast("tuple[str, ...]", self.values.get(key, ()))
+        value: tuple[str, ...] = self.values.get(key, ())
+        return value
 
     def numbers(self, key: str) -> tuple[int, ...]:
-        return cast("tuple[int, ...]", self.values[key])
+        value: tuple[int, ...] = self.values[key]
+        return value
 
     def chart(self, key: str, beyond: str, rating: int) -> int:
         """The list's row for a rating, counted from 1. Past its end, each point adds `beyond`."""
@@ -51,11 +56,12 @@ def per_rules(build: Callable[[Rules, *Ts], T]) -> Callable[[Rules, *Ts], T]:
     """Remember a result for as long as the rules that it was worked out from."""
 
     @wraps(build)
-    def remembered(rules: Rules, *arguments: *Ts) -> T:
-        key = (remembered, arguments)
-        if key not in rules.derived:
-            rules.derived[key] = build(rules, *arguments)
-        return cast("T", rules.derived[key])
+    def remembered(rules: Rules, *arguments: *Ts) -> Any:
+        try:
+            return rules.derived[build, arguments]
+        except KeyError:
+            pass
+        return rules.derived.setdefault((build, arguments), build(rules, *arguments))
 
     return remembered
 

@@ -2,19 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar
 
 from tactic.core.prompts import Forecast
 from tactic.core.real_dice import ANSWERS
+from tactic.core.record import record, replace
 from tactic.core.rulebook import Rules
 from tactic.core.rulings import Ruling
 from tactic.core.state import Fighter, Sheet, State
 from tactic.core.steps import Action, Play, Step
 
 
-@dataclass(frozen=True)
+@record
 class Entry:
     """A fighter as an encounter file gives them, before a ruleset has read it."""
 
@@ -27,7 +27,7 @@ class Entry:
     lists: Mapping[str, tuple[str, ...]]
 
 
-@dataclass(frozen=True)
+@record
 class Track:
     """A row of boxes, one character each; a space is an empty box."""
 
@@ -36,14 +36,14 @@ class Track:
     note: str = ""
 
 
-@dataclass(frozen=True)
+@record
 class Pips:
     label: str
     left: int
     full: int
 
 
-@dataclass(frozen=True)
+@record
 class Panel:
     """One fighter at a glance. `badge` is one character for the token; "!" means trouble."""
 
@@ -54,7 +54,7 @@ class Panel:
     badge: str = ""
 
 
-@dataclass(frozen=True)
+@record
 class Reach:
     """Where a fighter could go on a fresh turn: costs for `move` and `run`, chances for `leap`."""
 
@@ -148,7 +148,7 @@ class Ruleset(ABC):
 
     @abstractmethod
     def outward_sheet(self, rules: Rules, fighter: Fighter) -> Sheet:
-        """What enemies can tell by looking, with ordinary values in place of the rest."""
+        """What enemies can tell by looking, from the sheet alone, with the rest ordinary."""
 
     @abstractmethod
     def panel(self, state: State, fighter: Fighter, own: bool) -> Panel:

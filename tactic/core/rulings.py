@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal
 
 from tactic.core.errors import BadInput, Refused, unknown
 from tactic.core.events import Event
+from tactic.core.record import record
 from tactic.core.state import Fighter, State
 from tactic.core.steps import Play
 from tactic.core.words import as_key, split_name
@@ -15,7 +15,7 @@ from tactic.core.words import as_key, split_name
 Choices = Callable[[State, Sequence[str]], Sequence[str]]
 
 
-@dataclass(frozen=True)
+@record
 class Field:
     """`choices` gets the earlier fields. They bind a "choice", and are only offers otherwise.
 
@@ -34,7 +34,7 @@ class Field:
         return list(state.fighters) if self.kind == "fighter" else ()
 
 
-@dataclass(frozen=True)
+@record
 class Ruling:
     """`perform` gets the working copy, then each field as text; one left out is empty.
 

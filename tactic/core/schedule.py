@@ -1,8 +1,7 @@
 """Walking through a cycle's rounds and turns, the same in every ruleset."""
 
-from dataclasses import replace
-
 from tactic.core.events import Event
+from tactic.core.record import replace
 from tactic.core.state import Fighter, Round, Schedule
 from tactic.core.steps import Play
 
@@ -92,18 +91,22 @@ def _announce_round(play: Play) -> None:
 
 
 def announce_order(play: Play, type: str, heading: str, counts: dict[str, int]) -> None:
-    """Record the counts. Log in one line those whom every side sees, and the rest one by one."""
+    """Record the counts. Log them in one line, and each hidden fighter's for their side.
+
+    Under fog each side gets a line of its own, with those whom it sees.
+    """
     play.state = state = replace(play.state, schedule=replace(play.state.schedule, counts=counts))
-    cycle, sides = state.schedule.cycle, state.sides if state.fog else ()
-    seen = {
-        name: value
-        for name, value in counts.items()
-        if not (play[name].hidden or any(state.conceals(play[name], side) for side in sides))
-    }
-    if listed := ", ".join(f"{name} ({value})" for name, value in seen.items()):
-        play.events.append(Event(type, f"{heading}: {listed}.", {"cycle": cycle, "counts": seen}))
+    cycle = state.schedule.cycle
+    for side in state.sides if state.fog else ("",):
+        seen = {
+            n: c for n, c in counts.items() if not (play[n].hidden or state.conceals(play[n], side))
+        }
+        listed = ", ".join([f"{name} ({value})" for name, value in seen.items()])
+        text = f"{heading}{f', as {side} knows it' * bool(side)}: {listed}."
+        data = {"cycle": cycle, "counts": seen}
+        play.events.append(Event(type, text, data, witnesses=(side,) if side else None))
     for name, value in counts.items():
-        if name not in seen:
+        if play[name].hidden:
             play.tell(
                 type, play[name], f"{heading}: {name} ({value}).", cycle=cycle, counts={name: value}
             )

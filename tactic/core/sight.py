@@ -1,10 +1,9 @@
 """Lines of sight and cover."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from itertools import pairwise
 
-from tactic.core.board import Board
+from tactic.core.board import Board, per_board
 
 
 def open_lines(board: Board, a: int, b: int, blocks: Callable[[int], bool]) -> list[list[int]]:
@@ -34,17 +33,19 @@ def sight_lines(board: Board, a: int, b: int) -> list[list[int]]:
     return open_lines(board, a, b, blocks)
 
 
+@per_board(20_000)
 def in_sight(board: Board, a: int, b: int) -> bool:
     return bool(sight_lines(board, a, b))
 
 
+@per_board(20_000)
 def behind_cover(board: Board, shooter: int, target: int) -> bool:
     """True if every clear shot crosses low cover just before the target."""
     lines = sight_lines(board, shooter, target)
     return bool(lines) and all(line and board.terrain(line[-1]).cover for line in lines)
 
 
-@lru_cache(maxsize=256)
+@per_board(256)
 def seen_from(board: Board, cell: int, yards: int) -> frozenset[int]:
     """The cells in sight, those that the lines to them cross, and the walls around them."""
     grid, seen = board.grid, {cell}

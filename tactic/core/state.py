@@ -3,12 +3,13 @@
 The fields of these records are the save format: see docs/architecture.md before changing one.
 """
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from dataclasses import field
+from typing import TYPE_CHECKING, Any
 
 from tactic.core.board import Board
 from tactic.core.dice import Dice
+from tactic.core.record import record, replace
 from tactic.core.rulebook import Rules
 from tactic.core.sight import seen_from
 
@@ -17,16 +18,17 @@ if TYPE_CHECKING:
     from tactic.core.steps import Step
 
 
-@dataclass(frozen=True)
+@record
 class Sheet:
     """What a fight does not change. The ruleset gives the keys their meaning."""
 
     traits: Mapping[str, int] = field(default_factory=dict)
     details: Mapping[str, str] = field(default_factory=dict)
     knows: tuple[str, ...] = ()
+    outward: Any = field(default=None, init=False, repr=False, compare=False)
 
 
-@dataclass(frozen=True)
+@record
 class Effect:
     """Something that is true of a fighter until the end of cycle `until`; 0 means until undone."""
 
@@ -36,7 +38,7 @@ class Effect:
     about: str = ""
 
 
-@dataclass(frozen=True)
+@record
 class Fighter:
     """`conditions` are there for all to see; `notes` are the ruleset's private bookkeeping.
 
@@ -62,36 +64,53 @@ class Fighter:
     bot: bool = False
     real_dice: bool = False
     orders: Mapping[str, str] = field(default_factory=dict)
+    # Not saved: what the ruleset, and the view, have worked out from the rest.
+    stance: Any = field(default=None, init=False, repr=False, compare=False)
+    outward: Any = field(default=None, init=False, repr=False, compare=False)
 
+    # These are plain loops since they run more than anything else in a simulation.
     def has(self, condition: str) -> bool:
-        return any(effect.name == condition for effect in self.conditions)
+        return bool(self.conditions) and self.condition(condition) is not None
 
     def condition(self, name: str) -> Effect | None:
-        return next((effect for effect in self.conditions if effect.name == name), None)
+        for effect in self.conditions:
+            if effect.name == name:
+                return effect
+        return None
+
+    def note(self, name: str) -> Effect | None:
+        for note in self.notes:
+            if note.name == name:
+                return note
+        return None
+
+    def tally(self, name: str, about: str = "") -> int:
+        for note in self.notes:
+            if note.name == name and note.about == about:
+                return note.amount
+        return 0
 
     def gaining(self, condition: Effect) -> "Fighter":
         return replace(self, conditions=(*self.losing(condition.name).conditions, condition))
 
     def losing(self, *names: str) -> "Fighter":
-        kept = tuple(effect for effect in self.conditions if effect.name not in names)
-        return self if kept == self.conditions else replace(self, conditions=kept)
-
-    def note(self, name: str) -> Effect | None:
-        return next((note for note in self.notes if note.name == name), None)
-
-    def tally(self, name: str, about: str = "") -> int:
-        return next((n.amount for n in self.notes if n.name == name and n.about == about), 0)
+        for effect in self.conditions:
+            if effect.name in names:
+                kept = [each for each in self.conditions if each.name not in names]
+                return replace(self, conditions=tuple(kept))
+        return self
 
     def noting(self, note: Effect) -> "Fighter":
-        others = (n for n in self.notes if (n.name, n.about) != (note.name, note.about))
+        others = [n for n in self.notes if n.name != note.name or n.about != note.about]
         return replace(self, notes=(*others, note))
 
     def counting(self, name: str, more: int, until: int = 0, about: str = "") -> "Fighter":
         return self.noting(Effect(name, until, self.tally(name, about) + more, about))
 
     def forgetting(self, name: str) -> "Fighter":
-        kept = tuple(note for note in self.notes if note.name != name)
-        return self if kept == self.notes else replace(self, notes=kept)
+        if self.note(name) is None:
+            return self
+        return replace(self, notes=tuple([note for note in self.notes if note.name != name]))
 
     def spending(self, pool: str, points: int) -> "Fighter":
         if not points:
@@ -100,18 +119,20 @@ class Fighter:
 
     def after_cycle(self, cycle: int) -> "Fighter":
         """Without the effects whose time is up."""
-        conditions = tuple(e for e in self.conditions if not 0 < e.until <= cycle)
-        notes = tuple(e for e in self.notes if not 0 < e.until <= cycle)
-        return replace(self, conditions=conditions, notes=notes)
+        conditions = [e for e in self.conditions if not 0 < e.until <= cycle]
+        notes = [e for e in self.notes if not 0 < e.until <= cycle]
+        if len(conditions) + len(notes) == len(self.conditions) + len(self.notes):
+            return self
+        return replace(self, conditions=tuple(conditions), notes=tuple(notes))
 
 
-@dataclass(frozen=True)
+@record
 class Round:
     name: str
     order: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Schedule:
     """This cycle's rounds, the place reached in them, and the counts that set their order.
 
@@ -137,13 +158,13 @@ class Schedule:
         ]
 
 
-@dataclass(frozen=True)
+@record
 class Result:
     winner: str | None
     text: str
 
 
-@dataclass(frozen=True)
+@record
 class Memory:
     """`runs` are where the stretches of cells that a side has seen start and stop.
 
@@ -154,7 +175,7 @@ class Memory:
     stale: Mapping[int, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@record
 class State:
     """`fighters` is in order of entry. The last step of `stack` is the one that is waiting.
 
@@ -179,7 +200,7 @@ class State:
 
     @property
     def sides(self) -> list[str]:
-        return list(dict.fromkeys(fighter.side for fighter in self.fighters.values()))
+        return list({fighter.side: None for fighter in self.fighters.values()})
 
     def standing(self) -> list[Fighter]:
         return [fighter for fighter in self.fighters.values() if not fighter.out]
@@ -201,15 +222,23 @@ class State:
             return False
         return fighter.hidden or not any(fighter.at in cells for cells in self._outlooks(side))
 
-    def others_seen_by(self, fighter: Fighter) -> Iterator[Fighter]:
+    def others_seen_by(self, fighter: Fighter) -> list[Fighter]:
         """Who else is on the board, as far as this fighter knows. Plans and refusals use this."""
-        for other in self.fighters.values():
-            unseen = (other.hidden or self.fog) and self.conceals(other, fighter.side)
-            if not (other.gone or unseen or other.name == fighter.name):
-                yield other
+        return [
+            other
+            for other in self.fighters.values()
+            if not (other.gone or other.name == fighter.name)
+            and not ((other.hidden or self.fog) and self.conceals(other, fighter.side))
+        ]
 
     def enemies_of(self, fighter: Fighter) -> list[Fighter]:
-        return [o for o in self.others_seen_by(fighter) if o.side != fighter.side and not o.out]
+        return [
+            other
+            for other in self.fighters.values()
+            if other.side != fighter.side
+            and not (other.out or other.gone or other.hidden)
+            and not (self.fog and self.conceals(other, fighter.side))
+        ]
 
     def occupant(self, cell: int) -> Fighter | None:
         return next((f for f in self.fighters.values() if f.at == cell and not f.gone), None)

@@ -2,15 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 from tactic.core.events import Event
 from tactic.core.prompts import Aim, Command, Forecast, Option, PromptKind, Takes
+from tactic.core.record import record, replace
 from tactic.core.state import Fighter, State
 
 
-@dataclass(frozen=True)
+@record
 class Answer:
     """What stands in for one of a command's rolls, counted from 0: faces, successes or neither.
 
@@ -35,10 +36,9 @@ class Play:
     """The working copy of a state while one command runs. A refusal throws it away."""
 
     def __init__(self, state: State, answers: Sequence[Answer] = ()) -> None:
-        self._answers = {answer.number: answer for answer in answers}
+        self._answers = {answer.number: answer for answer in answers} if answers else {}
         self._rolls = 0
-        # The rolls so far, as answers that would make them come out the same again.
-        self.settled: list[Answer] = []
+        self._successes: dict[int, int] = {}
         self.events: list[Event] = []
         self.restart(state)
 
@@ -82,6 +82,8 @@ class Play:
         """Roll for a fighter, unless the table or the Storyteller has a say in it."""
         number, self._rolls = self._rolls, self._rolls + 1
         answer = self._answers.get(number)
+        if not (answer or fighter.real_dice):
+            return Answer(number, self.roll(dice, use_given=of_action))
         if answer and answer.faces and not answer.ruled and len(answer.faces) != dice:
             answer = None
         if not answer and fighter.real_dice and of_action and len(self._dice.given) < dice:
@@ -92,8 +94,15 @@ class Play:
         return answer if answer and typed else replace(answer or Answer(number), faces=faces)
 
     def settle(self, number: int, successes: int) -> None:
-        typed = self._answers.get(number, Answer(number)).faces
-        self.settled.append(Answer(number, typed, successes, ruled=True))
+        self._successes[number] = successes
+
+    @property
+    def settled(self) -> list[Answer]:
+        """The rolls so far, as answers that would make them come out the same again."""
+        return [
+            Answer(number, self._answers.get(number, Answer(number)).faces, successes, ruled=True)
+            for number, successes in self._successes.items()
+        ]
 
     def roll(self, number: int, *, use_given: bool = True) -> tuple[int, ...]:
         faces, self._dice = self._dice.roll(number, use_given=use_given)
@@ -114,7 +123,7 @@ class Play:
         **data: Any,
     ) -> None:
         """Log something about a fighter. Only their side learns of it if anyone in it is hidden."""
-        target = self._fighters.get(data.get("target", ""), fighter)
+        target = self._fighters.get(data["target"], fighter) if "target" in data else fighter
         audience = (fighter.side,) if secret or fighter.hidden or target.hidden else None
         data = {"who": fighter.name, **data}
         self.events.append(Event(type, text, data, audience, workings, fighter.side, minor))
@@ -126,11 +135,11 @@ class Play:
             self.tell("reveal", fighter, f"{fighter.name} is revealed at {cell}.", at=cell)
         return fighter
 
-    def finish(self) -> State:
-        return replace(self.state, stack=tuple(self.stack), dice=self._dice)
+    def finish(self, asked: int) -> State:
+        return replace(self.state, stack=tuple(self.stack), dice=self._dice, asked=asked)
 
 
-@dataclass(frozen=True)
+@record
 class Question:
     kind: PromptKind
     text: str
@@ -144,7 +153,7 @@ class Question:
     costless: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Step:
     """A piece of procedure, as data, so that a fight can be saved in the middle of it.
 
@@ -199,6 +208,11 @@ class Action(ABC, Generic[S]):
 
     @abstractmethod
     def options(self, state: State, fighter: Fighter, step: S) -> Iterable[Option]: ...
+
+    def offered(self, state: State, fighter: Fighter, step: S) -> Sequence[Option]:
+        """The options, none of them disabled while the rules are waived."""
+        options = self.options(state, fighter, step)
+        return [replace(o, why_not="") for o in options] if state.waiving else tuple(options)
 
     def unavailable(self, fighter: Fighter) -> str:
         """The refusal when there are no options at all."""

@@ -1,18 +1,19 @@
 """What one seat may see. Everything is listed here piece by piece; the rest is withheld."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 from tactic.core import engine, fog
 from tactic.core.dice import Dice
 from tactic.core.events import Event
 from tactic.core.prompts import Aim, Forecast, Option, Prompt
+from tactic.core.record import keep, record, replace
 from tactic.core.ruleset import Panel
 from tactic.core.state import Fighter, Round, Schedule, State
 
 
-@dataclass(frozen=True)
+@record
 class Seat:
     """A place at the table. With no side it is the Storyteller's, and with "" a spectator's.
 
@@ -51,20 +52,22 @@ class Seat:
 
 
 STORYTELLER = Seat()
+_NO_DICE = Dice(0)
 
 
-@dataclass(frozen=True)
+@dataclass
 class View:
     """`known` is the fight as this seat believes it to be.
 
     Prompts, previews and bots run the real rules on it, so they cannot give a secret away.
-    `places` numbers the sides, the same for everybody. `sighted` is None without fog of war.
+    `sides` are in the same order for everybody, with unknown ones blank.
+    `sighted` is None without fog of war.
     """
 
     seat: Seat
     known: State
     waiting: tuple[str, ...]
-    places: Mapping[str, int]
+    sides: list[str]
     sighted: frozenset[int] | None = None
 
     @cached_property
@@ -80,7 +83,7 @@ class View:
 
     def waiving(self, *, on: bool = True) -> "View":
         """The Storyteller's view with nothing disabled and nothing out of range."""
-        return replace(self, known=replace(self.known, waiving=on))
+        return View(self.seat, replace(self.known, waiving=on), self.waiting, self.sides)
 
     @cached_property
     def _panels(self) -> dict[str, Panel]:
@@ -94,38 +97,43 @@ class View:
 
 
 def view(state: State, seat: Seat, waiting: Sequence[str] = ()) -> View:
-    waiting = waiting or engine.waiting(state)
-    places = {side: place for place, side in enumerate(state.sides)}
-    if seat.storyteller:
-        return View(seat, state, tuple(waiting), places)
-    asked = any(seat.owns(state.fighters[name].side) for name in waiting)
-    # Somebody who is hidden in the middle of an attack stays in sight until it is over.
-    involved = state.stack[-1].fighters() if asked else ()
-    fighters = {
-        name: fighter if seat.owns(fighter.side) else _outward(state, fighter)
-        for name, fighter in state.fighters.items()
-        if seat.sees(state, fighter) or name in involved
-    }
+    waiting, side, sides = tuple(waiting or engine.waiting(state)), seat.side, state.sides
+    if side is None:
+        return View(seat, state, waiting, sides)
+    stack = state.stack[-1:] if side in [state.fighters[name].side for name in waiting] else ()
+    fighters = {}
+    for name, fighter in state.fighters.items():
+        if fighter.side == side:
+            fighters[name] = fighter
+        elif (
+            not (fighter.hidden or state.fog)
+            or seat.sees(state, fighter)
+            # Somebody who is hidden in the middle of an attack stays in sight until it is over.
+            or (stack and name in stack[-1].fighters())
+        ):
+            fresh = fighter.outward and fighter.outward[0] is state.rules
+            fighters[name] = fighter.outward[1] if fresh else _outward(state, fighter)
+    now = state.schedule
+    schedule = Schedule(now.cycle, now.rounds, now.round, now.turn)
+    if len(fighters) < len(state.fighters):
+        schedule, seen = _schedule_of(now, fighters), {f.side for f in fighters.values()}
+        waiting = tuple(name for name in waiting if name in fighters)
+        sides = [each * (each in seen) for each in sides]
     known = State(
         title=state.title,
         ruleset=state.ruleset,
         rules=state.rules,
         board=fog.remembered_board(state, seat.eyes) if state.fog else state.board,
         fighters=fighters,
-        dice=Dice(0),
-        schedule=_schedule_of(state.schedule, fighters.keys()),
-        stack=state.stack[-1:] if asked else (),
+        dice=_NO_DICE,
+        schedule=schedule,
+        stack=stack,
         asked=state.asked,
         result=state.result,
         endless=state.endless,
     )
-    return View(
-        seat,
-        known,
-        tuple(name for name in waiting if name in fighters),
-        {side: places[side] for side in known.sides},
-        frozenset.intersection(*map(state.sighted, seat.eyes)) if state.fog else None,
-    )
+    sighted = frozenset.intersection(*map(state.sighted, seat.eyes)) if state.fog else None
+    return View(seat, known, waiting, sides, sighted)
 
 
 def seen_events(events: Iterable[Event], seat: Seat) -> list[Event]:
@@ -140,11 +148,14 @@ def seen_events(events: Iterable[Event], seat: Seat) -> list[Event]:
 
 
 def _outward(state: State, fighter: Fighter) -> Fighter:
-    return Fighter(
+    sheet, rules = fighter.sheet, state.rules
+    if not (sheet.outward and sheet.outward[0] is rules):
+        keep(sheet, "outward", (rules, state.ruleset.outward_sheet(rules, fighter)))
+    outward = Fighter(
         name=fighter.name,
         side=fighter.side,
         at=fighter.at,
-        sheet=state.ruleset.outward_sheet(state.rules, fighter),
+        sheet=sheet.outward[1],
         form=fighter.form,
         held=fighter.held,
         gear=state.ruleset.outward_gear(state.rules, fighter),
@@ -155,6 +166,7 @@ def _outward(state: State, fighter: Fighter) -> Fighter:
         hidden=fighter.hidden,
         carrier=fighter.carrier,
     )
+    return keep(fighter, "outward", (rules, outward))[1]
 
 
 def _schedule_of(schedule: Schedule, seen: Iterable[str]) -> Schedule:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 # Control characters, line separators and direction overrides could repaint or reorder the screen.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -18,6 +19,7 @@ def printable(text: str) -> str:
     return _UNSAFE.sub(" ", text)
 
 
+@lru_cache(maxsize=2048)
 def as_key(text: str) -> str:
     """`Primal-Urge` and `primal urge` both become `primal_urge`."""
     return _BREAKS.sub("_", text.strip().casefold().replace("'", "").replace("\u2019", ""))
@@ -43,10 +45,12 @@ def figure(value: float) -> str:
     return f"{round(value, 2):g}"
 
 
+@lru_cache(maxsize=2048)
 def count(number: float, one: str, many: str = "") -> str:
     return f"{figure(number)} {one if number == 1 else many or one + 's'}"
 
 
+@lru_cache(maxsize=2048)
 def percent(chance: float) -> str:
     """Never rounds a risk away: only certainty reads 0% or 100%."""
     whole = round(chance * 100)

@@ -24,7 +24,7 @@ def plain(value: Any) -> Any:
     """For `json.dumps`, as its `default`."""
     if not is_dataclass(value):
         raise TypeError(f"{type(value).__name__} cannot be saved")
-    record = {field.name: getattr(value, field.name) for field in fields(value)}
+    record = {field.name: getattr(value, field.name) for field in fields(value) if field.init}
     return {"step": value.NAME, **record} if isinstance(value, Step) else record
 
 

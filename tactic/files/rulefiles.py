@@ -46,7 +46,7 @@ class Catalogue:
     def example(self, key: str, added: Collection[str] = ()) -> Value | None:
         """A value of the key's type; None if there is no such key, even in the `added` rows."""
         if key in self.defaults.values:
-            return self.defaults.values[key]
+            return cast("Value", self.defaults.values[key])
         table, _, row = key.rpartition(".")[0].rpartition(".")
         exists = row in self.defaults.rows(table) or f"{table}.{row}" in added
         example = self.about(key).get("optional") if exists else None

@@ -103,8 +103,9 @@ class Chooser:
         """What to do next."""
         prompt = self.prompt
         if prompt is None:
-            waiting = f"Waiting for {', '.join(self.view.waiting) or 'the other side'}."
             seat = self.view.seat
+            unseen = "the other side" if seat.fighters is None else "the Storyteller"
+            waiting = f"Waiting for {', '.join(self.view.waiting) or unseen}."
             if seat.fighters is None:
                 return f"{waiting} Enter hurries."
             return waiting + " n answers for a player." * seat.storyteller

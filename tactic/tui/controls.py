@@ -111,6 +111,8 @@ class Controls:
             self.trail = () if prompt and prompt.kind != "reaction" else trail(view.known, news)
         elif own:
             self._choose(self._home)
+        if not own and news and self.message.role == "text":
+            self.message = Span("")
         # While odds cover the log, talk and what came of a ruling would not be seen.
         ruled = own and news and news[0].type in ("ruling", "orders", "dice")
         said = any(event.type in _TALK for event in news)

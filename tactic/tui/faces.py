@@ -106,7 +106,7 @@ def token_codes(names: tuple[str, ...]) -> dict[str, str]:
 
 
 def side_number(view: View, side: str) -> int:
-    return view.places[side] % len(SIDES)
+    return view.sides.index(side) % len(SIDES)
 
 
 def pinged(face: Face) -> Face:

@@ -42,7 +42,7 @@ def reasons(odds: Forecast, width: int, height: int) -> list[Line]:
     """One pool to a line where there is room, and run together where there is not."""
     texts = [text for line in odds.workings for text in wrap(line + ".", width - 1, "  ")]
     if len(texts) > height:
-        texts = wrap(". ".join(odds.workings) + ".", width - 1)
+        texts = list(wrap(". ".join(odds.workings) + ".", width - 1))
     if len(texts) > height > 0:
         texts[height - 1 :] = [shorten(" ".join(texts[height - 1 :]), width - 1)]
     return [[Span(f" {text}", "dim")] for text in texts]

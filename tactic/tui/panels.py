@@ -71,7 +71,8 @@ def round_strip(view: View, look: Look, width: int) -> Line:
             break
     strip.append(Span(look.glyphs(" │ ") if queue else "", "off"))
     for place, fighter in enumerate(queue):
-        now = begun and place == 0 and fighter.name in (*view.waiting, schedule.acting)
+        now = begun and place == 0 and bool(view.waiting)
+        now = now and fighter.name in (*view.waiting, schedule.acting)
         spans = [
             Span(look.glyphs(" » " * bool(place)), "dim"),
             name_span(view, fighter, 12, picked=now),

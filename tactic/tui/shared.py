@@ -1,6 +1,6 @@
 """The fight screen at a shared table: who is waited for, the bell, chat and pings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from time import monotonic
 
 from textual.app import ComposeResult
@@ -13,7 +13,7 @@ from tactic.table.shared.seats import STORYTELLER
 from tactic.tui.app import BareApp
 from tactic.tui.fight import FightScreen
 from tactic.tui.invitations import SeatsScreen
-from tactic.tui.keys import KEYS, SHARED_KEYS
+from tactic.tui.keys import KEYS, SHARED_KEYS, Key
 from tactic.tui.lines import Line, Lines, Span, shorten, spread, width_of
 from tactic.tui.look import BAR, Depth, Look
 from tactic.tui.tools import tool
@@ -27,10 +27,10 @@ def party_line(guest: Guest, width: int) -> Line:
     party, view = guest.party, guest.view()
     if party.requests and guest.seat.storyteller:
         seat, moment = next(iter(party.requests.items()))
-        words = moment.command.words if moment.command else ""
+        words, _ = party.undoing(moment)
         buttons = [Span("u", "key", "undo"), Span(" Allow  ", "text", "undo")]
         buttons += [Span("U", "key", "redo"), Span(" Deny ", "text", "redo")]
-        asks = shorten(f' {seat} asks to undo "{words}".', width - width_of(buttons) - 1)
+        asks = shorten(f" {seat} asks to undo {words}.", width - width_of(buttons) - 1)
         return spread([Span(asks, "warn")], buttons, width)
     left = guest.seconds_left()
     clock = [] if left is None else [Span(f"{left} s  ", "bad" if left <= 10 else "warn")]
@@ -39,6 +39,8 @@ def party_line(guest: Guest, width: int) -> Line:
     mine = [prompt.who for prompt in guest.prompts()]
     names = ["you" if mine else "", *_others(guest, [n for n in view.waiting if n not in mine])]
     text = "" if view.known.result else f"Waiting for {', '.join(filter(None, names))}"
+    if party.held and not mine and party.table.deputy.instructed(party.table.state):
+        text = "The bots wait while the Storyteller has a menu open"
     text = shorten(f" {text}", width - width_of(right) - 1)
     return spread([Span(text, "key" if mine else "text")], right, width)
 
@@ -56,7 +58,7 @@ def _others(guest: Guest, waiting: list[str]) -> list[str]:
 
 
 class SharedScreen(FightScreen):
-    keys = (*KEYS[:-4], *SHARED_KEYS, *KEYS[-4:])
+    keys: Sequence[Key] = (*KEYS[:-4], *SHARED_KEYS, *KEYS[-4:])
 
     def __init__(self, look: Look, guest: Guest) -> None:
         super().__init__(look, guest)
@@ -64,6 +66,9 @@ class SharedScreen(FightScreen):
         self.party = Lines(look, "party", BAR)
         self._pings: dict[int, float] = {}
         self._ticking = False
+        self._warned_of: object = None
+        if guest.seat.side == "":
+            self.keys = [key for key in self.keys if key.action not in ("undo", "redo")]
 
     def compose(self) -> ComposeResult:
         yield self.party
@@ -112,10 +117,17 @@ class SharedScreen(FightScreen):
         return bool(self.guest.party.requests) and self.guest.seat.storyteller
 
     def do_undo(self, key: str) -> None:
-        if self._asked_to_undo():
-            self.controls.follow(Command("", "allow"))
-        else:
+        if not self._asked_to_undo():
             self.controls.do_undo(key)
+            return
+        party = self.guest.party
+        moment = next(iter(party.requests.values()))
+        words, later = party.undoing(moment)
+        if later > 1 and self._warned_of is not moment:
+            self._warned_of = moment
+            self.controls.message = Span(f"That takes back {words}. u again allows it.", "warn")
+        else:
+            self.controls.follow(Command("", "allow"))
 
     def do_redo(self, key: str) -> None:
         if self._asked_to_undo():

@@ -9,6 +9,7 @@ import icepool
 
 from tactic.rules.shared import odds, pools
 from tactic.rules.shared.blows import Blow
+from tactic.rules.shared.stance import stance_of
 from tactic.rules.shared.weapons import means_of
 from tests.benchmarks.ranges import best
 from tests.support import Bout, foe, garou
@@ -34,7 +35,10 @@ def main():
 
     def cold():
         pools._spread.cache_clear()
-        odds.net_successes.cache_clear()
+        for cached in (odds._nets, odds._levels, odds._after_soak):
+            cached.cache_clear()
+        for fighter in state.fighters.values():
+            stance_of(state.rules, fighter).results.clear()
         return warm()
 
     assert isclose(cold().mean, theirs().mean(), abs_tol=1e-9)

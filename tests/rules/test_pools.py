@@ -42,5 +42,5 @@ def test_chances_agree_with_icepool(dice, difficulty, tens, botch):
 
     oracle = (dice @ icepool.d10.map(worth)).map(outcome, star=True)
     expected = {number: float(oracle.probability(number)) for number in oracle.outcomes()}
-    ours = chances(Pool("test", dice, difficulty, botch=botch, double_tens=tens == 2))
+    ours = chances(Pool("test", dice, difficulty, botch=botch, double_tens=tens == 2).odds)
     assert ours == pytest.approx(expected, abs=1e-12)

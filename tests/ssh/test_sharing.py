@@ -39,6 +39,11 @@ async def test_no_secret_reaches_a_player_s_bytes(tmp_path):
         await room.clients[-1].type("move D2", "moves to D2")
         await room.clients[-1].type("end")
         await ash.sees("Waiting for Foe")
+        for line in ("set Zorblat lethal 1", "undo", "remove Zorblat"):
+            await teller.type(line)
+        await teller.sees("taken out")
+        await room.clients[-1].type("chat gone")
+        await ash.sees("Somebody: gone")
         for guest in guests:
             secrets = (
                 "Zorblat",
@@ -173,13 +178,37 @@ async def test_undo_is_free_until_dice_are_rolled_and_then_asks(tmp_path):
         await ash.sees("up to the Storyteller")
         await teller.sees("Allow")
         await teller.send("U")
-        await ash.sees("lets it stand")
+        await ash.sees("does not undo")
         assert at(room, "Ash") == "B1"
         await ash.send("u")
         await teller.sees("Allow")
         await teller.send("u")
         await other.sees("allows an undo")
         assert at(room, "Ash") == "A1"
+
+
+async def test_a_long_rewind_says_how_long_and_is_confirmed(tmp_path):
+    async with table_of(tmp_path) as room:
+        ash, teller = await room.join("Ash"), await room.join("Storyteller")
+        await ash.type("end", "Waiting for Foe")
+        for cell in ("G1", "H1"):
+            await teller.type(f"move {cell}", f"moves to {cell}")
+        await ash.send("u")
+        await teller.sees('undo "end" and 2 later commands')
+        await teller.send("u")
+        await teller.sees("u again allows it")
+        assert at(room, "Foe") == "H1"
+        await teller.send("u")
+        await ash.sees("Waiting for you")
+
+
+async def test_a_player_is_told_of_a_bot_and_can_take_over_from_it(tmp_path):
+    async with table_of(tmp_path) as room:
+        player, teller = await room.join("Foe"), await room.join("Storyteller")
+        await teller.type("bot Foe")
+        await player.sees("A bot plays Foe")
+        await player.type("human Foe")
+        await until(lambda: not room.table.state.fighters["Foe"].bot)
 
 
 async def test_a_move_that_reveals_somebody_is_not_free_to_undo(tmp_path):

@@ -3,15 +3,16 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 
 from tactic.core.prompts import Command, Option
+from tactic.core.record import replace
 from tactic.core.rulebook import Rules
 from tactic.core.state import Effect, Fighter, State
 from tactic.core.steps import Action, Play
 from tactic.core.words import as_key, spoken, titled
 from tactic.rules.shared import body, maneuvers
 from tactic.rules.shared.movement import FOURS
+from tactic.rules.shared.stance import usually_per_stance
 from tactic.rules.shared.turn import Price, Turn, pay
 from tactic.rules.shared.weapons import (
     OBJECT,
@@ -25,6 +26,7 @@ from tactic.rules.shared.weapons import (
 )
 
 
+@usually_per_stance
 def weapons_of(state: State, fighter: Fighter) -> list[Weapon]:
     """All that a fighter could attack with in some form, the usual choice first."""
     rules = state.rules
@@ -52,6 +54,7 @@ def _at_hand(state: State, fighter: Fighter, maneuver: str) -> bool:
     return state.waiving or not rules.number(row + "learned", 0) or maneuver in fighter.sheet.knows
 
 
+@usually_per_stance
 def unusable(state: State, fighter: Fighter, weapon: Weapon) -> str:
     rules = state.rules
     if weapon.key != weapon.base:
@@ -93,6 +96,8 @@ def _short_of_shots(fighter: Fighter, weapon: Weapon) -> str:
 
 def expend(play: Play, fighter: Fighter, weapon: Weapon) -> None:
     """Use up shots, or the thing thrown, or one of a bottle's blows."""
+    if weapon.of_the_body:
+        return
     uses = play.rules.number(f"weapons.{weapon.base}.uses", 0)
     if weapon.base == OBJECT:
         play.put(fighter.losing("lifting"))

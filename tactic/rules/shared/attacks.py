@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from typing import Any
 
 from tactic.core.engine import target_cell
 from tactic.core.errors import Refused
 from tactic.core.prompts import Command, Forecast, Option, Preview
+from tactic.core.record import record, replace
 from tactic.core.state import Fighter, State
 from tactic.core.steps import Action, Play, Question, Step
 from tactic.core.words import as_key, count, spoken
@@ -17,6 +17,7 @@ from tactic.rules.shared.blows import Blow, attack_dice, ranges
 from tactic.rules.shared.exchange import Strike
 from tactic.rules.shared.leaping import Jump, Leaps, grounded
 from tactic.rules.shared.odds import forecast
+from tactic.rules.shared.stance import usually_per_stance
 from tactic.rules.shared.targeting import Targets, out_of_reach
 from tactic.rules.shared.turn import Turn, pay
 from tactic.rules.shared.walking import burn, nearest_free_cell
@@ -74,12 +75,13 @@ class Strikes(Targets):
         return f"Attack {target.name}{ally} with {self.weapon.name}: {dice}{also or does}."
 
 
+@usually_per_stance
 def _weapon_options(
-    action: Action[Any], state: State, fighter: Fighter, spent: str
-) -> list[Option]:
+    state: State, fighter: Fighter, action: Action[Any], spent: str
+) -> tuple[Option, ...]:
     options = []
     for weapon in arms.weapons_of(state, fighter):
-        pool = attack_dice(state, fighter, weapon, [])
+        pool = attack_dice(state, fighter, weapon)
         span = f"{'reach' if weapon.close else 'range'} {ranges(state, fighter, weapon)[0]}"
         does = maneuvers.EFFECTS.get(weapon.effect, weapon.type)
         note = f"{count(pool.dice, 'die', 'dice')}, {span}, {does}"
@@ -88,7 +90,7 @@ def _weapon_options(
         )
         choice, label = spoken(weapon.key), weapon.name.capitalize()
         options.append(action.option(why_not, note, choice=choice, label=label))
-    return options
+    return tuple(options)
 
 
 class Attack(Action[Turn]):
@@ -96,7 +98,7 @@ class Attack(Action[Turn]):
     help = "Attack with a weapon or a maneuver, by default what is in hand. Takes the attack half."
 
     def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
-        return _weapon_options(self, state, fighter, step.cannot_pay(fighter, "attack"))
+        return _weapon_options(state, fighter, self, step.cannot_pay(fighter, "attack"))
 
     def unknown_choice(self, state: State, fighter: Fighter, choice: str) -> str:
         if as_key(choice) not in state.rules.rows("maneuvers"):
@@ -113,10 +115,10 @@ class Attack(Action[Turn]):
         target = strikes.victim(target_cell(play.state, fighter, command.target, "fighter"))
         blows = strikes.blows(target)
         pay(play, fighter, step, "attack", "attacked")
-        play.push(*(Strike(fighter.name, b.target.name, b.weapon.key, b.share) for b in blows))
+        play.push(*[Strike(fighter.name, b.target.name, b.weapon.key, b.share) for b in blows])
 
 
-@dataclass(frozen=True)
+@record
 class FullAttack(Step):
     """The attacks named so far, as target and weapon. The turn is paid for when they are made."""
 
@@ -146,7 +148,7 @@ class FullAttack(Step):
         """The smallest pool, shared among the attacks."""
         fighter = state.fighters[self.who]
         weapons = (means_of(state, fighter, key) for _, key in self.blows)
-        smallest = min(attack_dice(state, fighter, weapon, []).dice for weapon in weapons)
+        smallest = min(attack_dice(state, fighter, weapon).dice for weapon in weapons)
         return shares(smallest, len(self.blows))
 
     def too_many(self, state: State, weapon: Weapon) -> str:
@@ -192,7 +194,7 @@ class _AddAttack(Action[FullAttack]):
     help = Attack.help
 
     def options(self, state: State, fighter: Fighter, step: FullAttack) -> Iterable[Option]:
-        for option in _weapon_options(self, state, fighter, body.unable(fighter)):
+        for option in _weapon_options(state, fighter, self, body.unable(fighter)):
             weapon = means_of(state, fighter, as_key(option.choice))
             share = _Planned(state, fighter, weapon, step).share
             note = f"{count(share, 'die', 'dice')},{option.note.partition(',')[2]}"
@@ -278,7 +280,7 @@ class Rake(Action[Turn]):
 
     def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
         if "leaping_rake" in fighter.sheet.knows or state.waiving:
-            pool = attack_dice(state, fighter, means_of(state, fighter, "leaping_rake"), [])
+            pool = attack_dice(state, fighter, means_of(state, fighter, "leaping_rake"))
             why_not = maneuvers.missing(state.rules, fighter, "leaping_rake")
             why_not = why_not or step.cannot_pay(fighter, "full") or grounded(state, fighter)
             yield self.option(why_not or pools.without_dice(fighter, pool))

@@ -1,17 +1,22 @@
 """The arithmetic of one attack with dice. Resolution, previews and bots all start from a Blow."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from operator import itemgetter
 
 from tactic.core.errors import Refused
+from tactic.core.record import record, replace
+from tactic.core.rulebook import Rules
 from tactic.core.sight import behind_cover
 from tactic.core.state import Fighter, State
 from tactic.core.words import spoken
 from tactic.rules.shared import body, gifts, pools
 from tactic.rules.shared.games import Harm, Soak, dice_game
 from tactic.rules.shared.pools import Part, Pool
+from tactic.rules.shared.stance import per_stance, usually_per_stance
 from tactic.rules.shared.weapons import Weapon, off_hand, weapon_named
 
 
+@usually_per_stance
 def ranges(state: State, fighter: Fighter, weapon: Weapon) -> tuple[int, int]:
     """Yards of the weapon's near range, and of its furthest."""
     rules = state.rules
@@ -25,14 +30,46 @@ def ranges(state: State, fighter: Fighter, weapon: Weapon) -> tuple[int, int]:
     return weapon.range, weapon.range * rules.number("attack.far_range")
 
 
-def attack_dice(state: State, fighter: Fighter, weapon: Weapon, difficulty: list[Part]) -> Pool:
+def attack_dice(
+    state: State, fighter: Fighter, weapon: Weapon, setting: tuple[Part, ...] | None = None
+) -> Pool:
+    """`setting` is what range, cover and the target add. Without it, there is no difficulty."""
+    return _attack_dice(state.rules, fighter, weapon, setting, None)
+
+
+@per_stance
+def _attack_dice(
+    rules: Rules,
+    fighter: Fighter,
+    weapon: Weapon,
+    setting: tuple[Part, ...] | None,
+    share: int | None,
+) -> Pool:
+    difficulty = list(setting or ())
+    if setting is not None:
+        if weapon.close or weapon.kind == "thrown":
+            difficulty.insert(
+                0, (weapon.base_name if weapon.harder else weapon.name, weapon.difficulty)
+            )
+        difficulty += [(weapon.name, weapon.harder)] * bool(weapon.harder)
+        if weapon.base == off_hand(fighter) != fighter.held and rules.number("attack.off_hand"):
+            difficulty.append(("off hand", rules.number("attack.off_hand")))
     traits, topics = (weapon.attribute, weapon.ability), (weapon.key, weapon.base)
     extra = [(weapon.name, weapon.dice)] if weapon.dice else []
-    return body.trait_pool(state.rules, fighter, "attack", traits, difficulty, topics, extra)
+    pool = body.trait_pool(rules, fighter, "attack", traits, difficulty, topics, extra)
+    if share is None or share == pool.dice:
+        return pool
+    return replace(pool, dice=share, dice_parts=(*pool.dice_parts, ("split", share - pool.dice)))
 
 
 def soak_of(state: State, target: Fighter, harm: Harm) -> Soak:
+    return _soak(state, target, harm.type, harm.source, harm.silver)
+
+
+@usually_per_stance
+def _soak(state: State, target: Fighter, type: str, source: str, silver: bool) -> Soak:
     """Armour that is held up, such as a trashcan lid, counts only after a roll."""
+    harm = Harm(type, source, (), silver=silver)
     game, rules, details = dice_game(state), state.rules, target.sheet.details
     soak = game.soak(state, target, harm)
     difficulty = rules.number(f"armor.{details.get('armor')}.difficulty", 0)
@@ -48,7 +85,7 @@ def soak_of(state: State, target: Fighter, harm: Harm) -> Soak:
     return replace(soak, guard=guard, unguarded=without.pools)
 
 
-@dataclass(frozen=True)
+@record
 class Blow:
     """`share` is its part of a pool that is split."""
 
@@ -77,90 +114,65 @@ class Blow:
     @property
     def gas(self) -> int:
         """The dice that it chokes the target by."""
-        return self.state.rules.number(f"weapons.{self.weapon.base}.chokes", 0)
+        return self.weapon.chokes
 
     @property
     def wounds(self) -> bool:
         shrugged = self.gas and body.resists_toxins(self.state.rules, self.target)
         return not (self.weapon.harmless or shrugged)
 
-    def _opening(self) -> list[Part]:
-        """What the target's plight takes off the difficulty. Only the best counts."""
+    def setting(self) -> tuple[Part, ...]:
+        """What the place and the target's plight do to the difficulty."""
+        state, weapon, target = self.state, self.weapon, self.target
+        if weapon.close:
+            return self._opening() if target.conditions else ()
+        rules, parts = state.rules, []
+        if weapon.kind != "thrown":
+            parts.append(dice_game(state).shot_difficulty(state, weapon, self.yards))
+        if behind_cover(state.board, self.attacker.at, target.at):
+            parts.append(("low cover", rules.number("attack.cover")))
+        if target.has("prone"):
+            parts.append(("prone target", rules.number("attack.prone_target")))
+        if target.has("diving"):
+            parts.append(("under water", rules.number("attack.cover")))
+        return (*parts, *self._opening()) if target.conditions else tuple(parts)
+
+    def _opening(self) -> tuple[Part, ...]:
+        """Only the best counts."""
         rules, target = self.state.rules, self.target
         stuck = rules.number("attack.partly_immobilized")
         downed = (
             target.has("prone")
             and self.weapon.close
             and rules.flag("attack.downed_are_immobilized")
+            and not self.state.schedule.still_to_act(target.name)
         )
         openings = [
             ("stunned target", -rules.number("stun.attack_bonus", 0) * target.has("stunned")),
             ("held target", -stuck * target.has("held")),
-            (
-                "target cannot get up",
-                -stuck * (downed and not self.state.schedule.still_to_act(target.name)),
-            ),
+            ("target cannot get up", -stuck * downed),
         ]
-        best = min(openings, key=lambda part: part[1])
-        return [best] if best[1] else []
+        best = min(openings, key=itemgetter(1))
+        return (best,) if best[1] else ()
 
     def attack(self) -> Pool:
-        state, rules, weapon, target = self.state, self.state.rules, self.weapon, self.target
-        if weapon.close or weapon.kind == "thrown":
-            difficulty = [(weapon.base_name if weapon.harder else weapon.name, weapon.difficulty)]
-        else:
-            difficulty = [dice_game(state).shot_difficulty(state, weapon, self.yards)]
-        if not weapon.close and behind_cover(state.board, self.attacker.at, target.at):
-            difficulty.append(("low cover", rules.number("attack.cover")))
-        if not weapon.close and target.has("prone"):
-            difficulty.append(("prone target", rules.number("attack.prone_target")))
-        if not weapon.close and target.has("diving"):
-            difficulty.append(("under water", rules.number("attack.cover")))
-        difficulty += [(weapon.name, weapon.harder)] * bool(weapon.harder)
-        if weapon.base == off_hand(self.attacker) != self.attacker.held and rules.number(
-            "attack.off_hand"
-        ):
-            difficulty.append(("off hand", rules.number("attack.off_hand")))
-        pool = attack_dice(state, self.attacker, weapon, difficulty + self._opening())
-        if self.share is None or self.share == pool.dice:
-            return pool
-        return replace(
-            pool, dice=self.share, dice_parts=(*pool.dice_parts, ("split", self.share - pool.dice))
-        )
+        rules = self.state.rules
+        return _attack_dice(rules, self.attacker, self.weapon, self.setting(), self.share)
 
     def defence(self, defence: str) -> Pool:
         """Raises Refused if the target cannot meet this blow that way, whatever they pay."""
-        state, rules, target = self.state, self.state.rules, self.target
-        against = self.weapon
-        if state.waiving and defence != "dodge" and not against.close:
-            against = replace(against, kind="blade")
-        difficulty = [dice_game(state).defence_difficulty(state, defence, against, self.yards)]
-        if not state.waiving and (why_not := self._defenceless(defence)):
-            raise Refused(why_not)
-        others = sum(n.name == "faced" and n.about != self.attacker.name for n in target.notes)
-        if others:
-            difficulty.append(("more opponents", others * rules.number("defence.per_opponent")))
-        ability = {"block": "brawl", "parry": "melee"}.get(defence) or rules.word("dodge.ability")
-        pool = body.trait_pool(
-            rules, target, "defence", ("dexterity", ability), difficulty, (defence,)
-        )
-        return pool if state.waiving else pools.need_dice(target, pool)
+        pool = self.defences().get(defence, "")
+        if isinstance(pool, str):
+            raise Refused(pool)
+        return pool
 
-    def _defenceless(self, defence: str) -> str:
-        rules, target = self.state.rules, self.target
-        for condition in filter(
-            target.has, ("blinded", "frenzied")[: 2 - rules.flag("frenzy.defends")]
-        ):
-            return f"{target.name} is {condition}, and cannot defend."
-        hands = filter(
-            None, (target.held, off_hand(target)) if body.has_hands(rules, target) else ()
-        )
-        unarmed = defence == "parry" and not any(
-            weapon_named(rules, key, "").close for key in hands
-        )
-        return (
-            body.unable(target) or f"{target.name} has no weapon in hand to parry with." * unarmed
-        )
+    def defences(self) -> Mapping[str, Pool | str]:
+        """The pool for each, or why there is none."""
+        others = 0
+        for note in self.target.notes:
+            others += note.name == "faced" and note.about != self.attacker.name
+        yards = 0 if self.weapon.close else self.yards
+        return _defences(self.state, self.target, self.weapon, yards, others)
 
     def extra(self, net_successes: int) -> int:
         return dice_game(self.state).extra_damage(self.state, self.weapon, net_successes)
@@ -169,16 +181,56 @@ class Blow:
         return damage_pool(self.state, self.attacker, self.harm(net_successes))
 
     def harm(self, net_successes: int) -> Harm:
-        state, weapon, attacker = self.state, self.weapon, self.attacker
-        dice = body.trait_parts(state.rules, attacker, "strength") if weapon.adds_strength else []
-        potence = attacker.sheet.traits["potence"] if weapon.close else 0
-        automatic = (("Potence", potence),) if potence else ()
-        dice += gifts.parts(state.rules, attacker, "damage_dice") * weapon.close
-        loaded = weapon.kind in ("firearm", "bow") and "ammunition" in attacker.sheet.details
-        harm = Harm(weapon.type, weapon.kind, tuple(dice), automatic, weapon.silver or loaded)
-        return harm.plus(weapon.base_name, weapon.damage).plus(
-            "successes", self.extra(net_successes)
-        )
+        return _harm(self.state.rules, self.attacker, self.weapon, self.extra(net_successes))
+
+
+@usually_per_stance
+def _defences(
+    state: State, target: Fighter, weapon: Weapon, yards: int, others: int
+) -> dict[str, Pool | str]:
+    found: dict[str, Pool | str] = {}
+    for defence in dice_game(state).defences:
+        lenient = state.waiving and defence != "dodge" and not weapon.close
+        against = weapon_named(state.rules, "sword", "") if lenient else weapon
+        try:
+            difficulty = dice_game(state).defence_difficulty(state, defence, against, yards)
+        except Refused as refusal:
+            found[defence] = str(refusal)
+            continue
+        pool = _defence_pool(state.rules, target, defence, difficulty, others)
+        why_not = _defenceless(state.rules, target, defence) or pools.without_dice(target, pool)
+        found[defence] = why_not if why_not and not state.waiving else pool
+    return found
+
+
+@per_stance
+def _defence_pool(rules: Rules, target: Fighter, defence: str, against: Part, others: int) -> Pool:
+    more = [("more opponents", others * rules.number("defence.per_opponent"))] * bool(others)
+    ability = {"block": "brawl", "parry": "melee"}.get(defence) or rules.word("dodge.ability")
+    traits = ("dexterity", ability)
+    return body.trait_pool(rules, target, "defence", traits, [against, *more], (defence,))
+
+
+@per_stance
+def _defenceless(rules: Rules, target: Fighter, defence: str) -> str:
+    for condition in filter(
+        target.has, ("blinded", "frenzied")[: 2 - rules.flag("frenzy.defends")]
+    ):
+        return f"{target.name} is {condition}, and cannot defend."
+    hands = filter(None, (target.held, off_hand(target)) if body.has_hands(rules, target) else ())
+    unarmed = defence == "parry" and not any(weapon_named(rules, key, "").close for key in hands)
+    return body.unable(target) or f"{target.name} has no weapon in hand to parry with." * unarmed
+
+
+@per_stance
+def _harm(rules: Rules, attacker: Fighter, weapon: Weapon, extra: int) -> Harm:
+    dice = body.trait_parts(rules, attacker, "strength") if weapon.adds_strength else []
+    potence = attacker.sheet.traits["potence"] if weapon.close else 0
+    automatic = (("Potence", potence),) if potence else ()
+    dice += gifts.parts(rules, attacker, "damage_dice") * weapon.close
+    loaded = weapon.kind in ("firearm", "bow") and "ammunition" in attacker.sheet.details
+    harm = Harm(weapon.type, weapon.kind, tuple(dice), automatic, weapon.silver or loaded)
+    return harm.plus(weapon.base_name, weapon.damage).plus("successes", extra)
 
 
 def damage_pool(state: State, roller: Fighter, harm: Harm) -> Pool:

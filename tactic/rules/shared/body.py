@@ -1,13 +1,14 @@
 """A fighter's traits in their present form, and the pools that they roll."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
+from tactic.core.record import replace
 from tactic.core.rulebook import Rules
 from tactic.core.state import Fighter
 from tactic.core.words import spoken, titled
 from tactic.rules.shared import gifts, health
 from tactic.rules.shared.pools import Part, Pool, action_pool, adjusted, dice_of, total
+from tactic.rules.shared.stance import per_stance
 
 
 def is_garou(fighter: Fighter) -> bool:
@@ -26,6 +27,7 @@ def in_breed_form(rules: Rules, fighter: Fighter) -> bool:
     return fighter.form == breed_form(rules, fighter)
 
 
+@per_stance
 def has_hands(rules: Rules, fighter: Fighter) -> bool:
     return rules.flag(f"forms.{fighter.form}.hands")
 
@@ -52,10 +54,12 @@ def trait_parts(rules: Rules, fighter: Fighter, *names: str) -> list[Part]:
     return parts
 
 
+@per_stance
 def trait(rules: Rules, fighter: Fighter, name: str) -> int:
     return max(total(trait_parts(rules, fighter, name)), 0)
 
 
+@per_stance
 def feat_strength(rules: Rules, fighter: Fighter) -> int:
     """Spirit Strength is added before Might of Thor doubles."""
     added = total(
@@ -70,6 +74,7 @@ def resists_toxins(rules: Rules, fighter: Fighter) -> bool:
     )
 
 
+@per_stance
 def regenerates(rules: Rules, fighter: Fighter) -> bool:
     """Garou out of their breed form, and metis always."""
     metis = fighter.sheet.details["breed"] == "metis"
@@ -133,14 +138,16 @@ def soak_pools(
 
 
 def can_shake_off_stun(rules: Rules, fighter: Fighter) -> bool:
-    rage = fighter.pools.get("rage", 0) >= rules.number("rage.ignore_stun")
-    return is_garou(fighter) and fighter.has("stunned") and rage and not fighter.out
+    stunned = fighter.has("stunned") and is_garou(fighter) and not fighter.out
+    return stunned and fighter.pools.get("rage", 0) >= rules.number("rage.ignore_stun")
 
 
 def unable(fighter: Fighter) -> str:
     """Why a fighter can take no action at all; empty if they can."""
     if fighter.out:
         return f"{fighter.name} is out of the fight ({fighter.out})."
+    if not (fighter.conditions or fighter.carrier):
+        return ""
     for condition in ("stunned", "immobilized"):
         if fighter.has(condition):
             return f"{fighter.name} is {condition}."

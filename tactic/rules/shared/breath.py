@@ -32,6 +32,8 @@ def in_deep_water(state: State, fighter: Fighter) -> bool:
 def count_breath(play: Play) -> None:
     """At a cycle's end."""
     for fighter in list(play.state.fighters.values()):
+        if not (fighter.conditions or fighter.out or fighter.note("under")):
+            continue
         down = fighter.out == "incapacitated" or any(
             map(fighter.has, ("diving", "held", "immobilized"))
         )

@@ -1,14 +1,15 @@
 """Sheets of the dice rulesets: reading one, writing one out, and what enemies can see of it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from tactic.core.errors import BadInput
+from tactic.core.record import replace
 from tactic.core.rulebook import Rules
 from tactic.core.ruleset import Entry
 from tactic.core.state import Effect, Fighter, Sheet
 from tactic.core.words import as_key, spoken
 from tactic.rules.shared import arms, health, movement, sheets
+from tactic.rules.shared.stance import per_stance
 from tactic.rules.shared.weapons import body_weapons, off_hand
 
 CONDITIONS = (
@@ -126,6 +127,7 @@ def outward_sheet(rules: Rules, fighter: Fighter) -> Sheet:
     return Sheet(traits, {**seen, "breed": "homid", sheets.GUESSED: "yes"})
 
 
+@per_stance
 def outward_gear(rules: Rules, fighter: Fighter) -> tuple[str, ...]:
     """What is in hand, and what the fighter's clothes cannot hide."""
     hides = (

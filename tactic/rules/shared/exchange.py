@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from tactic.core.errors import Refused
 from tactic.core.prompts import Command, Forecast, Option
+from tactic.core.record import record, replace
 from tactic.core.state import Effect, Fighter, State
 from tactic.core.steps import Action, Play, Question, Step
 from tactic.core.words import percent
@@ -21,7 +22,7 @@ from tactic.rules.shared.turn import ON_STUN
 from tactic.rules.shared.weapons import means_of
 
 
-@dataclass(frozen=True)
+@record
 class Strike(Step):
     """One attack that has been paid for. A `spare` one needs its target up and its weapon whole."""
 
@@ -53,7 +54,7 @@ class Strike(Step):
         play.push(Defend(self.attacker, self.target, self.weapon, self.share))
 
 
-@dataclass(frozen=True)
+@record
 class Defend(Strike):
     """The target chooses before the attack is rolled, seeing the `pool` that is picked up."""
 
@@ -62,9 +63,8 @@ class Defend(Strike):
     pool: pools.Pool | None = None
 
     def refreshed(self, state: State) -> Step:
-        pool = self.blow(state).attack()
-        seen = replace(pool, dice_parts=(), difficulty_parts=(), automatic=(("sure", pool.sure),))
-        return self if seen == self.pool else replace(self, pool=seen)
+        seen = self.blow(state).attack().as_seen()
+        return self if seen is self.pool or seen == self.pool else replace(self, pool=seen)
 
     def waiting(self, state: State) -> Sequence[str]:
         return () if state.fighters[self.attacker].out else (self.target,)
@@ -89,12 +89,12 @@ class Defend(Strike):
         )
 
     def actions(self, state: State) -> Sequence[Action[Any]]:
-        return (*(DEFENCES[name] for name in dice_game(state).defences), TAKE, *_ASIDES)
+        return _answers(dice_game(state).defences)
 
     def chance_to_hit(self, state: State, defence: pools.Pool | None) -> float:
         blow = self.blow(state)
         attack = self.pool or blow.attack()
-        return 1 if blow.unmissable else sum(net_successes(attack, defence, blow.evaded).values())
+        return 1 if blow.unmissable else sum(net_successes(attack, defence, blow.evaded))
 
     def forecast(self, state: State, defence: pools.Pool | None) -> Forecast:
         blow = self.blow(state)
@@ -177,6 +177,11 @@ DEFENCES = {
 }
 TAKE = Take()
 _ASIDES = (Willpower(), Ignore(), Shift())
+
+
+@cache
+def _answers(defences: tuple[str, ...]) -> tuple[Action[Any], ...]:
+    return (*(DEFENCES[name] for name in defences), TAKE, *_ASIDES)
 
 
 def resolve(play: Play, blow: Blow, defence: pools.Pool | None) -> None:

@@ -1,11 +1,11 @@
 """Falls: into a gap, down a drop, or on purpose."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
 
 from tactic.core.engine import target_cell
 from tactic.core.errors import Refused
 from tactic.core.prompts import Aim, Command, Light, Option, Preview
+from tactic.core.record import record, replace
 from tactic.core.state import Effect, Fighter, State
 from tactic.core.steps import Action, Play
 from tactic.core.words import count
@@ -14,7 +14,7 @@ from tactic.rules.shared.turn import Turn, pay
 from tactic.rules.shared.walking import FEET, burn, nearest_free_cell, refuse_to_stand
 
 
-@dataclass(frozen=True)
+@record
 class Fall:
     cell: int
     feet: int

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 
 from tactic.core.engine import target_cell
 from tactic.core.errors import Refused
 from tactic.core.prompts import Aim, Command, Light, Option, Preview
+from tactic.core.record import replace
 from tactic.core.rulebook import Rules
 from tactic.core.state import Effect, Fighter, Sheet, State
 from tactic.core.steps import Action, Play
@@ -32,7 +32,10 @@ def burden(state: State, fighter: Fighter) -> str:
     """The name of whoever or whatever the fighter has in their arms."""
     if lifted := fighter.condition("lifting"):
         return f"the {state.board.legend[lifted.about].name}" if lifted.about else "something"
-    return next((f.name for f in state.fighters.values() if f.carrier == fighter.name), "")
+    for other in state.fighters.values():
+        if other.carrier == fighter.name:
+            return other.name
+    return ""
 
 
 def _arms_full(state: State, fighter: Fighter) -> str:

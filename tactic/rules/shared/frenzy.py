@@ -1,11 +1,11 @@
 """Frenzy, and the incapacitated Garou's chance to remain active that leads to it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from typing import Any
 
 from tactic.core.errors import Refused
 from tactic.core.prompts import Command, Option
+from tactic.core.record import record, replace
 from tactic.core.rulebook import Rules
 from tactic.core.rulings import FIGHTER, Field, Ruling, log_ruling, numbers, within
 from tactic.core.state import Effect, Fighter, State
@@ -69,7 +69,7 @@ class Calm(Action[Turn]):
         play.tell("condition", fighter, f"{fighter.name} spends Willpower, and the frenzy ends.")
 
 
-@dataclass(frozen=True)
+@record
 class Falling(Step):
     """Asked before the fight can be called, since a Garou who remains active is not out."""
 

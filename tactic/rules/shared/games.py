@@ -1,9 +1,10 @@
 """What the shared procedures need from the ruleset that runs them."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import field
 from typing import Any, cast
 
+from tactic.core.record import keep, record, replace
 from tactic.core.rulebook import Rules
 from tactic.core.ruleset import Entry, Ruleset
 from tactic.core.state import Fighter, State
@@ -13,7 +14,7 @@ from tactic.rules.shared.sheets import DAMAGE_TYPES
 from tactic.rules.shared.weapons import Weapon
 
 
-@dataclass(frozen=True)
+@record
 class Harm:
     """Damage on its way. `source` is a kind of weapon, or "fall" or "fire"."""
 
@@ -22,15 +23,19 @@ class Harm:
     dice: tuple[Part, ...]
     automatic: tuple[Part, ...] = ()
     silver: bool = False
+    rolled: Pool | None = field(default=None, init=False, repr=False, compare=False)
 
     def plus(self, reason: str, dice: int) -> "Harm":
         return replace(self, dice=(*self.dice, (reason, dice))) if dice else self
 
     def pool(self, difficulty: int) -> Pool:
-        return Pool("damage", dice_of(self.dice), difficulty, self.dice, automatic=self.automatic)
+        if self.rolled and self.rolled.difficulty == difficulty:
+            return self.rolled
+        pool = Pool("damage", dice_of(self.dice), difficulty, self.dice, automatic=self.automatic)
+        return keep(self, "rolled", pool)
 
 
-@dataclass(frozen=True)
+@record
 class Soak:
     """How one target meets one harm: the type that it counts as, and the rolls against it.
 
@@ -115,4 +120,4 @@ def board_game(state: State) -> BoardGame:
 
 
 def dice_game(state: State) -> DiceGame:
-    return cast("DiceGame", state.ruleset)
+    return state.ruleset  # type: ignore[return-value]

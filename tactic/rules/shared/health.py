@@ -1,12 +1,12 @@
 """The health track: its levels and penalties, marking wounds and healing them."""
 
-from dataclasses import replace
-
+from tactic.core.record import replace
 from tactic.core.rulebook import Rules
 from tactic.core.ruleset import Track
 from tactic.core.state import Effect, Fighter
 from tactic.core.steps import Play
 from tactic.rules.shared.sheets import DAMAGE_TYPES
+from tactic.rules.shared.stance import per_stance
 
 MARKS = {"aggravated": "*", "lethal": "X", "bashing": "/"}
 # Notes: a Garou has just gone down, and has used their one chance to remain active.
@@ -32,12 +32,14 @@ def level_name(rules: Rules, fighter: Fighter) -> str:
     return rules.words("health.names")[level(rules, fighter)] if fighter.wounds else "Unhurt"
 
 
+@per_stance
 def penalty(rules: Rules, fighter: Fighter) -> int:
     """Each point of Rage spent on pain counts the wounds as a level fewer."""
     felt = level(rules, fighter) - fighter.tally("numb")
     return 0 if felt < 0 or fighter.has("frenzied") else rules.numbers("health.penalties")[felt]
 
 
+@per_stance
 def has_reached(rules: Rules, fighter: Fighter, key: str) -> bool:
     """Whether wounds are as bad as the level that the rule `health.<key>` names."""
     return not fighter.has("frenzied") and level(rules, fighter) >= rules.words(
@@ -50,6 +52,7 @@ def boxes(fighter: Fighter) -> str:
     return marked + " " * left(fighter)
 
 
+@per_stance
 def track(rules: Rules, fighter: Fighter) -> Track:
     dice = penalty(rules, fighter)
     note = level_name(rules, fighter) + (f" -{dice}" if dice else "")

@@ -1,11 +1,10 @@
 """The leap chart: how far a Strength and a form can carry a fighter."""
 
-from dataclasses import dataclass
-
+from tactic.core.record import record
 from tactic.core.rulebook import Rules, per_rules
 
 
-@dataclass(frozen=True)
+@record
 class Limit:
     """In feet. `difficulty` is the chart's, in Traits; dice rulesets roll at their own."""
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import takewhile
 
+from tactic.core.board import Board, per_board
 from tactic.core.engine import target_cell
 from tactic.core.errors import Refused
 from tactic.core.prompts import Aim, Command, Light, Option, Preview
+from tactic.core.record import record, replace
+from tactic.core.rulebook import Rules
 from tactic.core.sight import open_lines
 from tactic.core.state import Effect, Fighter, State
 from tactic.core.steps import Action, Play
@@ -17,6 +19,7 @@ from tactic.rules.shared import body, health, pools
 from tactic.rules.shared.falling import Fall, fall
 from tactic.rules.shared.feats import burden
 from tactic.rules.shared.leap_chart import Limit, doubled, leap_limit
+from tactic.rules.shared.stance import per_stance
 from tactic.rules.shared.turn import Turn, pay
 from tactic.rules.shared.walking import FEET, burn, nearest_free_cell, refuse_to_stand
 
@@ -24,7 +27,7 @@ from tactic.rules.shared.walking import FEET, burn, nearest_free_cell, refuse_to
 _NEARLY_SURE = 0.98
 
 
-@dataclass(frozen=True)
+@record
 class Jump:
     """One planned leap. Without a `pool` it cannot fail.
 
@@ -47,41 +50,103 @@ class Jump:
         return bool(self.heavy or (self.pool and self.short.feet))
 
     def outcome(self, successes: int) -> str:
-        if successes >= self.needs - (not self.edge):
-            return "lands"
-        return "grasps" if successes == self.needs - 1 else "falls"
+        return _outcome(successes, self.needs, self.edge)
 
     def chance(self, outcome: str) -> float:
-        spread = pools.chances(self.pool) if self.pool else {self.needs: 1.0}
-        return sum(chance for number, chance in spread.items() if self.outcome(number) == outcome)
+        return _chances(self.pool.odds if self.pool else None, self.needs, self.edge)[outcome]
+
+
+def _outcome(successes: int, needs: int, edge: bool) -> str:
+    if successes >= needs - (not edge):
+        return "lands"
+    return "grasps" if successes == needs - 1 else "falls"
+
+
+@lru_cache(maxsize=1024)
+def _chances(odds: pools.Odds | None, needs: int, edge: bool) -> dict[str, float]:
+    found = dict.fromkeys(("lands", "grasps", "falls"), 0.0)
+    for number, chance in (pools.chances(odds) if odds else {needs: 1.0}).items():
+        found[_outcome(number, needs, edge)] += chance
+    return found
 
 
 def has_running_start(state: State, fighter: Fighter) -> bool:
     return fighter.tally("run-up") >= state.rules.number("leap.run_up")
 
 
+@per_stance
+def _limits(rules: Rules, fighter: Fighter, laden: bool) -> tuple[Limit, Limit, int]:
+    """The usual limit, the utmost, and the cells that that is."""
+    limit = leap_limit(rules, body.trait(rules, fighter, "strength"), fighter.form)
+    if laden:
+        share = rules.fraction("leap.carrying")
+        limit = Limit(int(limit.height * share), int(limit.long * share), 0)
+    utmost = doubled(rules, limit) if "spirit_strength" in fighter.sheet.knows else limit
+    return limit, utmost, max(utmost.long // FEET, rules.number("leap.least_cells"))
+
+
+@per_stance
+def _leap_pool(rules: Rules, fighter: Fighter, running: bool, double: bool) -> pools.Pool:
+    traits = ("strength", "athletics") if running else ("strength",)
+    reason, key = ("double leap", "double_difficulty") if double else ("leap", "difficulty")
+    return body.trait_pool(rules, fighter, "leap", traits, [(reason, rules.number(f"leap.{key}"))])
+
+
+@record
+class Arc:
+    """The lowest line of a leap, whoever makes it. `edge` says that there is a drop at its end."""
+
+    line: tuple[int, ...]
+    rise: int
+    clear: bool
+    edge: bool
+    short: Fall
+
+
+@per_board(10_000)
+def arc(board: Board, start: int, cell: int) -> Arc:
+    def solid(over: int) -> bool:
+        return board.terrain(over).blocks_sight or board.terrain(over).kind == "off_map"
+
+    def along(line: list[int]) -> Arc:
+        ground = (board.height(c) for c in (*line, cell) if board.terrain(c).kind != "gap")
+        rise = max(max(ground) - board.height(start), 0) * FEET
+        edge = _depth(board, (start, *line)[-1], board.height(cell)) is not None
+        return Arc((*line, cell), rise, bool(lines), edge, _fall_on(board, start, line, cell))
+
+    lines = open_lines(board, start, cell, solid)
+    arcs = map(along, lines or board.grid.lines(start, cell))
+    return min(arcs, key=lambda each: (each.rise, each.short.feet))
+
+
+def _depth(board: Board, cell: int, height: int) -> Fall | None:
+    """The fall into a cell from a height, if there is a drop there."""
+    if board.terrain(cell).kind == "gap":
+        return Fall(cell, board.gap_depth, into_gap=True)
+    yards = height - board.height(cell)
+    return Fall(cell, yards * FEET) if yards > board.step_height else None
+
+
+def _fall_on(board: Board, start: int, line: list[int], cell: int) -> Fall:
+    drops = (_depth(board, over, board.height(start)) for over in (*line, cell))
+    # A failed leap gains no height: it stops at the foot of the first ledge.
+    low = takewhile(lambda c: board.height(c) <= board.height(start) + board.step_height, line)
+    halfway = (start, *low)[: (len(line) + 1) // 2 + 1][-1]
+    return next(filter(None, drops), Fall(halfway, 0))
+
+
 class Leaps(Aim):
     def __init__(self, state: State, fighter: Fighter) -> None:
         self.state, self.fighter = state, fighter
-        rules = state.rules
-        self.limit = leap_limit(rules, body.trait(rules, fighter, "strength"), fighter.form)
-        if burden(state, fighter):
-            share = rules.fraction("leap.carrying")
-            self.limit = Limit(int(self.limit.height * share), int(self.limit.long * share), 0)
+        laden = bool(burden(state, fighter))
+        self.limit, self.utmost, self.cells = _limits(state.rules, fighter, laden)
         self.spirited = "spirit_strength" in fighter.sheet.knows
-        self.utmost = doubled(rules, self.limit) if self.spirited else self.limit
-        self.cells = max(self.utmost.long // FEET, rules.number("leap.least_cells"))
 
-    def pool(self, double: bool = False) -> pools.Pool:
-        state, fighter = self.state, self.fighter
-        traits = ("strength", "athletics") if has_running_start(state, fighter) else ("strength",)
-        reason, key = ("double leap", "double_difficulty") if double else ("leap", "difficulty")
-        difficulty = [(reason, state.rules.number(f"leap.{key}"))]
-        return body.trait_pool(state.rules, fighter, "leap", traits, difficulty)
-
-    @cached_property
-    def _pools(self) -> tuple[pools.Pool | None, pools.Pool]:
-        return (None if self.spirited else self.pool()), self.pool(double=True)
+    def pool(self, double: bool = False) -> pools.Pool | None:
+        if self.spirited and not double:
+            return None
+        running = has_running_start(self.state, self.fighter)
+        return _leap_pool(self.state.rules, self.fighter, running, double)
 
     def plan(self, cell: int) -> Jump:
         board, rules, start = self.state.board, self.state.rules, self.fighter.at
@@ -90,65 +155,36 @@ class Leaps(Aim):
         if cells > self.cells and not self.state.waiving:
             far = f"{board.grid.name(cell)} is {cells * FEET} ft away"
             raise Refused(f"{far}, and {self.fighter.name} leaps {self.cells * FEET} ft.")
-        line, rise = self._line_to(cell)
+        way = arc(board, start, cell)
+        if not self.state.waiving:
+            self._refuse_to_fly(way)
+        rise = way.rise
         usual = max(self.limit.long // FEET, rules.number("leap.least_cells"))
         double = cells > usual or rise > self.limit.height
-        pool = self._pools[double]
+        pool = self.pool(double)
         share = rules.fraction("leap.easy_share")
         easy = cells * FEET <= self.limit.long * share and rise <= self.limit.height * share
         drop = (board.height(start) - board.height(cell)) * FEET
         soft = max(self.limit.height * rules.flag("leap.lands_below"), board.step_height * FEET)
         return Jump(
-            line=(*line, cell),
+            line=way.line,
             feet=cells * FEET,
             rise=rise,
             pool=pool if self.state.waiving else pool and pools.need_dice(self.fighter, pool),
             double=double,
             needs=rules.number("leap.successes") - easy,
-            edge=drop <= soft and self._depth((start, *line)[-1], board.height(cell)) is not None,
-            short=self._fall_on(line, cell),
+            edge=drop <= soft and way.edge,
+            short=way.short,
             heavy=Fall(cell, drop) if drop > soft else None,
         )
 
-    def _line_to(self, cell: int) -> tuple[list[int], int]:
-        """The lowest clear line, and the feet that it rises."""
-        board, start = self.state.board, self.fighter.at
-
-        def solid(over: int) -> bool:
-            return board.terrain(over).blocks_sight or board.terrain(over).kind == "off_map"
-
-        def rise(line: list[int]) -> int:
-            ground = (board.height(c) for c in (*line, cell) if board.terrain(c).kind != "gap")
-            return max(max(ground) - board.height(start), 0) * FEET
-
-        lines = open_lines(board, start, cell, solid)
-        name = board.grid.name(cell)
-        if self.state.waiving:
-            line = (lines or board.grid.lines(start, cell))[0]
-            return line, rise(line)
-        if not lines:
+    def _refuse_to_fly(self, way: Arc) -> None:
+        name = self.state.board.grid.name(way.line[-1])
+        if not way.clear:
             raise Refused(f"Something solid is in the way of a leap to {name}.")
-        line = min(lines, key=lambda one: (rise(one), self._fall_on(one, cell).feet))
-        if rise(line) > self.utmost.height:
+        if way.rise > self.utmost.height:
             leaps = f"{self.fighter.name} leaps {self.utmost.height} ft high"
-            raise Refused(f"The way to {name} rises {rise(line)} ft, and {leaps}.")
-        return line, rise(line)
-
-    def _depth(self, cell: int, height: int) -> Fall | None:
-        """The fall into a cell from a height, if there is a drop there."""
-        board = self.state.board
-        if board.terrain(cell).kind == "gap":
-            return Fall(cell, board.gap_depth, into_gap=True)
-        yards = height - board.height(cell)
-        return Fall(cell, yards * FEET) if yards > board.step_height else None
-
-    def _fall_on(self, line: list[int], cell: int) -> Fall:
-        start, board = self.fighter.at, self.state.board
-        drops = (self._depth(over, board.height(start)) for over in (*line, cell))
-        # A failed leap gains no height: it stops at the foot of the first ledge.
-        low = takewhile(lambda c: board.height(c) <= board.height(start) + board.step_height, line)
-        halfway = (start, *low)[: (len(line) + 1) // 2 + 1][-1]
-        return next(filter(None, drops), Fall(halfway, 0))
+            raise Refused(f"The way to {name} rises {way.rise} ft, and {leaps}.")
 
     @cached_property
     def jumps(self) -> dict[int, Jump]:
@@ -191,7 +227,7 @@ class Leaps(Aim):
 
 def grounded(state: State, fighter: Fighter) -> str:
     """Why a fighter cannot leap from where they are; empty if they can."""
-    for condition in ("prone", "hamstrung", "held"):
+    for condition in ("prone", "hamstrung", "held") if fighter.conditions else ():
         if fighter.has(condition):
             return f"{fighter.name} cannot leap while {condition}."
     if state.board.terrain(fighter.at).kind in ("shallow_water", "deep_water"):

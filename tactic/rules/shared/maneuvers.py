@@ -47,6 +47,8 @@ def missing(rules: Rules, fighter: Fighter, key: str) -> str:
 
 def take_effect(play: Play, attacker: Fighter, name: str, weapon: Weapon, levels: int) -> None:
     """After a hit, which did so many levels."""
+    if not weapon.effect:
+        return
     target, rules = play[name], play.rules
     cycles = rules.number(f"maneuvers.{weapon.key}.cycles", 0)
     until = play.state.schedule.cycle + cycles if cycles else 0
@@ -150,7 +152,7 @@ class Evade(Action[Turn]):
         if "evasion" in fighter.sheet.knows or state.waiving:
             pool = self.pool(state.rules, fighter)
             why_not = missing(state.rules, fighter, "evasion") or step.cannot_pay(fighter, "full")
-            some = percent(sum(net_successes(pool, None).values()))
+            some = percent(sum(net_successes(pool, None)))
             yield self.option(
                 why_not or pools.without_dice(fighter, pool), f"{pool.summary}: {some} helps"
             )

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import replace
 
 from tactic.core.engine import target_cell
 from tactic.core.prompts import Command, Option
+from tactic.core.record import replace
 from tactic.core.routes import SLACK
 from tactic.core.rulebook import Rules
 from tactic.core.state import Effect, Fighter, State
@@ -13,6 +13,7 @@ from tactic.core.steps import Action, Play
 from tactic.core.words import count, titled
 from tactic.rules.shared import body, gifts, health, surroundings
 from tactic.rules.shared.pools import total
+from tactic.rules.shared.stance import per_stance
 from tactic.rules.shared.turn import Turn, pay
 from tactic.rules.shared.walking import Walk, walk
 
@@ -21,14 +22,19 @@ FOURS = "on all fours"
 
 def steps(rules: Rules, fighter: Fighter, turn: Turn) -> int:
     """Steps in a move half. The form is that of the turn's start; the wounds are those of now."""
+    return _steps(rules, fighter, turn.form, turn.on_fours)
+
+
+@per_stance
+def _steps(rules: Rules, fighter: Fighter, began_in: str, began_on_fours: bool) -> int:
     if fighter.out or fighter.carrier or any(map(fighter.has, ("hanging", "held", "immobilized"))):
         return 0
     if fighter.has("stunned"):
         return rules.number("move.stumble")
     if fighter.has("prone") or health.has_reached(rules, fighter, "crawling"):
         return rules.number("move.crawl")
-    form = f"forms.{turn.form}."
-    on_fours = (turn.on_fours or fighter.has(FOURS)) and rules.number(
+    form = f"forms.{began_in}."
+    on_fours = (began_on_fours or fighter.has(FOURS)) and rules.number(
         form + "steps_on_all_fours", 0
     )
     number = on_fours or rules.number(form + "steps")
@@ -47,7 +53,7 @@ def steps_left(rules: Rules, fighter: Fighter, turn: Turn, *, running: bool) -> 
         return 0
     budget = steps(rules, fighter, turn) * (rules.number("move.full_move") if running else 1)
     sprint = rules.number("powers.sprinting.sprint_steps") if turn.sprinting else 0
-    return max(round(budget + sprint - turn.walked, 9), 0)
+    return max(round(budget + sprint - turn.walked, 9), 0) if turn.walked else budget + sprint
 
 
 def _held(fighter: Fighter) -> str:
@@ -83,8 +89,8 @@ class Move(Action[Turn]):
     def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
         aim = self.aim(play.state, fighter, step, "")
         cost = walk(play, fighter, aim, target_cell(play.state, fighter, command.target))
-        turn = replace(step, walked=step.walked + cost, running=aim.running)
-        turn = replace(turn, on_fours=step.on_fours or fighter.has(FOURS))
+        on_fours = step.on_fours or fighter.has(FOURS)
+        turn = replace(step, walked=step.walked + cost, running=aim.running, on_fours=on_fours)
         play.swap(replace(turn, attack_spent="Full Move") if aim.running else turn)
         play.put(play[fighter.name].noting(Effect("run-up", amount=int(turn.walked))))
 

@@ -1,48 +1,77 @@
 """The exact odds of a blow, from the same pools that would be rolled."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from tactic.core.prompts import Forecast
+from tactic.core.state import Fighter, State
 from tactic.rules.shared import health, sheets
 from tactic.rules.shared.blows import Blow, soak_of
 from tactic.rules.shared.games import Soak, dice_game
-from tactic.rules.shared.pools import Pool, at_least, convolve, spread
+from tactic.rules.shared.pools import Odds, Pool, convolve, spread_of
+from tactic.rules.shared.stance import usually_per_stance
+from tactic.rules.shared.weapons import Weapon
+
+
+def outcomes(
+    blow: Blow, defence: Pool | None = None, attack: Pool | None = None
+) -> tuple[float, tuple[float, ...]]:
+    """The chance to hit, and those of 0, 1, 2... levels.
+
+    `attack` is the pool that was seen picked up, for a seat that cannot work it out.
+    """
+    state = blow.state
+    nets = (
+        (0.0, 1.0)
+        if blow.unmissable
+        else net_successes(attack or blow.attack(), defence, blow.evaded)
+    )
+    if not blow.wounds:
+        return sum(nets), (1.0,)
+    damages = _damages(state, blow.attacker, blow.weapon, len(nets))
+    return sum(nets), _levels(nets, damages, _soak_odds(soak_of(state, blow.target, blow.harm(1))))
 
 
 def forecast(blow: Blow, defence: Pool | None = None, attack: Pool | None = None) -> Forecast:
-    """`attack` is the pool that was seen picked up, for a seat that cannot work it out."""
     state, target = blow.state, blow.target
-    attack = attack or blow.attack()
-    nets = {1: 1.0} if blow.unmissable else net_successes(attack, defence, blow.evaded)
-    hit = sum(nets.values())
-    harm = blow.harm(1)
-    soak = soak_of(state, target, harm)
-    damage = [1.0]
-    lines = ["Hit without a roll" if blow.unmissable else attack.line]
+    hit, damage = outcomes(blow, defence, attack)
+    soak = soak_of(state, target, blow.harm(1))
+    lines = ["Hit without a roll" if blow.unmissable else (attack or blow.attack()).line]
     lines += [defence.line] if defence else []
     lines += [f"Evasion takes off {blow.evaded}"] if blow.evaded else []
     if blow.wounds:
-        # All hits meet the same soak, so their damage is summed before it is taken off.
-        base, rolled = blow.damage(1), [0.0]
-        for net, chance in nets.items():
-            more = blow.extra(net) - blow.extra(1)
-            _add(rolled, spread(base, more), chance)
-        damage = _after_soak(rolled, soak)
-        damage[0] += max(1 - hit, 0)
-        lines += [base.line + ", +1 a further success" * (blow.extra(2) > blow.extra(1))]
+        lines += [blow.damage(1).line + ", +1 a further success" * (blow.extra(2) > blow.extra(1))]
         lines += [pool.line for pool in (soak.guard, *soak.pools) if pool] or ["No soak"]
         lines += ["Halved after soak"] * soak.halved
     lines += sheets.caveats(blow.attacker, target)
     stunning = dice_game(state).stunning_blow(state, target)
     return Forecast(
         hit=hit,
-        damage=tuple(damage),
+        damage=damage,
         type=soak.type if blow.wounds else "",
         drop=sum(damage[max(health.left(target), 1) :]),
         stun=None if stunning is None else sum(damage[stunning:]),
         workings=tuple(lines),
     )
+
+
+def net_successes(attack: Pool, defence: Pool | None, less: int = 0) -> tuple[float, ...]:
+    """The chance of hitting by each number of successes. That of none is given as 0."""
+    return _nets(attack.odds, defence.odds if defence else None, less)
+
+
+@lru_cache(maxsize=4096)
+def _nets(attack: Odds, defence: Odds | None, less: int) -> tuple[float, ...]:
+    rolled, nets = spread_of(attack), [0.0]
+    for warded, share in enumerate(spread_of(defence) if defence else (1.0,)):
+        _add(nets, rolled[warded + less :], share)
+    return 0.0, *nets[1:]
+
+
+@usually_per_stance
+def _damages(state: State, attacker: Fighter, weapon: Weapon, nets: int) -> tuple[Odds, ...]:
+    blow = Blow(state, attacker, attacker, weapon)
+    return tuple(blow.damage(net).odds for net in range(1, nets))
 
 
 def _add(sums: list[float], chances: Sequence[float], share: float) -> None:
@@ -51,32 +80,43 @@ def _add(sums: list[float], chances: Sequence[float], share: float) -> None:
         sums[number] += chance * share
 
 
+_SoakOdds = tuple[tuple[Odds, ...], Odds | None, tuple[Odds, ...], bool]
+
+
+def _soak_odds(soak: Soak) -> _SoakOdds:
+    guarded, unguarded = (tuple([p.odds for p in each]) for each in (soak.pools, soak.unguarded))
+    return guarded, soak.guard.odds if soak.guard else None, unguarded, soak.halved
+
+
 @lru_cache(maxsize=4096)
-def net_successes(attack: Pool, defence: Pool | None, less: int = 0) -> Mapping[int, float]:
-    """Only the hits."""
-    rolled, nets = spread(attack), [0.0]
-    for warded, share in enumerate(spread(defence) if defence else (1.0,)):
-        _add(nets, rolled[warded + less :], share)
-    return {net: chance for net, chance in enumerate(nets) if net and chance}
+def _levels(
+    nets: tuple[float, ...], damages: tuple[Odds, ...], soak: _SoakOdds
+) -> tuple[float, ...]:
+    levels = [max(1 - sum(nets), 0)]
+    for chance, damage in zip(nets[1:], damages, strict=True):
+        if chance:
+            _add(levels, _after_soak(damage, soak), chance)
+    return tuple(levels)
 
 
-def _soaked(pools: Sequence[Pool]) -> Sequence[float]:
+def _soaked(pools: Sequence[Odds]) -> Sequence[float]:
     total: Sequence[float] = (1.0,)
     for pool in pools:
-        total = convolve(total, spread(pool))
+        total = convolve(total, spread_of(pool))
     return total
 
 
-def _after_soak(rolled: list[float], soak: Soak) -> list[float]:
-    soaked = [0.0]
-    guarded = at_least(soak.guard, 1) if soak.guard else 1.0
-    _add(soaked, _soaked(soak.pools), guarded)
-    if soak.guard:
-        _add(soaked, _soaked(soak.unguarded), 1 - guarded)
+@lru_cache(maxsize=4096)
+def _after_soak(damage: Odds, soak: _SoakOdds) -> list[float]:
+    pools, guard, unguarded, halved = soak
+    rolled, soaked, failed = spread_of(damage), [0.0], spread_of(guard)[0] if guard else 0.0
+    _add(soaked, _soaked(pools), 1 - failed)
+    _add(soaked, _soaked(unguarded), failed)
     through = [0.0]
     for less, share in enumerate(soaked):
         _add(through, [sum(rolled[: less + 1]), *rolled[less + 1 :]], share)
-    levels = [0.0] * (soak.levels(len(through) - 1, 0) + 1)
+    count = Soak("", (), halved).levels
+    levels = [0.0] * (count(len(through) - 1, 0) + 1)
     for number, chance in enumerate(through):
-        levels[soak.levels(number, 0)] += chance
+        levels[count(number, 0)] += chance
     return levels

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import field
 from functools import lru_cache
+from typing import Any
 
 from tactic.core.errors import Refused
+from tactic.core.record import keep, record, replace
 from tactic.core.rulebook import Rules
 from tactic.core.state import Effect, Fighter
 from tactic.core.steps import Play
@@ -18,9 +20,11 @@ WILLPOWER, MODIFIER = "Willpower", "Storyteller's"
 
 # A reason and what it adds.
 Part = tuple[str, int]
+# All that a pool's chances depend on: dice, difficulty, botch, double tens, sure successes.
+Odds = tuple[int, int, str, bool, int]
 
 
-@dataclass(frozen=True)
+@record
 class Pool:
     """`botch` says what a botch is: "no successes" or "more ones". Without it, 1s are ignored.
 
@@ -35,14 +39,24 @@ class Pool:
     botch: str = ""
     double_tens: bool = False
     automatic: tuple[Part, ...] = ()
+    known: Any = field(default=None, init=False, repr=False, compare=False)
+
+    def _facts(self) -> "_Facts":
+        return keep(self, "known", _Facts(self))
 
     @property
     def sure(self) -> int:
-        return total(self.automatic)
+        return total(self.automatic) if self.automatic else 0
+
+    @property
+    def odds(self) -> "Odds":
+        facts: _Facts = self.known or self._facts()
+        return facts.odds
 
     @property
     def summary(self) -> str:
-        return f"{count(self.dice, 'die', 'dice')} at {self.difficulty}"
+        facts: _Facts = self.known or self._facts()
+        return facts.summary
 
     @property
     def line(self) -> str:
@@ -59,6 +73,11 @@ class Pool:
 
     @property
     def workings(self) -> tuple[str, ...]:
+        facts: _Facts = self.known or self._facts()
+        facts.workings = facts.workings or self._workings()
+        return facts.workings
+
+    def _workings(self) -> tuple[str, ...]:
         lines = [f"Dice {self.dice}: {explain(self.dice_parts)}"]
         if self.difficulty_parts:
             lines.append(f"Difficulty {self.difficulty}: {explain(self.difficulty_parts)}")
@@ -70,8 +89,28 @@ class Pool:
             lines.append("1s cancel nothing in this roll.")
         return tuple(lines)
 
+    def as_seen(self) -> "Pool":
+        """Without the reasons, which come from a sheet."""
+        facts: _Facts = self.known or self._facts()
+        if facts.seen is None:
+            sure = (("sure", self.sure),)
+            facts.seen = replace(self, dice_parts=(), difficulty_parts=(), automatic=sure)
+        return facts.seen
 
-@dataclass(frozen=True)
+
+class _Facts:
+    """One pool is rolled many times, so what is worked out from it is kept."""
+
+    __slots__ = ("odds", "seen", "summary", "workings")
+
+    def __init__(self, pool: Pool) -> None:
+        self.odds: Odds = pool.dice, pool.difficulty, pool.botch, pool.double_tens, pool.sure
+        self.summary = f"{count(pool.dice, 'die', 'dice')} at {pool.difficulty}"
+        self.workings: tuple[str, ...] = ()
+        self.seen: Pool | None = None
+
+
+@record
 class Roll:
     """`botches` counts the 1s beyond the successes of a botched roll."""
 
@@ -106,6 +145,11 @@ def action_pool(
 
 def _waiting_notes(fighter: Fighter, pool: Pool) -> list[Effect]:
     """One that names no kind of roll waits for the roll of an action."""
+    for note in fighter.notes:
+        if note.name.startswith((WILLPOWER, MODIFIER)):
+            break
+    else:
+        return []
     action = bool(pool.botch) and pool.purpose not in ("initiative", "regeneration")
     return [
         note
@@ -149,6 +193,11 @@ def _worth(face: int, difficulty: int, double_tens: bool) -> int:
     return 2 if double_tens and face == 10 else 1
 
 
+@lru_cache(maxsize=64)
+def _worths(difficulty: int, double_tens: bool) -> bytes:
+    return bytes(_worth(face, difficulty, double_tens) for face in range(256))
+
+
 def _judge(hits: int, ones: int, botch: str, sure: int) -> Roll:
     if not botch:
         return Roll(max(hits + sure, 0))
@@ -157,13 +206,14 @@ def _judge(hits: int, ones: int, botch: str, sure: int) -> Roll:
 
 
 def read(pool: Pool, faces: tuple[int, ...]) -> Roll:
-    hits = sum(_worth(face, pool.difficulty, pool.double_tens) for face in faces)
+    hits = sum(bytes(faces).translate(_worths(pool.difficulty, pool.double_tens)))
     return _judge(hits, faces.count(1), pool.botch, pool.sure)
 
 
 def roll(play: Play, fighter: Fighter, pool: Pool, *, of_action: bool = True) -> Roll:
     """Roll and log. Faces given by the table go only to the rolls of actions."""
-    thrown = play.throw(fighter, pool.dice, f"{pool.purpose}: {pool.summary}", of_action=of_action)
+    summary = pool.summary
+    thrown = play.throw(fighter, pool.dice, f"{pool.purpose}: {summary}", of_action=of_action)
     faces, result = thrown.faces, read(pool, thrown.faces)
     if (successes := thrown.successes) is not None:
         sure = 0 if thrown.ruled else pool.sure
@@ -177,7 +227,7 @@ def roll(play: Play, fighter: Fighter, pool: Pool, *, of_action: bool = True) ->
     play.tell(
         "roll",
         fighter,
-        f"{fighter.name}, {pool.purpose}: {outcome} ({pool.summary})",
+        f"{fighter.name}, {pool.purpose}: {outcome} ({summary})",
         minor=not of_action,
         workings=pool.workings,
         dice=list(faces),
@@ -190,17 +240,20 @@ def roll(play: Play, fighter: Fighter, pool: Pool, *, of_action: bool = True) ->
     return result
 
 
-def chances(pool: Pool) -> Mapping[int, float]:
+def chances(odds: Odds) -> Mapping[int, float]:
     """The exact chance of each number of successes, with botches under BOTCH."""
-    botch, *rest = _spread(pool.dice, pool.difficulty, pool.botch, pool.double_tens, pool.sure)
+    botch, *rest = _spread(*odds)
     listed = {BOTCH: botch, **dict(enumerate(rest))}
     return {number: chance for number, chance in listed.items() if chance > 0}
 
 
-def spread(pool: Pool, more_dice: int = 0) -> Sequence[float]:
+def spread(pool: Pool) -> Sequence[float]:
     """The chances of 0, 1, 2... successes, a botch being none."""
-    dice = pool.dice if not more_dice else dice_of([*pool.dice_parts, ("", more_dice)])
-    botch, none, *rest = _spread(dice, pool.difficulty, pool.botch, pool.double_tens, pool.sure)
+    return spread_of(pool.odds)
+
+
+def spread_of(odds: Odds) -> Sequence[float]:
+    botch, none, *rest = _spread(*odds)
     return (botch + none, *rest)
 
 
@@ -238,4 +291,4 @@ def _spread(
 
 
 def at_least(pool: Pool, successes: int) -> float:
-    return sum(chance for number, chance in chances(pool).items() if number >= successes)
+    return sum(chance for number, chance in chances(pool.odds).items() if number >= successes)

@@ -1,9 +1,9 @@
 """Staying in the fight by spending: Willpower, Rage against stun and pain, and giving up."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from tactic.core.prompts import Command, Option
+from tactic.core.record import replace
 from tactic.core.state import Effect, Fighter, State
 from tactic.core.steps import Action, Play, Step
 from tactic.rules.shared import body, health, pools

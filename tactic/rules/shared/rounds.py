@@ -3,11 +3,11 @@
 import math
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from tactic.core import schedule
 from tactic.core.prompts import Command, Option
+from tactic.core.record import record
 from tactic.core.routes import SLACK
 from tactic.core.rulebook import Rules
 from tactic.core.state import Effect, Fighter, Round, State
@@ -18,13 +18,14 @@ from tactic.rules.shared.breath import count_breath
 from tactic.rules.shared.games import dice_game
 from tactic.rules.shared.powers import Use
 from tactic.rules.shared.shifting import Begin
+from tactic.rules.shared.stance import per_stance
 from tactic.rules.shared.turn import fresh_turn
 from tactic.rules.shared.walking import burn_those_in_fire
 
 _MOST_WAIVED = 9
 
 
-@dataclass(frozen=True)
+@record
 class NewCycle(Step):
     NAME = "new cycle"
     BETWEEN_ACTIONS = True
@@ -33,8 +34,9 @@ class NewCycle(Step):
         schedule.open_cycle(play)
         rules, fighters = play.rules, play.state.standing()
         counts = {fighter.name: initiative(play, fighter) for fighter in fighters}
-        first = {f.name: bool(gifts.parts(rules, f, "acts_first")) for f in fighters}
-        fighters.sort(key=lambda f: (-first[f.name], -counts[f.name], -initiative_rating(rules, f)))
+        fighters.sort(
+            key=lambda f: (-_acts_first(rules, f), -counts[f.name], -initiative_rating(rules, f))
+        )
         order = tuple(fighter.name for fighter in fighters)
         schedule.announce_order(play, "order", "Initiative", {name: counts[name] for name in order})
         schedule.set_rounds(play, [Round("Everyman", order)])
@@ -46,11 +48,22 @@ def initiative(play: Play, fighter: Fighter) -> int:
     return dice_game(play.state).roll_initiative(play, fighter) if fixed is None else fixed
 
 
+@per_stance
 def initiative_rating(rules: Rules, fighter: Fighter) -> int:
     return sum(body.trait(rules, fighter, name) for name in rules.words("initiative.traits"))
 
 
-@dataclass(frozen=True)
+@per_stance
+def _acts_first(rules: Rules, fighter: Fighter) -> bool:
+    return bool(gifts.parts(rules, fighter, "acts_first"))
+
+
+@per_stance
+def _least_prices(rules: Rules, fighter: Fighter) -> tuple[tuple[str, int], ...]:
+    return tuple((b.pool, b.price(rules, 1)) for b in (RAGE, CELERITY) if b.most(rules, fighter))
+
+
+@record
 class Declare(Step):
     """Everyone who can buy extra actions does so, at once and unseen."""
 
@@ -58,12 +71,14 @@ class Declare(Step):
     BETWEEN_ACTIONS = True
 
     def waiting(self, state: State) -> Sequence[str]:
-        return [
-            fighter.name
-            for fighter in state.standing()
-            if not fighter.note("bought")
-            and (RAGE.affordable(state.rules, fighter) or CELERITY.affordable(state.rules, fighter))
-        ]
+        names = []
+        for fighter in state.fighters.values():
+            if not (fighter.out or fighter.note("bought")):
+                for pool, price in _least_prices(state.rules, fighter):
+                    if fighter.pools.get(pool, 0) >= price:
+                        names.append(fighter.name)
+                        break
+        return names
 
     def question(self, state: State, fighter: Fighter) -> Question:
         text = f"How many extra turns does {fighter.name} buy this cycle?"
@@ -132,9 +147,11 @@ class Buy(Action[Declare]):
         return able and fighter.pools.get(self.pool, 0) >= self.price(rules, 1)
 
     def options(self, state: State, fighter: Fighter, step: Declare) -> Iterable[Option]:
-        rules, has = state.rules, fighter.pools.get(self.pool, 0)
+        return _offers(state.rules, fighter, self, fighter.pools.get(self.pool, 0), state.waiving)
+
+    def offers(self, rules: Rules, fighter: Fighter, has: int, waived: bool) -> Iterable[Option]:
         most = self.most(rules, fighter)
-        most = max(most, _MOST_WAIVED) if most and state.waiving else most
+        most = max(most, _MOST_WAIVED) if most and waived else most
         for actions in range(most + 1 if most else 0):
             price = self.price(rules, actions) if actions else 0
             short = f"{fighter.name} has only {has} {self.pool.title()}." if price > has else ""
@@ -148,6 +165,11 @@ class Buy(Action[Declare]):
         if actions:
             fighter = fighter.spending(self.pool, self.price(play.rules, actions))
         play.put(fighter.noting(Effect("bought", play.state.schedule.cycle, actions, self.verb)))
+
+
+@per_stance
+def _offers(rules: Rules, fighter: Fighter, buy: Buy, has: int, waived: bool) -> tuple[Option, ...]:
+    return tuple(buy.offers(rules, fighter, has, waived))
 
 
 class BuyWithRage(Buy):
@@ -187,7 +209,7 @@ RAGE, CELERITY = BuyWithRage(), BuyWithCelerity()
 DECLARATIONS: tuple[Action[Any], ...] = (RAGE, CELERITY, Begin(), Use())
 
 
-@dataclass(frozen=True)
+@record
 class NextTurn(Step):
     NAME = "next turn"
     BETWEEN_ACTIONS = True

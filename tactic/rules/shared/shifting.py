@@ -1,15 +1,16 @@
 """Changing form: at once for Rage, or by a Full Attack Action."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from tactic.core.prompts import Command, Option
+from tactic.core.record import replace
 from tactic.core.rulebook import Rules
 from tactic.core.state import Fighter, State
 from tactic.core.steps import Action, Play, Step
 from tactic.core.words import titled
 from tactic.rules.shared import body, pools
 from tactic.rules.shared.movement import FOURS
+from tactic.rules.shared.stance import per_stance
 from tactic.rules.shared.turn import Turn, pay
 
 
@@ -19,6 +20,7 @@ def take_form(play: Play, fighter: Fighter, form: str, how: str) -> Fighter:
     return fighter
 
 
+@per_stance
 def shift_pool(rules: Rules, fighter: Fighter) -> pools.Pool:
     reason = f"from {titled(fighter.form)}"
     difficulty = [(reason, rules.number(f"forms.{fighter.form}.shift_difficulty"))]
@@ -28,6 +30,33 @@ def shift_pool(rules: Rules, fighter: Fighter) -> pools.Pool:
 def _gains(rules: Rules, form: str) -> str:
     strength = rules.number(f"forms.{form}.strength")
     return f"{rules.number(f'forms.{form}.steps')} steps, Strength {strength:+d}"
+
+
+@per_stance
+def _shifts(
+    rules: Rules, fighter: Fighter, action: "Shift", rich: bool, spent: str | None
+) -> tuple[Option, ...]:
+    """`spent` is None outside the fighter's own turn."""
+    if not body.is_garou(fighter):
+        return ()
+    price, pool, options = rules.number("shift.rage"), shift_pool(rules, fighter), []
+    raging = f"{fighter.name} is in a frenzy." * fighter.has("frenzied")
+    no_rage = raging or f"{fighter.name} has no Rage." * (not rich)
+    already = f"{fighter.name} is already in {titled(fighter.form)}."
+    for form in rules.rows("forms"):
+        why_not = (
+            body.unable(fighter) if fighter.out else already * (form == fighter.form) or no_rage
+        )
+        note, choice = f"{price} Rage: {_gains(rules, form)}", f"{form} by rage"
+        options.append(action.option(why_not, note, choice=choice, label=titled(form), free=True))
+    for form in rules.rows("forms"):
+        if spent is not None and form != fighter.form:
+            sure = form == body.breed_form(rules, fighter)
+            why_not = raging or spent or ("" if sure else pools.without_dice(fighter, pool))
+            odds = "no roll" if sure else f"{pool.summary}, a success for each form crossed"
+            note, label = f"the whole turn: {odds}", f"{titled(form)}, no Rage"
+            options.append(action.option(why_not, note, choice=f"{form} by action", label=label))
+    return tuple(options)
 
 
 class Shift(Action[Step]):
@@ -41,37 +70,10 @@ class Shift(Action[Step]):
         return f"{fighter.name} is not Garou, and cannot shift."
 
     def options(self, state: State, fighter: Fighter, step: Step) -> Iterable[Option]:
-        if not body.is_garou(fighter):
-            return
-        rules = state.rules
-        price = rules.number("shift.rage")
-        no_rage = "" if fighter.pools.get("rage", 0) >= price else f"{fighter.name} has no Rage."
-        raging = f"{fighter.name} is in a frenzy." * fighter.has("frenzied")
-        no_rage = raging or no_rage
-        already = f"{fighter.name} is already in {titled(fighter.form)}."
-        for form in rules.rows("forms"):
-            why_not = already if form == fighter.form else no_rage
-            yield self.option(
-                body.unable(fighter) if fighter.out else why_not,
-                f"{price} Rage: {_gains(rules, form)}",
-                choice=f"{form} by rage",
-                label=titled(form),
-                free=True,
-            )
-        if not (isinstance(step, Turn) and step.who == fighter.name):
-            return
-        pool = shift_pool(rules, fighter)
-        for form in rules.rows("forms"):
-            if form != fighter.form:
-                sure = form == body.breed_form(rules, fighter)
-                why_not = raging or step.cannot_pay(fighter, "full")
-                odds = "no roll" if sure else f"{pool.summary}, a success for each form crossed"
-                yield self.option(
-                    why_not or ("" if sure else pools.without_dice(fighter, pool)),
-                    f"the whole turn: {odds}",
-                    choice=f"{form} by action",
-                    label=f"{titled(form)}, no Rage",
-                )
+        rich = fighter.pools.get("rage", 0) >= state.rules.number("shift.rage")
+        own = isinstance(step, Turn) and step.who == fighter.name
+        spent = step.cannot_pay(fighter, "full") if own and isinstance(step, Turn) else None
+        return _shifts(state.rules, fighter, self, rich, spent)
 
     def perform(self, play: Play, fighter: Fighter, step: Step, command: Command) -> None:
         form, _, means = command.choice.partition(" by ")

@@ -2,12 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 
 from tactic.core.engine import target_cell
 from tactic.core.errors import Refused
 from tactic.core.events import Event
 from tactic.core.prompts import Aim, Command, Light, Option, Preview
+from tactic.core.record import replace
 from tactic.core.state import Fighter, State
 from tactic.core.steps import Action, Play, S, Step
 from tactic.core.words import clean

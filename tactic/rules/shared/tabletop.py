@@ -1,12 +1,12 @@
 """A whole dice ruleset, but for the few points at which `w20` and `classic` differ."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any, ClassVar
 
 from tactic.core import schedule
 from tactic.core.errors import Refused, suggest, unknown
 from tactic.core.prompts import Forecast
+from tactic.core.record import replace
 from tactic.core.rulebook import Rules
 from tactic.core.ruleset import Entry, Panel, Pips, Reach
 from tactic.core.state import Fighter, Sheet, State
@@ -73,6 +73,11 @@ ACTIONS = (
     exchange.TAKE,
     *frenzy.LAST_STAND,
 )
+
+
+def _unsettled(fighter: Fighter) -> bool:
+    waits = fighter.carrier or fighter.note(health.FALLING)
+    return bool(waits or fighter.has("held") or fighter.has("diving"))
 
 
 class Tabletop(DiceGame):
@@ -157,6 +162,12 @@ class Tabletop(DiceGame):
         schedule.reseat(play, fighter.name, rounds.initiative(play, fighter), joining=True)
 
     def between_actions(self, play: Play) -> None:
+        for fighter in play.state.fighters.values():
+            if (fighter.conditions or fighter.out or fighter.carrier) and _unsettled(fighter):
+                self._tidy(play)
+                return
+
+    def _tidy(self, play: Play) -> None:
         feats.keep_loads(play)
         maneuvers.keep_holds(play)
         for fighter in play.state.standing():

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
-from tactic.core.board import Board
+from tactic.core.board import Board, per_board
 from tactic.core.errors import Refused
 from tactic.core.prompts import Aim, Forecast, Light, Preview
 from tactic.core.sight import in_sight
@@ -25,6 +25,12 @@ def out_of_reach(board: Board, start: int, cell: int, yards: int, *, close: bool
     if close and abs(rise) > yards:
         return f"is {abs(rise)} yards {'above' if rise > 0 else 'below'}, past the reach of {yards}"
     return "" if in_sight(board, start, cell) else "is out of sight"
+
+
+@per_board(2000)
+def reaching(board: Board, cell: int, yards: int) -> tuple[int, ...]:
+    """The cells from which a blow of this reach can land on one."""
+    return tuple(sorted(within_reach(board, [cell], yards, close=True)))
 
 
 def within_reach(board: Board, starts: Iterable[int], yards: int, *, close: bool) -> set[int]:

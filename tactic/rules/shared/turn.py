@@ -1,10 +1,11 @@
 """One fighter's turn: a move half and an attack half in either order, or one full action."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, Literal
 
 from tactic.core.prompts import Aim, Command, Option
+from tactic.core.record import record, replace
 from tactic.core.state import Fighter, State
 from tactic.core.steps import Action, Play, Question, Step
 from tactic.rules.shared import body
@@ -17,7 +18,7 @@ ON_STUN: dict[str, Any] = {"topic": "stun", "always": ("ignore", "stun")}
 Price = Literal["move", "attack", "full"]
 
 
-@dataclass(frozen=True)
+@record
 class Turn(Step):
     """`form` is the one that the turn began in, which sets its steps.
 
@@ -65,8 +66,7 @@ class Turn(Step):
         if not state.fighters[self.who].has("frenzied"):
             return actions
         must = dice_game(state).compelled_attack(state, state.fighters[self.who], self)
-        barred = (a.verb in _NOT_IN_FRENZY or bool(must and a.travels) for a in actions)
-        return [_Unthinkable(a) if bar else a for a, bar in zip(actions, barred, strict=True)]
+        return _in_frenzy(actions, bool(must))
 
     def cannot_pay(self, fighter: Fighter, price: Price) -> str:
         """Why an action at this price is out of the question; empty if it is not."""
@@ -115,6 +115,12 @@ class _Unthinkable(Action[Turn]):
 
     def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
         self.action.perform(play, fighter, step, command)
+
+
+@cache
+def _in_frenzy(actions: tuple[Action[Any], ...], must_attack: bool) -> list[Action[Any]]:
+    barred = (a.verb in _NOT_IN_FRENZY or (must_attack and a.travels) for a in actions)
+    return [_Unthinkable(a) if bar else a for a, bar in zip(actions, barred, strict=True)]
 
 
 def fresh_turn(play: Play, fighter: Fighter) -> Turn:

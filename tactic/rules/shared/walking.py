@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
+from tactic.core.board import Board, per_board
 from tactic.core.errors import Refused
 from tactic.core.prompts import Aim, Light, Preview
+from tactic.core.record import replace
 from tactic.core.routes import SLACK, flood, trace
 from tactic.core.sight import in_sight
 from tactic.core.state import Fighter, State
@@ -34,6 +35,24 @@ def refuse_to_stand(state: State, fighter: Fighter, cell: int) -> None:
             raise Refused(f"{name} is taken by {other.name}.")
 
 
+@per_board(2000)
+def _ground(board: Board, start: int, budget: float, blocked: tuple[int, ...]) -> dict[int, float]:
+    return flood(board, start, budget, blocked)
+
+
+@per_board(5000)
+def _way(board: Board, start: int, budget: float, blocked: tuple[int, ...], cell: int) -> list[int]:
+    return trace(board, _ground(board, start, budget, blocked), start, cell)
+
+
+@per_board(5000)
+def _journey(board: Board, *cells: int) -> tuple[float, list[str], int]:
+    """The cost, the names of the cells entered, and how many of them burn."""
+    cost = round(sum(board.step_cost(a, b) or 0 for a, b in pairwise(cells)), 9)
+    flames = sum(board.terrain(entered).kind == "fire" for entered in cells[1:])
+    return cost, [board.grid.name(entered) for entered in cells[1:]], flames
+
+
 class Walk(Aim):
     """A move of up to `budget` steps. If it is `whole`, any one neighbour is within it."""
 
@@ -42,20 +61,24 @@ class Walk(Aim):
     ) -> None:
         self.state, self.fighter, self.budget = state, fighter, budget
         self.whole, self.running = whole, running
-        self.enemies = {enemy.at for enemy in state.enemies_of(fighter)}
-
-    @cached_property
-    def _flood(self) -> dict[int, float]:
-        return flood(self.state.board, self.fighter.at, self.budget, self.enemies)
+        self.enemies = [enemy.at for enemy in state.enemies_of(fighter)]
+        self._flood = _ground(state.board, fighter.at, budget, ())
+        # Only an enemy who is in the way makes it a flood of its own.
+        self._blocked = tuple([cell for cell in self.enemies if cell in self._flood])
+        if self._blocked:
+            self._flood = _ground(state.board, fighter.at, budget, self._blocked)
+        self._costs: dict[int, float] | None = None
 
     @cached_property
     def _further(self) -> dict[int, float]:
         return flood(self.state.board, self.fighter.at, self.budget + _LOOK_AHEAD, self.enemies)
 
-    @cached_property
+    @property
     def costs(self) -> dict[int, float]:
         """Every cell that the move can end on."""
-        costs = dict(self._flood)
+        if self._costs is not None:
+            return self._costs
+        costs = self._costs = dict(self._flood)
         if self.whole and self.budget > 0:
             for price, cells in self.state.board.exits[self.fighter.at]:
                 for cell in cells:
@@ -80,7 +103,7 @@ class Walk(Aim):
             raise Refused(self._out_of_reach(cell))
         if cell not in self._flood:
             return [cell]
-        return trace(self.state.board, self._flood, self.fighter.at, cell)
+        return _way(self.state.board, self.fighter.at, self.budget, self._blocked, cell)
 
     def preview(self, cell: int) -> Preview:
         board, path = self.state.board, self.path(cell)
@@ -112,25 +135,27 @@ def walk(play: Play, fighter: Fighter, aim: Walk, cell: int) -> float:
     """Make the move, and return the steps that it took."""
     board = play.state.board
     path = aim.path(cell)
-    present = (other for other in play.state.fighters.values() if not other.gone)
-    lurkers = {other.at: other for other in present if play.state.conceals(other, fighter.side)}
-    met = next((lurkers[entered] for entered in path if entered in lurkers), None)
-    if met:
+    state, met = play.state, None
+    lurkers = {
+        other.at: other
+        for other in state.fighters.values()
+        if (other.hidden or state.fog) and not other.gone and state.conceals(other, fighter.side)
+    }
+    if lurkers and (met := next((lurkers[c] for c in path if c in lurkers), None)):
         path = path[: path.index(met.at)]
-        while path and play.state.occupant(path[-1]):
+        while path and state.occupant(path[-1]):
             path.pop()
-    cost = round(sum(board.step_cost(a, b) or 0 for a, b in pairwise([fighter.at, *path])), 9)
+    cost, names, flames = _journey(board, fighter.at, *path)
     if path:
         fighter = play.put(replace(fighter, at=path[-1]))
-        names = [board.grid.name(entered) for entered in path]
         gait = "runs" if aim.running else "moves"
         text = f"{fighter.name} {gait} to {names[-1]} ({count(cost, 'step')})."
-        play.tell("move", fighter, text, path=names, cost=cost)
+        play.tell("move", fighter, text, path=list(names), cost=cost)
     if met:
         play.reveal(met)
         play.reveal(fighter)
-    flames = sum(board.terrain(entered).kind == "fire" for entered in path)
-    burn(play, play[fighter.name], flames)
+    if flames:
+        burn(play, play[fighter.name], flames)
     return cost
 
 

@@ -1,7 +1,9 @@
 """Weapons, as read from the rules, and which of them a fighter has."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
+from tactic.core.board import Terrain
 from tactic.core.rulebook import Rules, per_rules
 from tactic.core.state import Fighter, State
 from tactic.core.words import as_key, spoken
@@ -20,9 +22,12 @@ _ABILITIES = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Weapon:
-    """A means of attack. For a maneuver, `base` is the weapon that it is done with."""
+    """A means of attack. For a maneuver, `base` is the weapon that it is done with.
+
+    The rules hold one of each, so they are told apart by identity.
+    """
 
     key: str
     base: str
@@ -47,24 +52,25 @@ class Weapon:
     empties: float = 0
     harmless: bool = False
     effect: str = ""
+    chokes: int = 0
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.thing or spoken(self.key)
 
-    @property
+    @cached_property
     def base_name(self) -> str:
         return self.thing or spoken(self.base)
 
-    @property
+    @cached_property
     def ability(self) -> str:
         return _ABILITIES[self.kind]
 
-    @property
+    @cached_property
     def close(self) -> bool:
         return self.ability in ("brawl", "melee")
 
-    @property
+    @cached_property
     def of_the_body(self) -> bool:
         return self.ability == "brawl"
 
@@ -77,6 +83,7 @@ def weapon_named(rules: Rules, key: str, form: str) -> Weapon:
         key=key,
         base=key,
         rate=rules.number(row + "rate", 0),
+        chokes=rules.number(row + "chokes", 0),
         kind=kind,
         difficulty=rules.number(row + "difficulty", 0),
         damage=rules.number(f"{row}damage_in.{form}", rules.number(row + "damage")),
@@ -94,7 +101,9 @@ def weapon_named(rules: Rules, key: str, form: str) -> Weapon:
 
 
 @per_rules
-def _maneuver(rules: Rules, key: str, held: str, form: str) -> Weapon:
+def _means(rules: Rules, key: str, held: str, form: str) -> Weapon:
+    if key not in rules.rows("maneuvers"):
+        return weapon_named(rules, key, form)
     row = f"maneuvers.{key}."
     base = rules.word(row + "with", "punch")
     base = held if base == "held" else as_key(base)
@@ -116,15 +125,17 @@ def _maneuver(rules: Rules, key: str, held: str, form: str) -> Weapon:
 
 def means_of(state: State, fighter: Fighter, key: str) -> Weapon:
     """A weapon, a maneuver, or the object that the fighter has lifted."""
-    rules = state.rules
-    if key in rules.rows("maneuvers"):
-        return _maneuver(rules, key, fighter.held, fighter.form)
     if key != OBJECT:
-        return weapon_named(rules, key, fighter.form)
+        return _means(state.rules, key, fighter.held, fighter.form)
     lifted = fighter.condition("lifting")
     thing = state.board.legend[lifted.about if lifted and lifted.about else "o"]
+    return _object(state.rules, thing, fighter.form)
+
+
+@per_rules
+def _object(rules: Rules, thing: Terrain, form: str) -> Weapon:
     return replace(
-        weapon_named(rules, "stone", fighter.form),
+        weapon_named(rules, "stone", form),
         key=OBJECT,
         base=OBJECT,
         thing=thing.name,

@@ -1,14 +1,13 @@
 """A combat card, with its Speed, Damage and Move for one fighter."""
 
-from dataclasses import dataclass
-
+from tactic.core.record import record
 from tactic.core.rulebook import Rules
 from tactic.core.state import Fighter
 from tactic.core.words import titled
 from tactic.rules.shared.pools import Part, Pool, dice_of, total
 
 
-@dataclass(frozen=True)
+@record
 class Card:
     """`damage` is empty for a card that does not attack."""
 

@@ -1,11 +1,11 @@
 """A round, in reading order: cards picked in secret, then turns from fastest to slowest."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from tactic.core import schedule
 from tactic.core.prompts import Command, Option
+from tactic.core.record import record
 from tactic.core.state import Effect, Fighter, Round, State
 from tactic.core.steps import Action, Play, Question, Step
 from tactic.core.words import as_key, spoken
@@ -14,7 +14,7 @@ from tactic.rules.streetfighter.cards import card_for, played
 from tactic.rules.streetfighter.turn import CardTurn
 
 
-@dataclass(frozen=True)
+@record
 class NewRound(Step):
     NAME = "new round"
     BETWEEN_ACTIONS = True
@@ -27,7 +27,7 @@ class NewRound(Step):
         play.push(Pick())
 
 
-@dataclass(frozen=True)
+@record
 class Pick(Step):
     NAME = "pick cards"
     BETWEEN_ACTIONS = True
@@ -68,7 +68,7 @@ class PickCard(Action[Pick]):
 PICK_ACTIONS: tuple[Action[Any], ...] = (PickCard(),)
 
 
-@dataclass(frozen=True)
+@record
 class NextCard(Step):
     NAME = "next card"
     BETWEEN_ACTIONS = True

@@ -1,11 +1,11 @@
 """One fighter's turn with a card: the move, then the strike."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from typing import Any
 
 from tactic.core.engine import target_cell
 from tactic.core.prompts import Command, Forecast, Option
+from tactic.core.record import record, replace
 from tactic.core.state import Effect, Fighter, State
 from tactic.core.steps import Action, Play, Question, Step
 from tactic.core.words import count, titled
@@ -15,7 +15,7 @@ from tactic.rules.shared.walking import Walk, walk
 from tactic.rules.streetfighter.cards import Card, card_for, damage_pool, is_blocked
 
 
-@dataclass(frozen=True)
+@record
 class CardTurn(Step):
     NAME = "card turn"
     BETWEEN_ACTIONS = True

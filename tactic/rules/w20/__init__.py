@@ -1,14 +1,31 @@
 """Werewolf 20th dice: three defences, three damage types, silver and stuns."""
 
 from tactic.core.errors import Refused
+from tactic.core.rulebook import Rules
 from tactic.core.state import Fighter, State
 from tactic.core.steps import Play
 from tactic.rules.shared import body, health, pools
 from tactic.rules.shared.games import Harm, Soak
 from tactic.rules.shared.pools import Part
+from tactic.rules.shared.stance import per_stance
 from tactic.rules.shared.tabletop import RULE_FILES, Tabletop
 from tactic.rules.shared.weapons import Weapon
 from tactic.rules.w20 import soaking
+
+
+@per_stance
+def _initiative(rules: Rules, fighter: Fighter, face: int) -> tuple[int, tuple[str]]:
+    traits = body.trait_parts(rules, fighter, *rules.words("initiative.traits"))
+    parts = [("die", face), *traits, *body.wound_part(rules, fighter)]
+    return pools.total(parts), (pools.explain(parts),)
+
+
+@per_stance
+def _regeneration(rules: Rules, fighter: Fighter) -> pools.Pool | None:
+    if not (health.healable(fighter) and body.regenerates(rules, fighter)):
+        return None
+    difficulty = [("regeneration", rules.number("regeneration.difficulty"))]
+    return body.trait_pool(rules, fighter, "regeneration", ("stamina",), difficulty)
 
 
 class W20(Tabletop):
@@ -19,11 +36,8 @@ class W20(Tabletop):
 
     def roll_initiative(self, play: Play, fighter: Fighter) -> int:
         (face,) = play.roll(1, use_given=False)
-        traits = body.trait_parts(play.rules, fighter, *play.rules.words("initiative.traits"))
-        parts = [("die", face), *traits, *body.wound_part(play.rules, fighter)]
-        count = pools.total(parts)
+        count, workings = _initiative(play.rules, fighter, face)
         text = f"{fighter.name}, initiative: {count}"
-        workings = (pools.explain(parts),)
         play.tell("initiative", fighter, text, minor=True, workings=workings, count=count)
         return count
 
@@ -52,12 +66,10 @@ class W20(Tabletop):
 
     def end_cycle(self, play: Play) -> None:
         rules, levels = play.rules, play.rules.number("regeneration.levels")
-        difficulty = [("regeneration", rules.number("regeneration.difficulty"))]
-        for fighter in play.state.standing():
-            if levels and health.healable(fighter) and body.regenerates(rules, fighter):
-                pool = body.trait_pool(rules, fighter, "regeneration", ("stamina",), difficulty)
-                if pool.dice and pools.roll(play, fighter, pool, of_action=False).successes:
-                    health.heal(play, play[fighter.name], levels, "regenerates")
+        for fighter in play.state.standing() if levels else ():
+            pool = _regeneration(rules, fighter)
+            if pool and pool.dice and pools.roll(play, fighter, pool, of_action=False).successes:
+                health.heal(play, play[fighter.name], levels, "regenerates")
 
     def stunning_blow(self, state: State, target: Fighter) -> int:
         return max(body.trait(state.rules, target, "stamina"), 1)

@@ -1,7 +1,6 @@
 """Who soaks what: by damage type, kind of fighter, form and silver."""
 
-from dataclasses import replace
-
+from tactic.core.record import replace
 from tactic.core.rulebook import Rules
 from tactic.core.state import Fighter
 from tactic.rules.shared import body

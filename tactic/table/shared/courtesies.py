@@ -72,6 +72,8 @@ def _kick(guest: "Guest", name: str) -> None:
 
 
 def _give(guest: "Guest", fighter: str, seat: str) -> None:
+    if not guest.party.seats.by_name[seat].user:
+        raise Refused(f'The seat of {seat} is closed. "invite {seat}" opens it.')
     guest.party.seats.give(guest.table.state, fighter, seat)
     guest.party.announce()
     guest.party.notify(f"{fighter} is now played from the seat of {seat}.", STORYTELLER, seat)
@@ -101,12 +103,15 @@ def _answer(guest: "Guest", seat: str, *, allowed: bool) -> None:
         raise Refused("Nobody has asked to undo.")
     seat = seat or next(iter(party.requests))
     moment = party.requests.pop(seat)
+    what, _ = party.undoing(moment)
     if allowed:
         guest.table.undo_to(party.place_of(moment))
         party.announce()
         party.notify("The Storyteller allows an undo.", *party.seats.by_name)
     else:
-        party.notify("The Storyteller lets it stand.", STORYTELLER, seat)
+        party.notify(
+            f"The Storyteller does not undo {what.partition(' and ')[0]}.", STORYTELLER, seat
+        )
 
 
 def courtesies(guest: "Guest", *, every: bool = False) -> dict[str, Ruling]:
@@ -114,7 +119,7 @@ def courtesies(guest: "Guest", *, every: bool = False) -> dict[str, Ruling]:
     party = guest.party
 
     def listeners(state: State, earlier: Sequence[str]) -> list[str]:
-        return [seat for seat in guest.known_seats() if seat != guest.name]
+        return [s for s in guest.known_seats() if s != guest.name and party.seats.by_name[s].user]
 
     def seats(*but: str) -> Field:
         return Field("choice", "seat", words(*(s for s in party.seats.by_name if s not in but)))

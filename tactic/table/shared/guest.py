@@ -5,7 +5,7 @@ from collections.abc import Callable
 from time import monotonic
 
 from tactic.core import engine
-from tactic.core.errors import Refused
+from tactic.core.errors import BadInput, Refused
 from tactic.core.events import Event
 from tactic.core.prompts import Command
 from tactic.core.rulings import Ruling
@@ -29,6 +29,17 @@ def seat_of(party: Party, invitation: Invitation, *, remote: bool = True) -> Sea
     side = side_of(state, invitation)
     follows = party.player_sides() if state.fog and not side else ()
     return Seat(side, fighters_of(state, invitation), follows, remote)
+
+
+def knows_of(party: Party, seat: str, other: str) -> bool:
+    """A seat is named after a fighter, who may be hidden, or may have been when removed."""
+    if other in (seat, STORYTELLER, SPECTATORS):
+        return True
+    viewer = seat_of(party, party.seats.by_name[seat])
+    for state in (moment.state for moment in reversed(party.table.history.past)):
+        if other in state.fighters:
+            return viewer.sees(state, state.fighters[other])
+    return viewer.storyteller or other.endswith("(player)")
 
 
 class Guest(Chair):
@@ -71,16 +82,10 @@ class Guest(Chair):
         self.party.notify(f"{self.name} {news}", *others)
 
     def known_to(self, seat: str) -> bool:
-        """A seat is named after a fighter, whom another seat may know nothing of."""
-        state, other = self.table.state, self.party.seats.by_name[seat]
-        fighter = state.fighters.get(self.name)
-        return not fighter or seat == self.name or seat_of(self.party, other).sees(state, fighter)
+        return knows_of(self.party, seat, self.name)
 
     def known_seats(self) -> list[str]:
-        unknown = self.table.state.fighters.keys() - self.view().known.fighters.keys()
-        return [
-            seat for seat in self.party.seats.by_name if seat == self.name or seat not in unknown
-        ]
+        return [seat for seat in self.party.seats.by_name if knows_of(self.party, self.name, seat)]
 
     @property
     def invitation(self) -> Invitation:
@@ -132,7 +137,10 @@ class Guest(Chair):
         return events
 
     def hold(self, holding: bool) -> None:
-        super().hold(holding and self.seat.storyteller)
+        if self.holding != (holding and self.seat.storyteller):
+            super().hold(not self.holding)
+            for guest in self.party.guests:
+                guest.wake()
 
     def hurry(self) -> None:
         if self.seat.side != "":
@@ -153,6 +161,18 @@ class Guest(Chair):
         super()._change(change)
         given += (moment for moment in past[start:] if not moment.automatic)
         self._undone = None
+        if len(past) > start and self.name in self.party.requests:
+            del self.party.requests[self.name]
+            self.party.announce()
+        self._tell_of_bots(past[start:])
+
+    def _tell_of_bots(self, moments: list[Moment]) -> None:
+        if not any(m.command and m.command.verb == "bot" for m in moments):
+            return
+        for seat in self.party.seats.seating.seats:
+            for name in sorted(fighters_of(self.table.state, seat)):
+                if self.table.state.fighters[name].bot and self.party.present(seat.name):
+                    self.party.notify(f'A bot plays {name}. "human {name}" ends that.', seat.name)
 
     def submit(self, command: Command) -> None:
         if not command.who and command.verb in self.courtesies():
@@ -168,18 +188,23 @@ class Guest(Chair):
             if courtesy is None or self not in self.party.guests:
                 raise Refused("Only the Storyteller may do that.")
             courtesy.perform(*courtesy.read(self.view().known, rest))
-        elif (verb := parse(self.view().known, line).verb) in ("undo", "redo"):
+        elif (verb := self._verb_of(line)) in ("undo", "redo"):
             self.undo() if verb == "undo" else self.redo()
         elif self.seat.side == "":
             raise Refused('You are watching. To talk, start with "chat".')
         else:
             super().enter(line)
 
+    def _verb_of(self, line: str) -> str:
+        try:
+            return parse(self.view().known, line).verb
+        except BadInput as error:
+            talk = ' To talk, start with "chat".' * str(error).startswith("There is no command")
+            raise BadInput(f"{error}{talk}") from None
+
     def undo(self) -> Command | None:
         if self.seat.storyteller:
-            undone = super().undo()
-            self._tell_others("undid the last command.")
-            return undone
+            return self._undo_for_all()
         past, given = self.table.history.past, self.party.given.get(self.name, [])
         while given and not self.party.place_of(given[-1]):
             given.pop()
@@ -195,6 +220,17 @@ class Guest(Chair):
         if any(event.audience is None for event in moment.events):
             self._tell_others("undid their last command.")
         return moment.command
+
+    def _undo_for_all(self) -> Command | None:
+        """Only those who saw something of it are told."""
+        past, command = list(self.table.history.past), super().undo()
+        events = [
+            event for moment in past[len(self.table.history.past) :] for event in moment.events
+        ]
+        others = (guest for guest in self.party.guests if guest.name != self.name)
+        witnesses = (guest.name for guest in others if seen_events(events, guest.seat))
+        self.party.notify("The Storyteller undid the last command.", *witnesses)
+        return command
 
     def _last_for_my_fighters(self) -> Moment:
         for moment in reversed(self.table.history.past):
@@ -216,7 +252,7 @@ class Guest(Chair):
     def _ask_to_undo(self, moment: Moment, why: str) -> None:
         if self.party.requests.get(self.name) is not moment:
             self.party.requests[self.name] = moment
-            text = f'{self.name} asks to undo "{moment.command}".'
+            text = f"{self.name} asks to undo {self.party.undoing(moment)[0]}."
             self.party.remark({STORYTELLER: Event("table", text, {"asks": self.name})})
         away = "" if self.party.present(STORYTELLER) else ", who is not here"
         self.party.notify(

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from tactic.core import engine
 from tactic.core.events import Event
+from tactic.core.words import count
 from tactic.files.saves import Moment
 from tactic.table.live import PACE, Live
 from tactic.table.shared.seats import STORYTELLER, Address, Seats, fighters_of, side_of
@@ -59,6 +60,8 @@ class Party(Live):
         return frozenset().union(*(fighters_of(self.table.state, s) for s in seats if s))
 
     def player_sides(self) -> tuple[str, ...]:
+        if self.table.history.players:
+            return self.table.history.players
         sides = (side_of(self.table.state, seat) for seat in self.seats.seating.seats)
         return tuple(dict.fromkeys(filter(None, sides)))
 
@@ -66,6 +69,12 @@ class Party(Live):
         """Where it is in the history; 0 once it has been undone."""
         past = self.table.history.past
         return next((place for place in range(len(past) - 1, 0, -1) if past[place] is moment), 0)
+
+    def undoing(self, moment: Moment) -> tuple[str, int]:
+        """What undoing it takes back, in words, and how many people's commands came after it."""
+        later = sum(not m.automatic for m in self.table.history.past[self.place_of(moment) + 1 :])
+        words = f'"{moment.command.words if moment.command else ""}"'
+        return words + f" and {count(later, 'later command')}" * bool(later), later
 
     def remark(self, heard: dict[str, Event]) -> None:
         self.remarks.append(Remark(len(self.table.history.past), heard))

@@ -69,10 +69,11 @@ class Seats:
     def invite(self, name: str) -> Invitation:
         """A new line for a seat, or a seat for a fighter. Any old line stops working."""
         seats = self.by_name
-        if name in seats:
+        if name in seats and (seats[name].fighters or seats[name].role != "player"):
             new = replace(seats[name], user=new_user(seats[name].user.rpartition("-")[0] or name))
         else:
-            new, seats = _seat_for(name), self._without(name)
+            new = replace(_seat_for(name), key=seats[name].key if name in seats else "")
+            seats = self._without(name)
         self._put({**seats, new.name: new})
         return new
 

@@ -1,0 +1,58 @@
+"""Records that never change, and the bounded memory that lets results from them be reused.
+
+A simulation makes millions of records. Frozen dataclasses take several times as long to make and
+copy, so these are frozen only as far as mypy is concerned.
+"""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
+
+T = TypeVar("T")
+K = TypeVar("K", bound=Hashable)
+
+if TYPE_CHECKING:
+    from dataclasses import replace as replace
+
+    @dataclass_transform(frozen_default=True, field_specifiers=(field,))
+    def record(cls: type[T]) -> type[T]: ...
+
+else:
+
+    def record(cls):
+        cls = dataclass(slots=True, unsafe_hash=True)(cls)
+        names = [each.name for each in fields(cls) if each.init]
+        many = len(names) > 1
+        cls._values = staticmethod(
+            attrgetter(*names) if many else lambda self: [getattr(self, name) for name in names]
+        )
+        return cls
+
+    def replace(old, /, **changes):
+        new = old.__class__(*old._values(old))
+        for name in changes:
+            setattr(new, name, changes[name])
+        return new
+
+
+def keep(record: object, name: str, value: T) -> T:
+    """Fill one of a record's fields for things worked out from the rest. Copies start without."""
+    setattr(record, name, value)
+    return value
+
+
+class Memo(dict[K, T]):
+    """It starts afresh when full, which keeps a long simulation's memory flat."""
+
+    def __init__(self, most: int) -> None:
+        self.most = most
+
+    def keep(self, key: K, value: T) -> T:
+        if len(self) >= self.most:
+            self.clear()
+        self[key] = value
+        return value
+
+
+AnyMemo = Memo[Any, Any]
