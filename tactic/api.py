@@ -5,11 +5,11 @@ from os import PathLike, fspath
 from typing import Any
 
 from tactic.core.prompts import Option, Prompt
+from tactic.core.report import report
 from tactic.core.view import Seat, View
 from tactic.files.encounters import side_named
 from tactic.files.rulefiles import changes_in
 from tactic.table.opening import Setup, open_fight
-from tactic.table.report import report
 from tactic.table.table import Table
 
 

@@ -12,12 +12,12 @@ import tomli_w
 from tactic.core import engine
 from tactic.core.board import Board
 from tactic.core.errors import Refused
+from tactic.core.report import report
 from tactic.files.maps import map_from
 from tactic.files.rulefiles import changes_in, house_rules
 from tactic.rules import RULESETS
 from tactic.table.language import without_comment
 from tactic.table.opening import Setup, open_fight
-from tactic.table.report import report
 
 ROOT = Path(__file__).parent.parent
 FIELD = ("." * 30 + "\n") * 5

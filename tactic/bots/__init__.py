@@ -6,4 +6,6 @@ from random import Random
 from tactic.core.prompts import Command, Prompt
 from tactic.core.view import View
 
-Bot = Callable[[View, Prompt, Random], Command]
+# Seeding a Random takes longer than most decisions, so a bot that wants one asks for it.
+Luck = Callable[[], Random]
+Bot = Callable[[View, Prompt, Luck], Command]

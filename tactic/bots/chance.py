@@ -1,12 +1,12 @@
-"""A bot that does anything legal. The conformance suite plays with it."""
+"""A bot that does anything legal. It is a baseline, and the conformance suite plays with it."""
 
-from random import Random
-
+from tactic.bots import Luck
 from tactic.core.prompts import Command, Prompt
 from tactic.core.view import View
 
 
-def choose(view: View, prompt: Prompt, random: Random) -> Command:
+def choose(view: View, prompt: Prompt, luck: Luck) -> Command:
+    random = luck()
     # The verb is drawn first, so that one with many options is no likelier than the rest.
     verbs = list(dict.fromkeys(o.verb for o in prompt.enabled() if o.takes != "text"))
     random.shuffle(verbs)

@@ -11,8 +11,17 @@ from tactic.core.view import View
 
 
 def _can_hit(state: State, prompt: Prompt, attack: Option, cell: int) -> bool:
-    with suppress(Refused):
-        return bool(engine.aim(state, prompt.who, attack).preview(cell))
+    return cell in engine.aim(state, prompt.who, attack).targets() or _previews(
+        state, prompt, attack, cell
+    )
+
+
+def _previews(state: State, prompt: Prompt, attack: Option, cell: int) -> bool:
+    """An ally is not among the targets, but may be attacked by order."""
+    other = state.occupant(cell)
+    if other and other.side == state.fighters[prompt.who].side:
+        with suppress(Refused):
+            return bool(engine.aim(state, prompt.who, attack).preview(cell))
     return False
 
 

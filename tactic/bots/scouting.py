@@ -1,30 +1,37 @@
-"""Looking for the enemy through fog of war."""
+"""Looking for an enemy who is hidden, or lost in the fog of war."""
 
-from tactic.bots.travel import Travel
+import math
+
+from tactic.bots.travel import Way, to_cells
+from tactic.core.board import Board, per_board
 from tactic.core.fog import UNSEEN
 from tactic.core.state import Fighter
 from tactic.core.view import View
-from tactic.rules.shared.leaping import Leaps
 
 # With all the map known, a bot makes for one dark spot for so many cycles, and then another.
 _PATIENCE = 4
+_SCATTER = 7919
 
 
-def search(view: View, me: Fighter, leaps: Leaps | None = None) -> Travel | None:
-    """The way to the edge of what is known, or else to somewhere that is out of sight."""
-    if view.sighted is None:
-        return None
-    state, board = view.known, view.known.board
+@per_board(1)
+def _survey(board: Board) -> tuple[list[int], list[int]]:
+    """The cells that can be entered, and those of them that lie beside unseen ground."""
     marks, neighbours = board.map.terrain, board.grid.neighbours
-    passable = [
-        cell
-        for cell in range(len(marks))
-        if board.walkable(cell) or board.terrain(cell).kind == "closed_door"
-    ]
-    edge = [c for c in passable if c != me.at and any(marks[n] == UNSEEN for n in neighbours(c))]
-    dark = [cell for cell in passable if cell not in view.sighted]
-    spot = (state.schedule.cycle // _PATIENCE + view.sides.index(me.side)) * 7919
-    for goals in (edge, dark and [dark[spot % len(dark)]]):
-        if goals and me.at in (travel := Travel(state, me, leaps, goals)).steps:
-            return travel
+    open = {
+        m for m, terrain in board.legend.items() if terrain.cost or terrain.kind == "closed_door"
+    }
+    passable = [cell for cell, mark in enumerate(marks) if mark in open]
+    if UNSEEN not in marks:
+        return passable, []
+    return passable, [c for c in passable if any(marks[near] == UNSEEN for near in neighbours(c))]
+
+
+def search(view: View, me: Fighter, *, leaping: bool = False) -> Way | None:
+    """The way to the edge of what is known, or else to somewhere that is out of sight."""
+    state, (passable, edge) = view.known, _survey(view.known.board)
+    dark = [cell for cell in passable if cell not in view.sighted] if view.sighted else passable
+    spot = (state.schedule.cycle // _PATIENCE + list(state.fighters).index(me.name)) * _SCATTER
+    for goals in ([cell for cell in edge if cell != me.at], dark and [dark[spot % len(dark)]]):
+        if goals and (way := to_cells(state, me, tuple(goals), leaping=leaping)).left < math.inf:
+            return way
     return None

@@ -1,19 +1,21 @@
-"""How far each cell is from the enemy, by way of doors, ladders, drops and leaps."""
+"""How far each cell is from a goal, by way of doors, ladders, drops and leaps; and going there."""
 
 import math
-from collections.abc import Iterable, Iterator
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from heapq import heappop, heappush
-from weakref import WeakKeyDictionary
 
-from tactic.core.board import Board
+from tactic.bots.appraisal import at_best
+from tactic.core.board import Board, per_board
 from tactic.core.errors import Refused
 from tactic.core.prompts import Command, Prompt
-from tactic.core.record import replace
+from tactic.core.record import Memo, record, replace
+from tactic.core.rulebook import Rules
 from tactic.core.state import Fighter, State
 from tactic.core.view import View
-from tactic.rules.shared.leap_chart import Limit
-from tactic.rules.shared.leaping import Jump, Leaps, grounded
+from tactic.rules.shared.leaping import Jump, Leaps, grounded, in_water
+from tactic.rules.shared.stance import per_stance
 from tactic.rules.shared.walking import Walk
 
 # What a bot would rather walk, in steps, than suffer each of these.
@@ -24,9 +26,11 @@ HANGING = 4
 PRONE = 6
 LOST = 120
 LONGEST_CROSSING = 5
-
-_crossings: WeakKeyDictionary[Board, dict[tuple[int, Limit], list[tuple[int, Jump]]]]
-_crossings = WeakKeyDictionary()
+# A goal counts as cut off once this many cells are nearer to it.
+_MOST_CELLS = 30_000
+# The cells of all the fields that are kept for one way of getting about.
+_KEPT_CELLS = 80_000
+_LEAPS_TRIED = 6
 
 
 def leap_risk(jump: Jump) -> float:
@@ -35,38 +39,50 @@ def leap_risk(jump: Jump) -> float:
     return jump.chance("falls") * fall + jump.chance("grasps") * HANGING + landing
 
 
+@per_board(1)
+def _features(board: Board) -> tuple[bool, bool]:
+    """Whether it has fire, and whether it has anything to leap over or onto."""
+    kinds = {board.legend[mark].kind for mark in set(board.map.terrain)}
+    return "fire" in kinds, "gap" in kinds or len(set(board.map.heights)) > 1
+
+
 def burning(board: Board, cells: Iterable[int]) -> float:
-    return FIRE * sum(board.terrain(cell).kind == "fire" for cell in cells)
+    return FIRE * sum(board.terrain(c).kind == "fire" for c in cells) if _features(board)[0] else 0
 
 
-class Travel:
-    """A search outward from the enemies that stops at the fighter: only nearer cells matter."""
+@per_board(2000)
+def around(board: Board, cell: int, yards: int) -> tuple[int, ...]:
+    return tuple(filter(board.walkable, board.grid.within(cell, yards)))
 
-    def __init__(
-        self, state: State, fighter: Fighter, leaps: Leaps | None = None, goals: Iterable[int] = ()
-    ) -> None:
-        self.state, self.fighter, self.leaps = state, fighter, leaps
-        self.steps: dict[int, float] = {}
-        goals = goals or (enemy.at for enemy in state.enemies_of(fighter))
-        queue: list[tuple[float, int]] = sorted((0, goal) for goal in goals)
-        while queue and fighter.at not in self.steps:
-            cost, cell = heappop(queue)
-            if cell not in self.steps:
-                self.steps[cell] = cost
-                cost += burning(state.board, [cell])
-                for source, price in self._ways_into(cell):
-                    if source not in self.steps:
-                        heappush(queue, (cost + price, source))
 
-    def remaining(self, cell: int) -> float:
-        if self.fighter.at in self.steps:
-            return self.steps.get(cell, math.inf)
-        # With no way through, getting closer at least brings a shot or a leap into range.
-        grid, enemies = self.state.board.grid, self.state.enemies_of(self.fighter)
-        return min((grid.distance(cell, enemy.at) for enemy in enemies), default=0)
+@per_board(_MOST_CELLS)
+def _is_brink(board: Board, cell: int) -> bool:
+    return any(
+        board.terrain(near).kind == "gap"
+        or (
+            board.walkable(near)
+            and abs(board.height(near) - board.height(cell)) > board.step_height
+        )
+        for near in board.grid.neighbours(cell)
+    )
 
-    def _ways_into(self, cell: int) -> Iterator[tuple[int, float]]:
-        board = self.state.board
+
+class _Ways(dict[int, tuple[tuple[int, float], ...]]):
+    """For one way of getting about: the cells that lead into each, and at what price."""
+
+    def __init__(self, board: Board, leaps: Leaps | None) -> None:
+        self.board, self.leaps = board, leaps
+        self.fields: Memo[tuple[int, ...], Field] = Memo(
+            max(_KEPT_CELLS // len(board.map.terrain), 64)
+        )
+
+    def __missing__(self, cell: int) -> tuple[tuple[int, float], ...]:
+        heat = burning(self.board, [cell])
+        self[cell] = ways = tuple((source, price + heat) for source, price in self._into(cell))
+        return ways
+
+    def _into(self, cell: int) -> Iterator[tuple[int, float]]:
+        board = self.board
         door = board.terrain(cell).kind == "closed_door"
         for near in board.grid.neighbours(cell):
             rise = board.height(near) - board.height(cell)
@@ -80,57 +96,138 @@ class Travel:
             elif self.leaps and rise > 0 and board.level_cost(near, cell) is not None:
                 yield near, LEAP + PRONE + 3 * rise
         if self.leaps and not door and _is_brink(board, cell):
-            pool = None if self.leaps.spirited else self.leaps.pool()
-            for source, jump in self._leaps_into(cell, self.leaps):
-                if not grounded(self.state, replace(self.fighter, at=source)):
-                    risk = leap_risk(replace(jump, pool=pool or jump.pool))
-                    yield source, LEAP + len(jump.line) / 2 + risk
+            yield from self._leaps_into(cell, self.leaps)
 
-    def _leaps_into(self, cell: int, leaps: Leaps) -> list[tuple[int, Jump]]:
+    def _leaps_into(self, cell: int, leaps: Leaps) -> Iterator[tuple[int, float]]:
         """Only from brink to brink, and only those that get across something."""
-        board = self.state.board
-        known = _crossings.setdefault(board, {})
-        key = cell, leaps.utmost
-        if key not in known:
-            known[key] = []
-            empty = replace(self.state, fighters={})
-            for source in board.grid.within(cell, min(leaps.cells, LONGEST_CROSSING)):
-                if board.walkable(source) and _is_brink(board, source):
-                    with suppress(Refused):
-                        jump = Leaps(empty, replace(self.fighter, at=source)).plan(cell)
-                        if jump.edge or jump.short.feet:
-                            known[key].append((source, jump))
-        return known[key]
+        for source in around(self.board, cell, min(leaps.cells, LONGEST_CROSSING)):
+            if _is_brink(self.board, source) and not in_water(self.board, source):
+                with suppress(Refused):
+                    jump = Leaps(leaps.state, replace(leaps.fighter, at=source)).plan(cell)
+                    if jump.edge or jump.short.feet:
+                        yield source, LEAP + len(jump.line) / 2 + leap_risk(jump)
 
 
-def _is_brink(board: Board, cell: int) -> bool:
-    return any(
-        board.terrain(near).kind == "gap"
-        or (
-            board.walkable(near)
-            and abs(board.height(near) - board.height(cell)) > board.step_height
-        )
-        for near in board.grid.neighbours(cell)
-    )
+class Field:
+    """A search outward from the goals, which goes on only as far as it is asked about.
+
+    After `reach(cell)`, `steps` is exact for every cell that is nearer than that one.
+    """
+
+    def __init__(self, ways: _Ways, goals: Sequence[int]) -> None:
+        self.steps = array("d", [math.inf]) * len(ways.board.map.terrain)
+        self._ways, self._queue, self._left = ways, sorted((0.0, g) for g in goals), _MOST_CELLS
+        for goal in goals:
+            self.steps[goal] = 0
+
+    def reach(self, cell: int) -> float:
+        steps, queue = self.steps, self._queue
+        while queue and queue[0][0] < steps[cell]:
+            if not self._left:
+                return math.inf
+            cost, nearest = heappop(queue)
+            if cost == steps[nearest]:
+                self._left -= 1
+                for source, price in self._ways[nearest]:
+                    if cost + price < steps[source]:
+                        steps[source] = cost + price
+                        heappush(queue, (cost + price, source))
+        return steps[cell]
 
 
-def advance(view: View, prompt: Prompt, travel: Travel) -> Command | None:
+@record
+class Way:
+    """`left` is how far the fighter has to go; infinite if there is no way through."""
+
+    steps: Sequence[float]
+    left: float
+    foe: Fighter | None
+    leaping: bool
+
+
+@per_stance
+def _leaper(rules: Rules, fighter: Fighter) -> tuple[object, ...]:
+    return Leaps.signature(rules, fighter)
+
+
+def _ways_for(state: State, me: Fighter, leaping: bool) -> _Ways:
+    board = state.board
+    leaper = at_best(state.rules, me) if leaping and _features(board)[1] else None
+    key = _leaper(state.rules, leaper) if leaper else ()
+    known = board.memos.get(_Ways) or board.memos.setdefault(_Ways, Memo(24))
+    ways: _Ways | None = known.get(key)
+    if ways is None:
+        leaps = Leaps(replace(state, fighters={}, fog={}), leaper) if leaper else None
+        ways = known.keep(key, _Ways(board, leaps))
+    return ways
+
+
+def to_cells(state: State, me: Fighter, goals: tuple[int, ...], *, leaping: bool = False) -> Way:
+    ways = _ways_for(state, me, leaping)
+    field = ways.fields.get(goals) or ways.fields.keep(goals, Field(ways, goals))
+    return Way(field.steps, field.reach(me.at), None, leaping)
+
+
+def towards(state: State, me: Fighter, enemies: list[Fighter], *, leaping: bool = False) -> Way:
+    """To whichever enemy is the least far to go."""
+    distance, best = state.board.grid.distance, None
+    for yards, place in sorted([(distance(me.at, foe.at), n) for n, foe in enumerate(enemies)]):
+        if best and best.left <= yards:
+            break
+        way = to_cells(state, me, (enemies[place].at,), leaping=leaping)
+        if best is None or way.left < best.left:
+            best = Way(way.steps, way.left, enemies[place], leaping)
+    assert best is not None
+    return best
+
+
+class _AsTheCrowFlies(dict[int, float]):
+    """With no way through, getting closer at least brings a shot or a leap into range."""
+
+    def __init__(self, board: Board, goal: int) -> None:
+        self.distance, self.goal = board.grid.distance, goal
+
+    def __missing__(self, cell: int) -> float:
+        return self.distance(cell, self.goal)
+
+
+def advance(view: View, prompt: Prompt, way: Way, *, running: bool = True) -> Command | None:
     """The move, run, leap, drop or door that leaves the least way to go; None if none gains."""
-    board, here = view.known.board, travel.fighter.at
-    best: tuple[float, Command | None] = travel.remaining(here) - 0.01, None
-    for verb in ("move", "run", "leap", "open", "drop"):
-        for option in prompt.enabled(verb):
-            aim = view.aim(prompt, option)
-            for cell in aim.targets():
-                left = travel.remaining(cell)
-                if left >= best[0]:
-                    continue
-                if isinstance(aim, Walk):
-                    left += burning(board, aim.path(cell))
-                elif isinstance(aim, Leaps):
-                    left += leap_risk(aim.jumps[cell]) + burning(board, [cell]) + 1
-                else:
-                    left += PRONE if verb == "drop" else DOOR - 1
-                if left < best[0]:
-                    best = left, prompt.answer(option, board.grid.name(cell))
-    return best[1]
+    state = view.known
+    board, me = state.board, state.fighters[prompt.who]
+    remaining: Callable[[int], float] = way.steps.__getitem__
+    left = way.left
+    if left == math.inf and way.foe:
+        remaining = _AsTheCrowFlies(board, way.foe.at).__getitem__
+        left = remaining(me.at)
+    best, answer, budget = left - 0.01, None, 0.0
+    for option in (prompt.enabled("run") if running else None) or prompt.enabled("move"):
+        walk = view.aim(prompt, option)
+        assert isinstance(walk, Walk)
+        budget = walk.budget
+        for cell in sorted(walk.costs, key=remaining):
+            if remaining(cell) >= best:
+                break
+            if (cost := remaining(cell) + burning(board, walk.path(cell))) < best:
+                best, answer = cost, (option, cell)
+    if way.leaping and not grounded(state, me):
+        leaps = Leaps(state, me)
+        if (leaps.cells > budget or _features(board)[1]) and (options := prompt.enabled("leap")):
+            for cell in sorted(around(board, me.at, leaps.cells), key=remaining)[
+                : None if answer is None else _LEAPS_TRIED
+            ]:
+                if remaining(cell) + 1 >= best:
+                    break
+                with suppress(Refused):
+                    cost = (
+                        remaining(cell) + leap_risk(leaps.plan(cell)) + burning(board, [cell]) + 1
+                    )
+                    if cost < best:
+                        best, answer = cost, (options[0], cell)
+    if answer is None or left - best < DOOR:
+        for option in (*prompt.enabled("open"), *prompt.enabled("drop")):
+            for cell in view.aim(prompt, option).targets():
+                cost = remaining(cell) + (PRONE if option.verb == "drop" else DOOR - 1)
+                if cost < best:
+                    best, answer = cost, (option, cell)
+    return prompt.answer(answer[0], board.grid.name(answer[1])) if answer else None

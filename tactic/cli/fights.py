@@ -115,7 +115,7 @@ def _follow(table: "Table", script: str, name: str) -> None:
 
 
 def _report(table: "Table", as_json: bool, refusal: str = "") -> None:
-    from tactic.table.report import conditions_of, report
+    from tactic.core.report import conditions_of, report
 
     view = table.view()
     if as_json:

@@ -141,17 +141,21 @@ class Prompt:
     def enabled(self, verb: str = "") -> list[Option]:
         return [o for o in (self.options_of(verb) if verb else self.options) if not o.why_not]
 
+    def aim(self, option: Option) -> "Aim":
+        """Where an option that takes a cell or a fighter can go."""
+        return self._actions[option.verb].aim(self._state, self._fighter, self._step, option.choice)
+
     def offers(self, verb: str, choice: str = "") -> bool:
         return any(option.matches(choice) for option in self.options_of(verb))
 
     def answer(self, option: Option, target: str = "") -> Command:
         return Command(self.who, option.verb, option.choice, target, self.id, self.waived)
 
-    def first(self, verb: str, choice: str = "") -> Command | None:
+    def first(self, verb: str, choice: str = "", target: str = "") -> Command | None:
         """The answer with the first such option that is enabled."""
         for option in self.options_of(verb):
-            if not option.why_not and (choice in ("", option.choice) or option.matches(choice)):
-                return self.answer(option)
+            if not option.why_not and choice in ("", option.choice):
+                return Command(self.who, verb, option.choice, target, self.id, self.waived)
         return None
 
     @property

@@ -76,7 +76,7 @@ class View:
         return [engine.prompt_for(self.known, name) for name in mine]
 
     def aim(self, prompt: Prompt, option: Option) -> Aim:
-        return engine.aim(self.known, prompt.who, option)
+        return prompt.aim(option)
 
     def forecast(self, prompt: Prompt, option: Option) -> Forecast | None:
         return engine.forecast(self.known, prompt.who, option)

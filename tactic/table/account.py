@@ -4,10 +4,10 @@ import re
 from itertools import groupby
 
 from tactic.core.events import Event
+from tactic.core.report import conditions_of
 from tactic.core.view import STORYTELLER, View, view
 from tactic.core.words import clean
 from tactic.files.saves import History
-from tactic.table.report import conditions_of
 
 
 def escaped(text: str) -> str:

@@ -1,10 +1,10 @@
 """Answering for a fighter when no person need be asked: bots, orders, and the obvious."""
 
 from collections.abc import Mapping
-from random import Random
 
 from tactic.bots import Bot, tactician
 from tactic.bots.orders import obey
+from tactic.bots.players import DRAW, ask, overruns
 from tactic.core import engine
 from tactic.core.orders import ORDERED
 from tactic.core.prompts import Command, Prompt
@@ -48,22 +48,17 @@ class Deputy:
         if not self.is_bot(state.fighters[name]):
             prompt = engine.prompt_for(state, name)
             return self._ordered(state, name) or self._obvious(state, prompt) or prompt.default
-        command, last = self.suggestion(state, name), state.rules.number("bots.draw_after")
-        if state.schedule.cycle >= last and all(map(self.is_bot, state.standing())):
-            after, _ = engine.apply(state, command)
-            if after.schedule.cycle > last and not after.result:
-                return Command("", "finish")
-        return command
+        command = self.suggestion(state, name)
+        return (
+            DRAW
+            if all(map(self.is_bot, state.standing())) and overruns(state, command)
+            else command
+        )
 
     def suggestion(self, state: State, name: str) -> Command:
         """What a bot would answer, knowing only what the fighter's side knows."""
-        side = state.fighters[name].side
-        seen = view(state, Seat(side))
-        prompt = engine.prompt_for(seen.known, name)
-        if prompt.routine:
-            return prompt.default
-        random = Random(f"{state.dice.seed}/{len(self.history.past)}")
-        return self.bots.get(side, tactician.choose)(seen, prompt, random)
+        bot = self.bots.get(state.fighters[name].side, tactician.choose)
+        return ask(bot, state, name, len(self.history.past))
 
     def _ordered(self, state: State, name: str) -> Command | None:
         fighter = state.fighters[name]

@@ -7,11 +7,11 @@ from dataclasses import replace
 from rich.cells import cell_len
 
 from tactic.core.prompts import Forecast
+from tactic.core.report import conditions_of
 from tactic.core.ruleset import Panel
 from tactic.core.state import Fighter
 from tactic.core.view import View
 from tactic.core.words import count
-from tactic.table.report import conditions_of
 from tactic.tui import odds
 from tactic.tui.chooser import Chooser, Item
 from tactic.tui.faces import Scene, side_number

@@ -5,13 +5,13 @@ import pytest
 
 from tactic.core.board import Board
 from tactic.core.errors import BadInput, Refused
+from tactic.core.report import report
 from tactic.core.view import Seat, view
 from tactic.files import saves
 from tactic.files.rulefiles import Change
 from tactic.rules import RULESETS
 from tactic.table.completion import completions
 from tactic.table.opening import Setup, open_fight
-from tactic.table.report import report
 from tests.support import Bout, foe, hero
 
 US = Seat("us")

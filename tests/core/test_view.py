@@ -3,9 +3,9 @@ import json
 import pytest
 
 from tactic.core.errors import BadInput, Refused
+from tactic.core.report import report
 from tactic.core.view import Seat
 from tactic.table.completion import completions
-from tactic.table.report import report
 from tactic.tui.look import Look
 from tactic.tui.panels import round_strip
 from tests.support import Bout, foe, garou, hero

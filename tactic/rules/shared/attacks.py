@@ -29,6 +29,11 @@ def shares(dice: int, ways: int) -> list[int]:
     return [dice // ways + (place < dice % ways) for place in range(ways)]
 
 
+def cannot_bite(fighter: Fighter, weapon: Weapon, target: Fighter) -> bool:
+    fangs = weapon.key == "bite" and body.is_vampire(fighter)
+    return fangs and not (target.has("held") or target.has("immobilized") or target.out)
+
+
 class Strikes(Targets):
     def __init__(self, state: State, fighter: Fighter, weapon: Weapon) -> None:
         near, furthest = ranges(state, fighter, weapon)
@@ -37,10 +42,7 @@ class Strikes(Targets):
 
     def check(self, target: Fighter) -> None:
         super().check(target)
-        fangs = (
-            self.weapon.key == "bite" and body.is_vampire(self.fighter) and not self.state.waiving
-        )
-        if fangs and not (target.has("held") or target.has("immobilized") or target.out):
+        if not self.state.waiving and cannot_bite(self.fighter, self.weapon, target):
             raise Refused(f"A vampire bites only someone who is held, and {target.name} is not.")
 
     def blows(self, target: Fighter) -> list[Blow]:

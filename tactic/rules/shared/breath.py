@@ -25,6 +25,11 @@ def _limit(rules: Rules, fighter: Fighter) -> int:
     return cycles(rules, body.trait(rules, fighter, "stamina"), garou=body.is_garou(fighter))
 
 
+def left(rules: Rules, fighter: Fighter) -> float:
+    """Cycles of breath."""
+    return math.inf if body.is_vampire(fighter) else _limit(rules, fighter) - fighter.tally("under")
+
+
 def in_deep_water(state: State, fighter: Fighter) -> bool:
     return not fighter.gone and state.board.terrain(fighter.at).kind == "deep_water"
 

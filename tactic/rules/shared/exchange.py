@@ -75,9 +75,7 @@ class Defend(Strike):
         text = f"{self.attacker} attacks {self.target} with {blow.weapon.name}{far}."
         if body.can_shake_off_stun(state.rules, fighter):
             return Question("reaction", text, "take", **ON_STUN)
-        try:
-            _, round = defence_price(state, fighter)
-        except Refused:
+        if (price := defence_price(state, fighter)) is None:
             return Question("reaction", text, "take", topic="defend")
         hits = {}
         for verb in dice_game(state).defences:
@@ -85,7 +83,7 @@ class Defend(Strike):
                 hits[verb] = self.chance_to_hit(state, blow.defence(verb))
         best = (min(hits, key=hits.__getitem__), "") if hits else None
         return Question(
-            "reaction", text, "take", topic="defend", always=best, costless=round is None
+            "reaction", text, "take", topic="defend", always=best, costless=price[1] is None
         )
 
     def actions(self, state: State) -> Sequence[Action[Any]]:
@@ -101,8 +99,11 @@ class Defend(Strike):
         return forecast(blow, defence, self.pool if sheets.is_guessed(blow.attacker) else None)
 
 
-def defence_price(state: State, fighter: Fighter) -> tuple[str, int | None]:
-    """What a defence costs, and the round whose attack half that is, if it is still to come."""
+def defence_price(state: State, fighter: Fighter) -> tuple[str, int | None] | None:
+    """What a defence costs, and the round whose attack half that is, if it is still to come.
+
+    None if the fighter has nothing left to pay with.
+    """
     if state.rules.word("defence.cost") == "free":
         return "free", None
     if fighter.note("faced"):
@@ -111,9 +112,11 @@ def defence_price(state: State, fighter: Fighter) -> tuple[str, int | None]:
         return "costs only the attack that went unused", None
     for number in state.schedule.still_to_act(fighter.name):
         return "costs the next attack, and covers this cycle", number
-    if state.waiving:
-        return "waived", None
-    raise Refused(f"{fighter.name} has no attack half left to pay for a defence.")
+    return ("waived", None) if state.waiving else None
+
+
+def _cannot_pay(fighter: Fighter) -> str:
+    return f"{fighter.name} has no attack half left to pay for a defence."
 
 
 class Defence(Action[Defend]):
@@ -122,16 +125,11 @@ class Defence(Action[Defend]):
         self.help = f"When attacked: {pool}. One attack half pays for the whole cycle's defences."
 
     def options(self, state: State, fighter: Fighter, step: Defend) -> Iterable[Option]:
-        try:
-            pool = step.blow(state).defence(self.verb)
-            price, _ = defence_price(state, fighter)
-        except Refused as refusal:
-            return (self.option(str(refusal)),)
-        return (
-            self.option(
-                note=f"{percent(step.chance_to_hit(state, pool))} hit: {pool.summary}; {price}"
-            ),
-        )
+        pool, price = step.blow(state).defences()[self.verb], defence_price(state, fighter)
+        if isinstance(pool, str) or price is None:
+            return (self.option(pool if isinstance(pool, str) else _cannot_pay(fighter)),)
+        hit = percent(step.chance_to_hit(state, pool))
+        return (self.option(note=f"{hit} hit: {pool.summary}; {price[0]}"),)
 
     def forecast(self, state: State, fighter: Fighter, step: Defend) -> Forecast:
         return step.forecast(state, step.blow(state).defence(self.verb))
@@ -139,7 +137,7 @@ class Defence(Action[Defend]):
     def perform(self, play: Play, fighter: Fighter, step: Defend, command: Command) -> None:
         pool = step.blow(play.state).defence(self.verb)
         cycle = play.state.schedule.cycle
-        _, round = defence_price(play.state, fighter)
+        _, round = defence_price(play.state, fighter) or ("", None)
         if round is not None:
             fighter = fighter.noting(Effect("owes attack", cycle, about=str(round), amount=1))
         fighter = fighter.forgetting("run-up").noting(Effect("faced", cycle, about=step.attacker))
@@ -161,11 +159,8 @@ class Take(Action[Defend]):
         return step.forecast(state, None)
 
     def perform(self, play: Play, fighter: Fighter, step: Defend, command: Command) -> None:
-        try:
-            defence_price(play.state, fighter)
-        except Refused as refusal:
-            if not body.unable(fighter):
-                play.tell("note", fighter, str(refusal))
+        if defence_price(play.state, fighter) is None and not body.unable(fighter):
+            play.tell("note", fighter, _cannot_pay(fighter))
         play.swap()
         resolve(play, step.blow(play.state), None)
 

@@ -6,6 +6,7 @@ from tactic.core.rulebook import Rules
 from tactic.core.state import Fighter
 from tactic.core.words import spoken
 from tactic.rules.shared.pools import Part
+from tactic.rules.shared.stance import per_stance
 
 
 def name_of(rules: Rules, power: str) -> str:
@@ -17,6 +18,12 @@ def in_force(rules: Rules, fighter: Fighter) -> list[str]:
     """A power that was used is a condition, with the power's key as what it is about."""
     passive = [p for p in fighter.sheet.knows if rules.word(f"powers.{p}.action", "") == "passive"]
     return passive + [c.about[7:] for c in fighter.conditions if c.about.startswith("powers.")]
+
+
+@per_stance
+def usable(rules: Rules, fighter: Fighter) -> tuple[str, ...]:
+    knows = fighter.sheet.knows
+    return tuple(p for p in knows if rules.word(f"powers.{p}.action", "passive") != "passive")
 
 
 def parts(rules: Rules, fighter: Fighter, modifier: str) -> list[Part]:

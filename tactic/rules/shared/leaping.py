@@ -85,6 +85,11 @@ def _limits(rules: Rules, fighter: Fighter, laden: bool) -> tuple[Limit, Limit, 
     return limit, utmost, max(utmost.long // FEET, rules.number("leap.least_cells"))
 
 
+def leap_cells(rules: Rules, fighter: Fighter) -> int:
+    """How far a leap within the usual limit goes."""
+    return max(_limits(rules, fighter, False)[0].long // FEET, rules.number("leap.least_cells"))
+
+
 @per_stance
 def _leap_pool(rules: Rules, fighter: Fighter, running: bool, double: bool) -> pools.Pool:
     traits = ("strength", "athletics") if running else ("strength",)
@@ -141,6 +146,12 @@ class Leaps(Aim):
         laden = bool(burden(state, fighter))
         self.limit, self.utmost, self.cells = _limits(state.rules, fighter, laden)
         self.spirited = "spirit_strength" in fighter.sheet.knows
+
+    @staticmethod
+    def signature(rules: Rules, fighter: Fighter) -> tuple[object, ...]:
+        """Fighters for whom this is equal leap alike from a standing start."""
+        odds = (_leap_pool(rules, fighter, False, double).odds for double in (False, True))
+        return *_limits(rules, fighter, False), "spirit_strength" in fighter.sheet.knows, *odds
 
     def pool(self, double: bool = False) -> pools.Pool | None:
         if self.spirited and not double:
@@ -225,12 +236,16 @@ class Leaps(Aim):
         )
 
 
+def in_water(board: Board, cell: int) -> bool:
+    return board.terrain(cell).kind in ("shallow_water", "deep_water")
+
+
 def grounded(state: State, fighter: Fighter) -> str:
     """Why a fighter cannot leap from where they are; empty if they can."""
     for condition in ("prone", "hamstrung", "held") if fighter.conditions else ():
         if fighter.has(condition):
             return f"{fighter.name} cannot leap while {condition}."
-    if state.board.terrain(fighter.at).kind in ("shallow_water", "deep_water"):
+    if in_water(state.board, fighter.at):
         return "Nobody can leap out of water."
     if health.has_reached(state.rules, fighter, "hobbling"):
         return f"{fighter.name} is {health.level_name(state.rules, fighter)}, and cannot leap."

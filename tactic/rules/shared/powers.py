@@ -6,7 +6,7 @@ from typing import cast
 from tactic.core import schedule
 from tactic.core.engine import target_cell
 from tactic.core.prompts import Command, Option
-from tactic.core.rulebook import Rules
+from tactic.core.rulebook import Rules, per_rules
 from tactic.core.state import Effect, Fighter, State
 from tactic.core.steps import Action, Play, Step
 from tactic.core.words import as_key, count, spoken
@@ -34,6 +34,7 @@ def _price(rules: Rules, power: str) -> tuple[str, int]:
     return rules.word(f"powers.{power}.pool", "willpower"), rules.number(f"powers.{power}.cost", 0)
 
 
+@per_rules
 def effects_of(rules: Rules, power: str) -> dict[str, object]:
     row = f"powers.{power}."
     values = {k.removeprefix(row): v for k, v in rules.values.items() if k.startswith(row)}
@@ -51,9 +52,8 @@ class Use(Action[Step]):
     help = "Use a Gift or other power on yourself. An Interrupt can be used at any moment."
 
     def powers(self, rules: Rules, fighter: Fighter) -> Iterable[str]:
-        for power in fighter.sheet.knows:
-            usable = rules.word(f"powers.{power}.action", "passive") != "passive"
-            if usable and bool(rules.number(f"powers.{power}.reach", 0)) == bool(self.takes):
+        for power in gifts.usable(rules, fighter):
+            if bool(rules.number(f"powers.{power}.reach", 0)) == bool(self.takes):
                 yield power
 
     def options(self, state: State, fighter: Fighter, step: Step) -> Iterable[Option]:

@@ -6,6 +6,7 @@ effects end, or the notes that keep a turn's accounts. So it cannot come to depe
 
 from collections.abc import Callable
 from functools import wraps
+from itertools import count
 from typing import Any, TypeVar, TypeVarTuple
 
 from tactic.core.orders import ORDERED
@@ -21,15 +22,17 @@ _ACCOUNTS = frozenset(
     | {"card", "falling", "remained active", ORDERED}
 )
 _MOST_STANCES, _MOST_RESULTS = 1500, 2000
+_numbers = count()
 
 
 class Stance:
-    """There is one for all fighters who are alike in these things."""
+    """There is one for all fighters who are alike in these things. Its `number` is never reused."""
 
-    __slots__ = ("fighter", "lifting", "results", "rules")
+    __slots__ = ("fighter", "lifting", "number", "results", "rules")
 
     def __init__(self, rules: Rules, fighter: Fighter) -> None:
         self.rules, self.lifting = rules, fighter.has("lifting")
+        self.number = next(_numbers)
         self.results: AnyMemo = Memo(_MOST_RESULTS)
         self.fighter = replace(
             fighter,

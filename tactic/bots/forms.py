@@ -1,0 +1,103 @@
+"""Choosing a Garou's form: the one that fights best, or one that gets there sooner."""
+
+import math
+from collections.abc import Mapping
+
+from tactic.bots.appraisal import arsenal, at_best, close_blows, sized_up, worth
+from tactic.core.record import record, replace
+from tactic.core.rulebook import Rules
+from tactic.rules.shared import body
+from tactic.core.state import Fighter, Schedule, State
+from tactic.rules.shared.blows import Blow, attack_dice, ranges
+from tactic.rules.shared.games import dice_game
+from tactic.rules.shared.stance import per_stance, stance_of
+
+# As shares of a fighter's might: a point of Rage, and a turn on the way, under fire or not.
+A_RAGE = 0.2
+A_TURN, A_TURN_UNDER_FIRE = 0.12, 0.25
+
+
+@record
+class Shape:
+    """`might` is on a scale of logarithms. `strikes` is how far off it can attack in one turn."""
+
+    might: float
+    strikes: int
+    stride: int
+
+    def turns_to(self, yards: int) -> int:
+        return max(math.ceil((yards - self.strikes) / self.stride), 0)
+
+
+def _harm(state: State, me: Fighter, foe: Fighter) -> float:
+    values = [value for value, _ in close_blows(state, me, foe)[:1]]
+    for weapon in (weapon for weapon in arsenal(state, me).ranged if not weapon.empties):
+        usual = dice_game(state).shot_difficulty(state, weapon, ranges(state, me, weapon)[0])
+        attack = attack_dice(state, me, weapon, (usual,) * (weapon.kind != "thrown"))
+        values.append(worth(Blow(state, me, foe, weapon), attack))
+    return max(values, default=0)
+
+
+@per_stance
+def braced(rules: Rules, foe: Fighter) -> Fighter:
+    """A Garou is taken to be in their sturdiest form, whether or not they have shifted yet.
+
+    Otherwise whoever happened to declare last would have an edge.
+    """
+    if not body.is_garou(foe):
+        return foe
+
+    def bulk(form: str) -> int:
+        return sum(rules.number(f"forms.{form}.{t}") for t in ("strength", "dexterity", "stamina"))
+
+    return stance_of(rules, replace(foe, form=max(rules.rows("forms"), key=bulk))).fighter
+
+
+def shapes(state: State, me: Fighter, foe: Fighter) -> Mapping[str, Shape]:
+    rules = state.rules
+    me, foe = at_best(rules, me), at_best(rules, braced(rules, foe))
+    known, key = me.stance.results, (shapes, foe.stance.number)
+    found: dict[str, Shape] | None = known.get(key)
+    if found is None:
+        found, state = {}, replace(state, schedule=Schedule())
+        for form in rules.rows("forms"):
+            shaped = sized_up(rules, stance_of(rules, replace(me, form=form)).fighter)
+            able = arsenal(state, shaped)
+            fours = 0 if me.held else rules.number(f"forms.{form}.steps_on_all_fours", 0)
+            steps = max(able.steps, fours)
+            might = math.log(_harm(state, shaped, foe) + 0.1)
+            might -= math.log(_harm(state, foe, shaped) + 0.3) / 2
+            strikes = max(able.threat, steps + max(able.reach, able.range // 2))
+            stride = max(steps * rules.number("move.full_move"), able.threat - able.reach, 1)
+            found[form] = Shape(might, strikes, stride)
+        known.keep(key, found)
+    return found
+
+
+def to_fight_in(state: State, me: Fighter, foe: Fighter, price: float = A_RAGE) -> str:
+    """Nothing, if no other form is worth the price."""
+    table, best, form = shapes(state, me, foe), 0.0, ""
+    now = table[me.form].might + price
+    for name, shape in table.items():
+        if shape.might - now > best:
+            best, form = shape.might - now, name
+    return form
+
+
+def to_set_out_in(state: State, me: Fighter, foe: Fighter, yards: int) -> str:
+    """A form for the road needs Rage to spare for the change back."""
+    table = shapes(state, me, foe)
+    if yards <= table[me.form].strikes:
+        return to_fight_in(state, me, foe)
+    shifts = me.pools.get("rage", 0) // max(state.rules.number("shift.rage"), 1)
+    mightiest = max(shape.might for shape in table.values())
+    turn = A_TURN_UNDER_FIRE if arsenal(state, braced(state.rules, foe)).ranged else A_TURN
+
+    def value(form: str) -> tuple[float, float]:
+        shape, stays = table[form], form == me.form
+        later = mightiest - A_RAGE if shifts >= (1 if stays else 3) else -math.inf
+        net = max(shape.might, later) - turn * shape.turns_to(yards) - A_RAGE * (not stays)
+        return round(net, 9), shape.might
+
+    best = max(table, key=value)
+    return "" if best == me.form else best
