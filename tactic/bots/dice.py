@@ -67,7 +67,7 @@ def _act(
         return None
     if me.sheet.knows and (command := _empower(view, prompt, me, foe)):
         return command
-    if body.is_garou(me) and (command := _shift(state, prompt, me, foe)):
+    if not turn.attack_spent and body.is_garou(me) and (command := _shift(state, prompt, me, foe)):
         return command
     if not turn.attack_spent and (command := _strike(view, prompt, me, turn, enemies)):
         return command
@@ -77,7 +77,8 @@ def _act(
         return command
     if turn.walked or turn.move_spent:
         return _duck(state, prompt, me, foe)
-    if turn.attack_spent and _best_target(state, me, enemies):
+    beside = state.board.grid.distance(me.at, foe.at) == 1 and not me.held
+    if turn.attack_spent and (beside or _best_target(state, me, enemies)):
         return footwork.fall_back(view, prompt, me, foe)
     if me.wounds and (command := _nurse(state, prompt, me)):
         return command

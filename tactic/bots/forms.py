@@ -54,6 +54,7 @@ def braced(rules: Rules, foe: Fighter) -> Fighter:
 
 
 def shapes(state: State, me: Fighter, foe: Fighter) -> Mapping[str, Shape]:
+    """By form, the mightiest first."""
     rules = state.rules
     me, foe = at_best(rules, me), at_best(rules, braced(rules, foe))
     known, key = me.stance.results, (shapes, foe.stance.number)
@@ -70,18 +71,15 @@ def shapes(state: State, me: Fighter, foe: Fighter) -> Mapping[str, Shape]:
             strikes = max(able.threat, steps + max(able.reach, able.range // 2))
             stride = max(steps * rules.number("move.full_move"), able.threat - able.reach, 1)
             found[form] = Shape(might, strikes, stride)
-        known.keep(key, found)
+        found = known.keep(key, dict(sorted(found.items(), key=lambda pair: -pair[1].might)))
     return found
 
 
 def to_fight_in(state: State, me: Fighter, foe: Fighter, price: float = A_RAGE) -> str:
     """Nothing, if no other form is worth the price."""
-    table, best, form = shapes(state, me, foe), 0.0, ""
-    now = table[me.form].might + price
-    for name, shape in table.items():
-        if shape.might - now > best:
-            best, form = shape.might - now, name
-    return form
+    table = shapes(state, me, foe)
+    form = next(iter(table))
+    return form if table[form].might > table[me.form].might + price else ""
 
 
 def to_set_out_in(state: State, me: Fighter, foe: Fighter, yards: int) -> str:

@@ -6,7 +6,6 @@ copy, so these are frozen only as far as mypy is concerned.
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field, fields
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
 T = TypeVar("T")
@@ -22,15 +21,15 @@ else:
 
     def record(cls):
         cls = dataclass(slots=True, unsafe_hash=True)(cls)
-        names = [each.name for each in fields(cls) if each.init]
-        many = len(names) > 1
-        cls._values = staticmethod(
-            attrgetter(*names) if many else lambda self: [getattr(self, name) for name in names]
-        )
+        # Written out for each class, as dataclasses does `__init__`: a loop is twice as slow.
+        copies = (f"new.{f.name} = {f'old.{f.name}' if f.init else None}" for f in fields(cls))
+        scope = {"make": object.__new__, "cls": cls}
+        exec(f"def copy(old): {'; '.join(['new = make(cls)', *copies, 'return new'])}", scope)
+        cls._copy = scope["copy"]
         return cls
 
     def replace(old, /, **changes):
-        new = old.__class__(*old._values(old))
+        new = old._copy()
         for name in changes:
             setattr(new, name, changes[name])
         return new

@@ -242,7 +242,7 @@ class Action(ABC, Generic[S]):
         label: str = "",
         free: bool = False,
     ) -> Option:
-        label = label or choice.capitalize() or self.title
+        label = label or choice.capitalize() or self.label or self.verb.capitalize()
         return Option(self.verb, choice, label, note, why_not, self.takes, free)
 
     @property

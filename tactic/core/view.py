@@ -10,6 +10,7 @@ from tactic.core.events import Event
 from tactic.core.prompts import Aim, Forecast, Option, Prompt
 from tactic.core.record import keep, record, replace
 from tactic.core.ruleset import Panel
+from tactic.core.steps import Step
 from tactic.core.state import Fighter, Round, Schedule, State
 
 
@@ -97,12 +98,17 @@ class View:
 
 
 def view(state: State, seat: Seat, waiting: Sequence[str] = ()) -> View:
-    waiting, side, sides = tuple(waiting or engine.waiting(state)), seat.side, state.sides
+    waiting, side = tuple(waiting or engine.waiting(state)), seat.side
     if side is None:
-        return View(seat, state, waiting, sides)
-    stack = state.stack[-1:] if side in [state.fighters[name].side for name in waiting] else ()
-    fighters = {}
+        return View(seat, state, waiting, state.sides)
+    stack: tuple[Step, ...] = ()
+    for name in waiting:
+        if state.fighters[name].side == side:
+            stack = state.stack[-1:]
+    fighters, sides = {}, []
     for name, fighter in state.fighters.items():
+        if fighter.side not in sides:
+            sides.append(fighter.side)
         if fighter.side == side:
             fighters[name] = fighter
         elif (
@@ -119,18 +125,10 @@ def view(state: State, seat: Seat, waiting: Sequence[str] = ()) -> View:
         schedule, seen = _schedule_of(now, fighters), {f.side for f in fighters.values()}
         waiting = tuple(name for name in waiting if name in fighters)
         sides = [each * (each in seen) for each in sides]
+    board = fog.remembered_board(state, seat.eyes) if state.fog else state.board
+    game = state.title, state.ruleset, state.rules, board
     known = State(
-        title=state.title,
-        ruleset=state.ruleset,
-        rules=state.rules,
-        board=fog.remembered_board(state, seat.eyes) if state.fog else state.board,
-        fighters=fighters,
-        dice=_NO_DICE,
-        schedule=schedule,
-        stack=stack,
-        asked=state.asked,
-        result=state.result,
-        endless=state.endless,
+        *game, fighters, _NO_DICE, schedule, stack, state.asked, state.result, state.endless
     )
     sighted = frozenset.intersection(*map(state.sighted, seat.eyes)) if state.fog else None
     return View(seat, known, waiting, sides, sighted)

@@ -120,6 +120,12 @@ class Attack(Action[Turn]):
         play.push(*[Strike(fighter.name, b.target.name, b.weapon.key, b.share) for b in blows])
 
 
+@usually_per_stance
+def _split(state: State, fighter: Fighter, keys: tuple[str, ...]) -> list[int]:
+    weapons = (means_of(state, fighter, key) for key in keys)
+    return shares(min(attack_dice(state, fighter, weapon).dice for weapon in weapons), len(keys))
+
+
 @record
 class FullAttack(Step):
     """The attacks named so far, as target and weapon. The turn is paid for when they are made."""
@@ -148,10 +154,7 @@ class FullAttack(Step):
 
     def split(self, state: State) -> list[int]:
         """The smallest pool, shared among the attacks."""
-        fighter = state.fighters[self.who]
-        weapons = (means_of(state, fighter, key) for _, key in self.blows)
-        smallest = min(attack_dice(state, fighter, weapon).dice for weapon in weapons)
-        return shares(smallest, len(self.blows))
+        return _split(state, state.fighters[self.who], tuple([key for _, key in self.blows]))
 
     def too_many(self, state: State, weapon: Weapon) -> str:
         """Why there is no room for one more attack with this weapon."""
@@ -191,16 +194,27 @@ class Full(Action[Turn]):
         play.push(FullAttack(fighter.name))
 
 
+@usually_per_stance
+def _further_attacks(
+    state: State, fighter: Fighter, action: Action[Any], named: tuple[str, ...]
+) -> tuple[Option, ...]:
+    state, options = replace(state, fighters={fighter.name: fighter}), []
+    plan = FullAttack(fighter.name, tuple(("", key) for key in named))
+    for option in _weapon_options(state, fighter, action, body.unable(fighter)):
+        weapon = means_of(state, fighter, as_key(option.choice))
+        share = _Planned(state, fighter, weapon, plan).share
+        note = f"{count(share, 'die', 'dice')},{option.note.partition(',')[2]}"
+        why_not = option.why_not or plan.too_many(state, weapon)
+        options.append(replace(option, note=note, why_not=why_not))
+    return tuple(options)
+
+
 class _AddAttack(Action[FullAttack]):
     verb, key, takes, quick, label = "attack", "a", "fighter", True, "Add an attack"
     help = Attack.help
 
     def options(self, state: State, fighter: Fighter, step: FullAttack) -> Iterable[Option]:
-        for option in _weapon_options(state, fighter, self, body.unable(fighter)):
-            weapon = means_of(state, fighter, as_key(option.choice))
-            share = _Planned(state, fighter, weapon, step).share
-            note = f"{count(share, 'die', 'dice')},{option.note.partition(',')[2]}"
-            yield replace(option, note=note, why_not=option.why_not or step.too_many(state, weapon))
+        return _further_attacks(state, fighter, self, tuple([key for _, key in step.blows]))
 
     def aim(self, state: State, fighter: Fighter, step: FullAttack, choice: str) -> Strikes:
         return _Planned(state, fighter, means_of(state, fighter, as_key(choice)), step)

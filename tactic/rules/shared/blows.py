@@ -15,6 +15,8 @@ from tactic.rules.shared.pools import Part, Pool
 from tactic.rules.shared.stance import per_stance, usually_per_stance
 from tactic.rules.shared.weapons import Weapon, off_hand, weapon_named
 
+_HELPLESS = ("incapacitated", "torpor", "dead")
+
 
 @usually_per_stance
 def ranges(state: State, fighter: Fighter, weapon: Weapon) -> tuple[int, int]:
@@ -102,13 +104,13 @@ class Blow:
     @property
     def unmissable(self) -> bool:
         """A target who cannot move at all is hit without a roll."""
-        return self.target.out in ("incapacitated", "torpor", "dead") or self.target.has(
-            "immobilized"
-        )
+        if not (self.target.out or self.target.conditions):
+            return False
+        return self.target.out in _HELPLESS or self.target.has("immobilized")
 
     @property
     def evaded(self) -> int:
-        evading = self.target.condition("evading")
+        evading = self.target.conditions and self.target.condition("evading")
         return evading.amount if evading else 0
 
     @property

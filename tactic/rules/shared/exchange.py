@@ -51,7 +51,9 @@ class Strike(Step):
         attacker, target = play.reveal(play[self.attacker]), play.reveal(play[self.target])
         text = f"{attacker.name} attacks {target.name} with {blow.weapon.name}."
         play.tell("attack", attacker, text, target=target.name, weapon=blow.weapon.name)
-        play.push(Defend(self.attacker, self.target, self.weapon, self.share))
+        play.push(
+            Defend(self.attacker, self.target, self.weapon, self.share, blow.attack().as_seen())
+        )
 
 
 @record
@@ -80,7 +82,7 @@ class Defend(Strike):
         hits = {}
         for verb in dice_game(state).defences:
             with suppress(Refused):
-                hits[verb] = self.chance_to_hit(state, blow.defence(verb))
+                hits[verb] = self.chance_to_hit(blow, blow.defence(verb))
         best = (min(hits, key=hits.__getitem__), "") if hits else None
         return Question(
             "reaction", text, "take", topic="defend", always=best, costless=price[1] is None
@@ -89,8 +91,7 @@ class Defend(Strike):
     def actions(self, state: State) -> Sequence[Action[Any]]:
         return _answers(dice_game(state).defences)
 
-    def chance_to_hit(self, state: State, defence: pools.Pool | None) -> float:
-        blow = self.blow(state)
+    def chance_to_hit(self, blow: Blow, defence: pools.Pool | None) -> float:
         attack = self.pool or blow.attack()
         return 1 if blow.unmissable else sum(net_successes(attack, defence, blow.evaded))
 
@@ -125,10 +126,11 @@ class Defence(Action[Defend]):
         self.help = f"When attacked: {pool}. One attack half pays for the whole cycle's defences."
 
     def options(self, state: State, fighter: Fighter, step: Defend) -> Iterable[Option]:
-        pool, price = step.blow(state).defences()[self.verb], defence_price(state, fighter)
+        blow = step.blow(state)
+        pool, price = blow.defences()[self.verb], defence_price(state, fighter)
         if isinstance(pool, str) or price is None:
             return (self.option(pool if isinstance(pool, str) else _cannot_pay(fighter)),)
-        hit = percent(step.chance_to_hit(state, pool))
+        hit = percent(step.chance_to_hit(blow, pool))
         return (self.option(note=f"{hit} hit: {pool.summary}; {price[0]}"),)
 
     def forecast(self, state: State, fighter: Fighter, step: Defend) -> Forecast:
@@ -152,7 +154,7 @@ class Take(Action[Defend]):
     help = "When attacked: make no defence. Soak still applies."
 
     def options(self, state: State, fighter: Fighter, step: Defend) -> Iterable[Option]:
-        hit = percent(step.chance_to_hit(state, None))
+        hit = percent(step.chance_to_hit(step.blow(state), None))
         return (self.option(note=f"{hit} hit: no defence, and no attack lost"),)
 
     def forecast(self, state: State, fighter: Fighter, step: Defend) -> Forecast:

@@ -140,8 +140,8 @@ class End(Action[Turn]):
     help = "End the turn. An unused attack half is kept, to pay for a defence."
 
     def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
-        must = dice_game(state).compelled_attack(state, fighter, step)
-        return (self.option(_must_attack(fighter) * bool(must)),)
+        must = fighter.conditions and dice_game(state).compelled_attack(state, fighter, step)
+        return (self.option(_must_attack(fighter) if must else ""),)
 
     def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
         if not step.walked:
