@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from tactic.core.errors import BadInput, Refused
 
 if TYPE_CHECKING:
-    from tactic.api import Fight, load
+    from tactic.api import Fight, distance, load, simulate
 
-__all__ = ["BadInput", "Fight", "Refused", "load"]
+__all__ = ["BadInput", "Fight", "Refused", "distance", "load", "simulate"]
 
 
 def __getattr__(name: str) -> object:

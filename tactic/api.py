@@ -1,16 +1,22 @@
 """The Python API. It speaks in command lines and plain data, which can stay as they are."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from os import PathLike, fspath
+from random import Random
 from typing import Any
 
-from tactic.core.prompts import Option, Prompt
-from tactic.core.report import report
-from tactic.core.view import Seat, View
+from tactic.bots.outside import bot_named
+from tactic.core.grid import Grid
+from tactic.core.report import map_report, odds_between, odds_report, prompt_report, report
+from tactic.core.view import Seat
+from tactic.files import folders
 from tactic.files.encounters import side_named
 from tactic.files.rulefiles import changes_in
 from tactic.table.opening import Setup, open_fight
 from tactic.table.table import Table
+
+Json = dict[str, Any]
+Bots = Mapping[str, str | Callable[[Json, Json, Random], str | None]]
 
 
 class Fight:
@@ -19,49 +25,36 @@ class Fight:
     def __init__(self, table: Table) -> None:
         self._table = table
 
-    def view(self, side: str | None = None) -> dict[str, Any]:
-        """What that side knows, in the shape of `tactic run --json`."""
+    def view(self, side: str | None = None) -> Json:
+        """What that side knows, in the shape of `tactic run --json`, and the `map`."""
         seat = self._seat(side)
-        return report(self._table.view(seat), self._table.events(seat))
+        view = self._table.view(seat)
+        return {**report(view, self._table.events(seat)), "map": map_report(view)}
 
-    def prompts(self, side: str | None = None) -> list[dict[str, Any]]:
+    def prompts(self, side: str | None = None) -> list[Json]:
         """The open questions. Each option lists the command lines that choose it."""
         view = self._table.view(self._seat(side))
-        return [
-            {
-                "who": prompt.who,
-                "text": prompt.text,
-                "default": str(prompt.default),
-                "options": [_option(view, prompt, option) for option in prompt.options],
-            }
-            for prompt in view.prompts
-        ]
+        return [prompt_report(view, prompt) for prompt in view.prompts]
 
-    def apply(self, line: str) -> list[dict[str, Any]]:
+    def odds(self, attacker: str, target: str, weapon: str = "", defence: str = "") -> Json:
+        """Exact odds from where they stand, in the shape of `tactic odds --json`."""
+        return odds_report(odds_between(self._table.state, attacker, target, weapon, defence))
+
+    def apply(self, line: str) -> list[Json]:
         """Carry out one script line, and return its events. Refused and BadInput change nothing."""
         return [event.as_json() for event in self._table.enter(line, script=True)]
 
-    def finish(self) -> str | None:
+    def finish(self, bots: Bots | None = None) -> str | None:
         """Let bots play to the end, and return the winning side; None is a draw."""
-        self._table.play_out()
+        state = self._table.state
+        self._table.play_out(
+            {side_named(state, s): bot_named(b)[1] for s, b in (bots or {}).items()}
+        )
         result = self._table.state.result
         return result.winner if result else None
 
     def _seat(self, side: str | None) -> Seat:
         return Seat(None if side is None else side_named(self._table.state, side))
-
-
-def _option(view: View, prompt: Prompt, option: Option) -> dict[str, Any]:
-    targets = [] if option.why_not or option.takes else [""]
-    if option.takes in ("cell", "fighter") and not option.why_not:
-        aim = view.aim(prompt, option)
-        targets = [aim.preview(cell).target for cell in aim.targets()]
-    return {
-        "verb": option.verb,
-        "label": option.label,
-        "why_not": option.why_not or None,
-        "commands": [str(prompt.answer(option, target)) for target in targets],
-    }
 
 
 def load(
@@ -73,3 +66,38 @@ def load(
 ) -> Fight:
     """Open a bundled encounter by name, an encounter file or a save. Nothing is written."""
     return Fight(open_fight(fspath(fight), Setup(changes_in(rules or {}, "rules"), ruleset, seed)))
+
+
+def distance(view: Mapping[str, Any], a: str, b: str) -> int:
+    """The yards between two cells of a view's map."""
+    rows = view["map"]["terrain"]
+    grid = Grid(view["map"]["grid"], len(rows[0]), len(rows))
+    return grid.distance(grid.cell(a), grid.cell(b))
+
+
+def simulate(
+    fight: str | PathLike[str],
+    fights: int = 1000,
+    *,
+    vary: Mapping[str, Iterable[Any]] | None = None,
+    bots: Bots | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    rules: Mapping[str, Any] | None = None,
+    ruleset: str | None = None,
+) -> Json:
+    """Play many fights between bots, and return the document of `tactic sim --json`."""
+    from tactic.lab import findings, running, study, variants
+
+    path = folders.find("encounter", fspath(fight))
+    source = variants.Source(path, changes_in(rules or {}, "rules"), ruleset)
+    listed = [
+        variants.read_vary(f"{key}={values}")
+        if isinstance(values, str | int | float)
+        else (key, list(values))
+        for key, values in (vary or {}).items()
+    ]
+    planned = study.plan(source, variants.crossed(listed), fights, seed, bots)
+    for _ in running.run(planned, jobs):
+        pass
+    return findings.findings(planned)

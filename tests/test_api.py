@@ -7,7 +7,14 @@ from tests.support import ROOT
 
 
 def test_the_public_names():
-    assert sorted(tactic.__all__) == ["BadInput", "Fight", "Refused", "load"]
+    assert sorted(tactic.__all__) == [
+        "BadInput",
+        "Fight",
+        "Refused",
+        "distance",
+        "load",
+        "simulate",
+    ]
     assert all(hasattr(tactic, name) for name in tactic.__all__)
 
 

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from tactic.bots.appraisal import arsenal, at_best, close_blows, sized_up, worth
 from tactic.core.record import record, replace
 from tactic.core.rulebook import Rules
-from tactic.rules.shared import body
 from tactic.core.state import Fighter, Schedule, State
+from tactic.rules.shared import body
 from tactic.rules.shared.blows import Blow, attack_dice, ranges
 from tactic.rules.shared.games import dice_game
 from tactic.rules.shared.stance import per_stance, stance_of

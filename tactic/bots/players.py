@@ -3,14 +3,26 @@
 from functools import lru_cache
 from random import Random
 
-from tactic.bots import Bot, chance, charger, tactician
+from tactic.bots import Bot, Luck, chance, charger, tactician
 from tactic.core import engine
 from tactic.core.prompts import Command, Prompt
 from tactic.core.state import State
-from tactic.core.view import Seat, view
+from tactic.core.view import Seat, View, view
 
 USUAL = "tactician"
-BOTS: dict[str, Bot] = {USUAL: tactician.choose, "charger": charger.choose, "random": chance.choose}
+
+
+def idle(view: View, prompt: Prompt, luck: Luck) -> Command:
+    """A standing target: it takes every default."""
+    return prompt.default
+
+
+BOTS: dict[str, Bot] = {
+    USUAL: tactician.choose,
+    "charger": charger.choose,
+    "random": chance.choose,
+    "idle": idle,
+}
 DRAW = Command("", "finish")
 
 _seat = lru_cache(maxsize=64)(Seat)

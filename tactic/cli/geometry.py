@@ -21,12 +21,13 @@ def range_of(
 ) -> None:
     """Show where a fighter could move, run and leap on a fresh turn."""
     from tactic.cli.drawing import draw
+    from tactic.core.report import fighter_named
     from tactic.table.opening import open_fight
 
     table = open_fight(fight, options.setup_from(settings, files, ruleset, seed))
     complain(*table.notices)
     state = table.state
-    fighter, cell_name = options.fighter_named(state, name), state.board.grid.name
+    fighter, cell_name = fighter_named(state, name), state.board.grid.name
     reach = state.ruleset.reach(state, fighter)
     if as_json:
         layers = {"move": reach.move, "run": reach.run, "leap": reach.leap}

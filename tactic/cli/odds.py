@@ -1,13 +1,11 @@
 """`tactic odds`."""
 
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
 from tactic.cli import options
 from tactic.cli.output import complain, print_json
-from tactic.core.errors import Refused
 from tactic.core.words import percent
 
 _BAR = 40
@@ -30,18 +28,14 @@ def odds(
     seed: options.Seed = None,
 ) -> None:
     """The exact odds of one attack, from where they stand."""
+    from tactic.core.report import odds_between, odds_report
     from tactic.table.opening import open_fight
 
     table = open_fight(fight, options.setup_from(settings, files, ruleset, seed))
     complain(*table.notices)
-    state = table.state
-    first, second = (options.fighter_named(state, name) for name in (attacker, target))
-    if first is second or first.gone or second.gone:
-        raise Refused("It takes two fighters who are on the board.")
-    defence = "" if defence.casefold() in ("none", "take") else defence.casefold()
-    chances = state.ruleset.forecast(state, first, second, means, defence)
+    chances = odds_between(table.state, attacker, target, means, defence)
     if as_json:
-        print_json({**asdict(chances), "mean": chances.mean})
+        print_json(odds_report(chances))
         return
     print(chances.headline, *chances.workings, "", "Levels", sep="\n")
     for levels, chance in enumerate(chances.damage):

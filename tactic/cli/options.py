@@ -5,13 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tactic.core.errors import unknown
-from tactic.core.words import clean
-
 if TYPE_CHECKING:
     from tactic.core.rulebook import Rules
     from tactic.core.ruleset import Ruleset
-    from tactic.core.state import Fighter, State
     from tactic.files.rulefiles import Change
     from tactic.table.opening import Setup
 
@@ -61,10 +57,3 @@ def rules_from(
 
     game = ruleset_named(ruleset or "w20")
     return game, house_rules(game, changes_from(settings, files))
-
-
-def fighter_named(state: "State", name: str) -> "Fighter":
-    for fighter in state.fighters.values():
-        if fighter.name.casefold() == clean(name).casefold():
-            return fighter
-    raise unknown("fighter", name, state.fighters)

@@ -13,14 +13,18 @@ SLACK = 1e-6
 def flood(
     board: Board, start: int, budget: float, blocked: Collection[int] = ()
 ) -> dict[int, float]:
-    """The cost of every cell within the budget, the start included.
+    """The cost of every cell within the budget, the start included."""
+    return flood_from(board, {start}, budget, blocked)
 
-    Dijkstra's search, a whole ring of equal cost at a time, so that sets do most of the work.
-    """
+
+def flood_from(
+    board: Board, starts: set[int], budget: float, blocked: Collection[int] = ()
+) -> dict[int, float]:
+    """Dijkstra's search, a whole ring of equal cost at a time, so that sets do most of the work."""
     exits = board.exits
     costs: dict[int, float] = {}
-    closed = set(blocked) - {start}
-    rings: dict[float, set[int]] = {0: {start}}
+    closed = set(blocked) - starts
+    rings: dict[float, set[int]] = {0: set(starts)}
     queue: list[float] = [0]
     while queue:
         cost = heappop(queue)

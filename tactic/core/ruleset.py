@@ -64,6 +64,16 @@ class Reach:
     leap: Mapping[int, float]
 
 
+@record
+class Pace:
+    """In one turn: steps before a blow, steps with none, the blow's reach, and the longest leap."""
+
+    steps: int
+    stride: int
+    arm: int
+    leap: int = 0
+
+
 class Ruleset(ABC):
     """A game. It keeps nothing of its own: all that changes is in the State."""
 
@@ -156,6 +166,13 @@ class Ruleset(ABC):
 
     @abstractmethod
     def reach(self, state: State, fighter: Fighter) -> Reach: ...
+
+    @abstractmethod
+    def pace(self, state: State, fighter: Fighter) -> Pace: ...
+
+    def leap_chance(self, state: State, fighter: Fighter, cell: int) -> float:
+        """Of landing there on one's feet."""
+        return 0
 
     def problems(self, rules: Rules) -> Sequence[str]:
         """What is wrong with house rules whose values are each fine alone."""

@@ -10,8 +10,8 @@ from tactic.core.events import Event
 from tactic.core.prompts import Aim, Forecast, Option, Prompt
 from tactic.core.record import keep, record, replace
 from tactic.core.ruleset import Panel
-from tactic.core.steps import Step
 from tactic.core.state import Fighter, Round, Schedule, State
+from tactic.core.steps import Step
 
 
 @record

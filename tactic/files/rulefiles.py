@@ -2,18 +2,22 @@
 
 import math
 import tomllib
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, cast
 
+from tactic.core.board import Board
 from tactic.core.errors import BadInput, suggest
+from tactic.core.record import replace
 from tactic.core.rulebook import Rules, Value
 from tactic.core.ruleset import Ruleset
+from tactic.core.state import State
 from tactic.core.words import as_key, clean
 from tactic.files.folders import BUNDLED
 from tactic.files.text import read_toml
+from tactic.rules import ruleset_named
 
 _SPELLINGS = {"armour": "armor", "defense": "defence"}
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -99,6 +103,25 @@ def read_house_rules(path: Path) -> list[Change]:
     return [Change(c.key.removeprefix("rules."), c.value, c.place) for c in changes]
 
 
+def written(value: object) -> str:
+    """As it would be typed after --set."""
+    if isinstance(value, tuple | list):
+        return ", ".join(map(str, value))
+    return (
+        str(value).lower() if isinstance(value, bool) else "none" if value is None else str(value)
+    )
+
+
+def house_rules_text(values: Mapping[str, Value], meanings: Mapping[str, str]) -> str:
+    import tomlkit
+
+    def entry(key: str) -> str:
+        name, value = tomlkit.key(key.split(".")), tomlkit.item(values[key])
+        return f"# {meanings[key]}\n{name.as_string()} = {value.as_string()}\n"
+
+    return "\n".join(map(entry, values))
+
+
 def parse_setting(text: str) -> Change:
     key, equals, value = text.partition("=")
     if not (equals and key.strip()):
@@ -126,6 +149,24 @@ def house_rules(ruleset: Ruleset, changes: list[Change], base: Rules | None = No
     if problems := problems or [f"{changes[-1].place}: {p}" for p in ruleset.problems(rules)]:
         raise BadInput(*problems)
     return rules
+
+
+def under_way_with(
+    state: State, changes: Sequence[Change], ruleset: str | None, place: str
+) -> State:
+    """A fight that has begun, with house rules. The same state if they change nothing."""
+    if ruleset and ruleset_named(ruleset) is not state.ruleset:
+        raise BadInput(f"{place}: This fight is under way in {state.ruleset.name}, and stays so.")
+    book = catalogue(*state.ruleset.rule_files)
+    if late := [change for change in changes if book.about(change.key).get("at_setup")]:
+        why = "This rule fills in sheets, so it cannot change in a fight that is under way."
+        raise BadInput(*(f"{change.place}: {change.key}: {why}" for change in late))
+    rules = house_rules(state.ruleset, list(changes), state.rules)
+    return (
+        state
+        if rules == state.rules
+        else replace(state, rules=rules, board=Board(state.board.map, rules))
+    )
 
 
 def checked(book: Catalogue, key: str, value: Any, game: str, added: Collection[str] = ()) -> Value:

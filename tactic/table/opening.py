@@ -9,16 +9,14 @@ from datetime import datetime
 from pathlib import Path
 
 from tactic.core import engine
-from tactic.core.board import Board
 from tactic.core.dice import Dice
 from tactic.core.errors import BadInput
 from tactic.core.events import Event
 from tactic.files import folders, saves
 from tactic.files.encounters import read_encounter, side_named
 from tactic.files.journal import Journal
-from tactic.files.rulefiles import Change, catalogue, house_rules
+from tactic.files.rulefiles import Change, under_way_with
 from tactic.files.saves import History, Moment
-from tactic.rules import ruleset_named
 from tactic.table.table import Table
 
 
@@ -117,21 +115,13 @@ def _start(path: Path, setup: Setup) -> Table:
 
 def _resume(path: Path, setup: Setup) -> Table:
     table = Table(*saves.read_save(path))
-    state = before = table.state
-    if setup.ruleset and ruleset_named(setup.ruleset) is not state.ruleset:
-        raise BadInput(f"{path}: This fight is under way in {state.ruleset.name}, and stays so.")
-    book = catalogue(*state.ruleset.rule_files)
-    if late := [change for change in setup.changes if book.about(change.key).get("at_setup")]:
-        why = "This rule fills in sheets, so it cannot change in a fight that is under way."
-        raise BadInput(*(f"{change.place}: {change.key}: {why}" for change in late))
-    rules = house_rules(state.ruleset, list(setup.changes), state.rules)
+    before = table.state
+    state = under_way_with(before, setup.changes, setup.ruleset, str(path))
     events = [
         Event("rule", f"House rule: {key} is now {value}.", {"key": key})
-        for key, value in rules.values.items()
-        if value != state.rules.values.get(key)
+        for key, value in state.rules.values.items()
+        if value != before.rules.values.get(key)
     ]
-    if events:
-        state = replace(state, rules=rules, board=Board(state.board.map, rules))
     if setup.seed is not None:
         state = replace(state, dice=Dice(setup.seed, state.dice.rolled, state.dice.given))
     if state != before:

@@ -1,6 +1,6 @@
 """The table: the only thing that changes a fight, and it writes down each change."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -255,9 +255,9 @@ class Table:
         self.history.step(moments)
         self._write(partial(saves.step_line, moments))
 
-    def play_out(self) -> list[Event]:
+    def play_out(self, bots: Mapping[str, Bot] | None = None) -> list[Event]:
         """Let bots take every side and finish the fight."""
-        self.bots = {side: self.bots.get(side, tactician.choose) for side in self.state.sides}
+        self.bots = dict.fromkeys(self.state.sides, tactician.choose) | self.bots | dict(bots or {})
         events = []
         while name := self.deputy.unattended(self.state):
             events += self._stand_in(name)

@@ -11,6 +11,7 @@ from tactic.tui.start import Chosen, StartScreen
 
 if TYPE_CHECKING:
     from tactic.files.saves import History
+    from tactic.lab.sandbox import Sandbox
     from tactic.table.table import Table
 
 
@@ -40,6 +41,7 @@ class TacticApp(BareApp):
         table: "Table | None" = None,
         *,
         replay: "History | None" = None,
+        sandbox: "Sandbox | None" = None,
         ascii: bool = False,
         depth: Depth | None = None,
         pace: float | None = None,
@@ -49,7 +51,7 @@ class TacticApp(BareApp):
         It ends with `hosted` set if its table is to be shared.
         """
         super().__init__(ascii=ascii, depth=depth)
-        self.table, self.replay, self.pace = table, replay, pace
+        self.table, self.replay, self.sandbox, self.pace = table, replay, sandbox, pace
         self.one_fight, self.hosted = table is not None, False
 
     def on_mount(self) -> None:
@@ -58,12 +60,16 @@ class TacticApp(BareApp):
         elif self.replay:
             from tactic.tui.replay import ReplayScreen
 
-            self.push_screen(ReplayScreen(self.look, self.replay))
+            self.push_screen(ReplayScreen(self.look, self.replay), lambda _: self.exit())
+        elif self.sandbox:
+            from tactic.tui.lab.sandbox import SandboxScreen
+
+            self.push_screen(SandboxScreen(self.look, self.sandbox), lambda _: self.exit())
         else:
             self.push_screen(StartScreen(self.look))
 
     def on_chosen(self, message: Chosen) -> None:
-        if self.hosted or not isinstance(self.screen, StartScreen):
+        if self.hosted or self.screen is not message.origin:
             message.table.close()
         elif message.hosted:
             self.table, self.hosted = message.table, True

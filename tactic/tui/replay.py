@@ -25,7 +25,7 @@ _BUTTONS = (
     ("Space", "Play", "space"),
     ("z", "Zoom", "z"),
     ("v", "Log", "v"),
-    ("q", "Quit", "q"),
+    ("q", "Leave", "q"),
 )
 
 
@@ -115,8 +115,8 @@ class ReplayScreen(Screen[None], inherit_bindings=False):
             self.board.zoom_to((self.board.zoom - 1) % 3)
         elif key == "v":
             self.app.push_screen(LogScreen(self.look, self.recent.events))
-        elif key in ("q", "escape"):
-            self.app.exit()
+        elif key in ("q", "escape") and self.is_current:
+            self.dismiss()
 
     def on_key(self, event: events.Key) -> None:
         self.act(event.key)

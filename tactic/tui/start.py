@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -43,9 +44,9 @@ class Choice:
 
 
 class Chosen(Message):
-    def __init__(self, table: "Table", *, hosted: bool) -> None:
+    def __init__(self, origin: Screen[None], table: "Table", *, hosted: bool = False) -> None:
         super().__init__()
-        self.table, self.hosted = table, hosted
+        self.origin, self.table, self.hosted = origin, table, hosted
 
 
 def _choices() -> list[Choice]:
@@ -146,11 +147,12 @@ class StartScreen(Screen[None], inherit_bindings=False):
             ("Up/Down", "Fight", ""),
             ("Left/Right", "Side", ""),
             ("h", "Host", "host"),
+            ("l", "Lab", "lab"),
         ]
         buttons += [("r", "Resume", "resume")] * bool(self.choices[-1].when) + [
             ("q", "Quit", "quit")
         ]
-        self.bar.show([button_bar(buttons, gap=3)])
+        self.bar.show([button_bar(buttons, gap=2)])
 
     def _menu_lines(self) -> list[Line]:
         lines: list[Line] = [(), heading("New fight", self.look, 26)]
@@ -178,7 +180,21 @@ class StartScreen(Screen[None], inherit_bindings=False):
             self.problem = str(error)
             self.redraw()
         else:
-            self.post_message(Chosen(table, hosted=hosted))
+            self.post_message(Chosen(self, table, hosted=hosted))
+
+    def _open_the_lab(self) -> None:
+        from tactic.lab.sandbox import Sandbox
+        from tactic.lab.variants import Source
+        from tactic.tui.lab.sandbox import SandboxScreen
+
+        try:
+            sandbox = Sandbox(Source(Path(self.choices[self.row].fight)))
+        except BadInput as error:
+            self.problem = str(error)
+            self.redraw()
+        else:
+            if self.is_current:
+                self.app.push_screen(SandboxScreen(self.look, sandbox))
 
     def _resume(self) -> None:
         if saves := [row for row, choice in enumerate(self.choices) if choice.when]:
@@ -193,9 +209,14 @@ class StartScreen(Screen[None], inherit_bindings=False):
             self.redraw()
         else:
             self._do(
-                {"enter": "start", "space": "start", "r": "resume", "h": "host", "q": "quit"}.get(
-                    event.key, ""
-                )
+                {
+                    "enter": "start",
+                    "space": "start",
+                    "r": "resume",
+                    "h": "host",
+                    "l": "lab",
+                    "q": "quit",
+                }.get(event.key, "")
             )
 
     def on_pressed(self, message: Pressed) -> None:
@@ -215,6 +236,8 @@ class StartScreen(Screen[None], inherit_bindings=False):
             self.start()
         elif action == "host":
             self.start(hosted=True)
+        elif action == "lab":
+            self._open_the_lab()
         elif action == "resume":
             self._resume()
         elif action == "quit":

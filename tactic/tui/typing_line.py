@@ -34,8 +34,10 @@ class TypingLine(Input, can_focus=False):
     }
     """
 
-    def __init__(self, complete: Callable[[str], list[str]]) -> None:
-        super().__init__(placeholder="Type a command")
+    def __init__(
+        self, complete: Callable[[str], list[str]], placeholder: str = "Type a command"
+    ) -> None:
+        super().__init__(placeholder=placeholder)
         # A blinking cursor would write to an idle terminal.
         self.cursor_blink = False
         self.complete = complete

@@ -52,7 +52,9 @@ class Strike(Step):
         text = f"{attacker.name} attacks {target.name} with {blow.weapon.name}."
         play.tell("attack", attacker, text, target=target.name, weapon=blow.weapon.name)
         play.push(
-            Defend(self.attacker, self.target, self.weapon, self.share, blow.attack().as_seen())
+            Defend(
+                self.attacker, self.target, self.weapon, self.share, pool=blow.attack().as_seen()
+            )
         )
 
 

@@ -8,7 +8,7 @@ from tactic.core.errors import Refused, suggest, unknown
 from tactic.core.prompts import Forecast
 from tactic.core.record import replace
 from tactic.core.rulebook import Rules
-from tactic.core.ruleset import Entry, Panel, Pips, Reach
+from tactic.core.ruleset import Entry, Pace, Panel, Pips, Reach
 from tactic.core.state import Fighter, Sheet, State
 from tactic.core.steps import Action, Play, Step
 from tactic.core.words import as_key, figure, spoken, titled
@@ -35,7 +35,7 @@ from tactic.rules.shared.blows import ranges
 from tactic.rules.shared.calls import CALLS
 from tactic.rules.shared.falling import Drop
 from tactic.rules.shared.games import DiceGame, Harm
-from tactic.rules.shared.leaping import Leap, Leaps
+from tactic.rules.shared.leaping import Leap, Leaps, grounded
 from tactic.rules.shared.odds import forecast
 from tactic.rules.shared.shifting import Shift
 from tactic.rules.shared.surroundings import Say
@@ -73,6 +73,11 @@ ACTIONS = (
     exchange.TAKE,
     *frenzy.LAST_STAND,
 )
+
+
+def _furthest(state: State, fighter: Fighter, *, close: bool) -> int:
+    usable = (w for w in arms.weapons_of(state, fighter) if not arms.unusable(state, fighter, w))
+    return max((ranges(state, fighter, w)[1] for w in usable if w.close == close), default=0)
 
 
 def _unsettled(fighter: Fighter) -> bool:
@@ -271,17 +276,28 @@ class Tabletop(DiceGame):
         leap = {cell: jump.chance("lands") for cell, jump in jumps.items()}
         return Reach(movement.steps(state.rules, fighter, turn), move, run, leap)
 
+    def pace(self, state: State, fighter: Fighter) -> Pace:
+        rules, turn = state.rules, Turn(fighter.name, fighter.form)
+        steps = movement.steps(rules, fighter, turn)
+        stride = (
+            steps if _RUN.why_not(state, fighter, turn) else steps * rules.number("move.full_move")
+        )
+        return Pace(
+            steps, stride, _furthest(state, fighter, close=True), Leaps(state, fighter).cells
+        )
+
+    def leap_chance(self, state: State, fighter: Fighter, cell: int) -> float:
+        try:
+            jump = Leaps(state, fighter).plan(cell)
+        except Refused:
+            return 0
+        return 0 if jump.heavy or grounded(state, fighter) else jump.chance("lands")
+
     def threats(self, state: State, fighter: Fighter) -> Mapping[int, str]:
         """Blows after a move or a leap, and shots from where the fighter stands."""
         if body.unable(fighter):
             return {}
-        usable = [
-            w for w in arms.weapons_of(state, fighter) if not arms.unusable(state, fighter, w)
-        ]
-        arm, shot = (
-            max((ranges(state, fighter, w)[1] for w in usable if w.close == close), default=0)
-            for close in (True, False)
-        )
+        arm, shot = (_furthest(state, fighter, close=close) for close in (True, False))
         reach = self.reach(state, fighter)
         blows = within_reach(state.board, {fighter.at, *reach.move, *reach.leap}, arm, close=True)
         shots = within_reach(state.board, [fighter.at], shot, close=False)

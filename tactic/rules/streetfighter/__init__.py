@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from tactic.core.errors import BadInput, Refused
 from tactic.core.prompts import Forecast
 from tactic.core.rulebook import Rules
-from tactic.core.ruleset import Entry, Panel, Pips, Reach, Track
+from tactic.core.ruleset import Entry, Pace, Panel, Pips, Reach, Track
 from tactic.core.state import Effect, Fighter, Sheet, State
 from tactic.core.steps import Play, Step
 from tactic.core.words import titled
@@ -123,10 +123,17 @@ class StreetFighter(BoardGame):
             lines.append(f"Speed {carried:+d} this round")
         return Panel("Street fighter", track, pips, tuple(lines))
 
-    def reach(self, state: State, fighter: Fighter) -> Reach:
-        """`move` is for the usual strike, and `run` for the card that goes furthest."""
-        steps = 0 if fighter.out else fighter.sheet.traits["athletics"]
+    def pace(self, state: State, fighter: Fighter) -> Pace:
+        """Steps are for the usual strike, and the stride for the card that goes furthest."""
         hand = (cards.card_for(state.rules, fighter, key) for key in state.rules.rows("cards"))
-        furthest = 0 if fighter.out else max(card.move for card in hand)
-        move, run = (Walk(state, fighter, n, whole=True).costs for n in (steps, furthest))
-        return Reach(steps, move, run, {})
+        steps, stride = fighter.sheet.traits["athletics"], max(card.move for card in hand)
+        return (
+            Pace(0, 0, 0)
+            if fighter.out
+            else Pace(steps, stride, state.rules.number("damage.reach"))
+        )
+
+    def reach(self, state: State, fighter: Fighter) -> Reach:
+        pace = self.pace(state, fighter)
+        move, run = (Walk(state, fighter, n, whole=True).costs for n in (pace.steps, pace.stride))
+        return Reach(pace.steps, move, run, {})

@@ -1,0 +1,65 @@
+"""Users' bots. They get plain data, as the Python API gives it, and return a command line."""
+
+import importlib
+import importlib.util
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tactic.bots import Bot, Luck
+from tactic.bots.players import BOTS
+from tactic.core.errors import BadInput, suggest, unknown
+from tactic.core.prompts import Command, Prompt
+from tactic.core.report import answers, map_report, prompt_report, report
+from tactic.core.view import View
+
+
+@dataclass(frozen=True)
+class Outside:
+    name: str
+    choose: Callable[..., Any]
+
+    def __call__(self, view: View, prompt: Prompt, luck: Luck) -> Command:
+        seen = {**report(view, ()), "map": map_report(view)}
+        try:
+            line = self.choose(seen, prompt_report(view, prompt), luck())
+        except Exception as error:
+            raise BadInput(f"The bot {self.name} failed: {error!r}") from error
+        if line is None or line == str(prompt.default):
+            return prompt.default
+        verb = str(line).removeprefix(f"{prompt.who}: ").partition(" ")[0]
+        offered = {
+            str(c): c for option in prompt.enabled(verb) for c in answers(view, prompt, option)
+        }
+        if str(line) not in offered:
+            hint = suggest(str(line), offered)
+            raise BadInput(f'The bot {self.name} said "{line}", which was not offered.{hint}')
+        return offered[str(line)]
+
+
+def bot_named(bot: str | Callable[..., Any]) -> tuple[str, Bot]:
+    """One of ours by name, or a user's: a function, FILE.py:FUNCTION or MODULE:FUNCTION."""
+    if callable(bot):
+        name = getattr(bot, "__name__", type(bot).__name__)
+        return name, Outside(name, bot)
+    if (name := bot.strip().casefold()) in BOTS:
+        return name, BOTS[name]
+    where, colon, function = bot.rpartition(":")
+    if not colon:
+        raise BadInput(f"{unknown('bot', bot, BOTS)} Your own is FILE.py:FUNCTION.")
+    try:
+        found = getattr(_module(where), function)
+    except Exception as error:
+        raise BadInput(f"The bot {bot} cannot be loaded: {error}") from None
+    return bot, Outside(bot, found)
+
+
+def _module(where: str) -> object:
+    """A file stays out of `sys.modules`, so that its functions travel to workers whole."""
+    spec = where.endswith(".py") and importlib.util.spec_from_file_location("_bot", Path(where))
+    if not (spec and spec.loader):
+        return importlib.import_module(where)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

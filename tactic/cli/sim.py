@@ -1,0 +1,210 @@
+"""`tactic sim` and `tactic lab`."""
+
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tactic.cli import options
+from tactic.cli.output import complain, need_terminal, print_json
+from tactic.core.errors import BadInput
+
+if TYPE_CHECKING:
+    from tactic.lab.findings import Json
+    from tactic.lab.study import Study
+
+INTERRUPTED = 130
+_STYLES = {"key": "bold", "strong": "bold", "dim": "dim", "off": "dim", "bad": "bold red"}
+_STYLES |= {"good": "green", "move": "green"}
+
+
+def sim(
+    fight: options.Fight,
+    fights: Annotated[
+        int, typer.Option("-n", "--fights", metavar="N", min=1, help="Fights of each variant.")
+    ] = 1000,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="J", min=1, help="Workers. One a core unless given.")
+    ] = None,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="KEY=A,B",
+            help="A rule, fighter.NAME.KEY or distance; A..B is a range. Repeat it to cross them.",
+        ),
+    ] = None,
+    bots: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--bot",
+            metavar="SIDE=NAME",
+            help="tactician, charger, random, idle or FILE.py:FUNCTION.",
+        ),
+    ] = None,
+    as_json: options.Json = False,
+    csv: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A row for each variant.")
+    ] = None,
+    report: Annotated[Path | None, typer.Option(metavar="FILE", help="One HTML page.")] = None,
+    replay: Annotated[
+        str,
+        typer.Option(
+            metavar="[VARIANT:]FIGHT", help='Watch one fight; "flip" is the first to differ.'
+        ),
+    ] = "",
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="With --replay: write that fight as a save.")
+    ] = None,
+    scheduler: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")
+    ] = "",
+    ascii: options.Ascii = False,
+    settings: options.Settings = None,
+    files: options.RuleFiles = None,
+    ruleset: options.RulesetName = None,
+    seed: options.Seed = None,
+) -> None:
+    """Play many fights between bots, and see what a change does."""
+    from tactic.files import folders
+    from tactic.lab.findings import findings
+    from tactic.lab.study import plan
+    from tactic.lab.variants import Source, crossed, read_vary
+
+    source = Source(
+        folders.find("encounter", fight), options.changes_from(settings, files), ruleset
+    )
+    wanted = crossed([read_vary(text) for text in vary or ()])
+    study = plan(source, wanted, fights, seed, dict(map(_side_and_bot, bots or ())))
+    _check_outputs(source.path, csv, report, save)
+    if save and not replay:
+        raise BadInput("--save keeps one fight. Say which with --replay.")
+    if replay:
+        _replay(study, replay, save, jobs, scheduler, ascii=ascii)
+        return
+    _play(study, jobs, scheduler)
+    found = findings(study)
+    print_json(found) if as_json else _print(study, found, ascii=ascii)
+    _write(study, found, csv, report)
+    raise typer.Exit(INTERRUPTED if found["interrupted"] else 0)
+
+
+def lab(
+    fight: options.Fight,
+    ascii: options.Ascii = False,
+    settings: options.Settings = None,
+    files: options.RuleFiles = None,
+    ruleset: options.RulesetName = None,
+    seed: options.Seed = None,
+) -> None:
+    """Open the sandbox: change a rule, see old and new ranges together, and simulate both."""
+    from tactic.files import folders
+    from tactic.lab.sandbox import Sandbox
+    from tactic.lab.variants import Source
+
+    source = Source(folders.find("encounter", fight), (), ruleset)
+    sandbox = Sandbox(source, options.changes_from(settings, files), seed)
+    need_terminal('"tactic sim" needs none.')
+    from tactic.tui.app import TacticApp
+
+    app = TacticApp(sandbox=sandbox, ascii=ascii)
+    app.run()
+    raise typer.Exit(2 if app.return_code else 0)
+
+
+def _side_and_bot(text: str) -> tuple[str, str]:
+    side, equals, name = text.partition("=")
+    if not equals:
+        raise BadInput(f'--bot {text}: Write it as SIDE=NAME, such as "pack=charger".')
+    return side, name
+
+
+def _check_outputs(fight: Path, *paths: Path | None) -> None:
+    taken = [fight.resolve()]
+    for path in filter(None, paths):
+        if path.is_dir() or not path.parent.is_dir():
+            raise BadInput(f"{path}: Name a file in a folder that exists.")
+        if path.resolve() in taken:
+            raise BadInput(f"{path}: This command already uses that file. Name another.")
+        taken.append(path.resolve())
+
+
+def _play(
+    study: "Study", jobs: int | None, scheduler: str, *, until_flip: int | None = None
+) -> None:
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress, ProgressColumn
+
+    from tactic.lab.running import run
+
+    columns: tuple[str | ProgressColumn, ...]
+    columns = (*Progress.get_default_columns(), "left,", MofNCompleteColumn(), "Ctrl+C stops")
+    hidden = not sys.stderr.isatty()
+    with (
+        suppress(KeyboardInterrupt),
+        Progress(*columns, console=Console(stderr=True), transient=True, disable=hidden) as bar,
+        closing(run(study, jobs, scheduler)) as progress,
+    ):
+        task = bar.add_task("Fighting", total=study.wanted)
+        for done in progress:
+            bar.update(task, completed=done)
+            if until_flip is not None and study.first_flip(until_flip):
+                break
+
+
+def _print(study: "Study", found: "Json", *, ascii: bool) -> None:
+    from rich.console import Console
+    from rich.text import Text
+
+    from tactic.lab import charts
+
+    console = Console(width=None if sys.stdout.isatty() else 1000, highlight=False)
+    ascii = ascii or not console.encoding.startswith("utf")
+    width = console.width if sys.stdout.isatty() else 100
+    for line in charts.report(found, study.variants[0].state.board, width, ascii=ascii):
+        console.print(Text.assemble(*((text, _STYLES.get(role, "")) for text, role in line)))
+    for number, variant in enumerate(found["variants"], 1):
+        if flip := variant["difference"] and variant["difference"]["first_flip"]:
+            again = f"--seed {study.seed} --replay {number}:{flip['fight']}"
+            print(f"To watch the first fight that ended otherwise, add: {again}")
+            break
+
+
+def _write(study: "Study", found: "Json", csv: Path | None, report: Path | None) -> None:
+    from tactic.lab.page import as_html
+    from tactic.lab.tables import as_csv
+
+    if csv:
+        csv.write_text(as_csv(found), "utf-8", newline="")
+    if report:
+        report.write_text(as_html(found, study.variants[0].state.board), "utf-8")
+
+
+def _replay(
+    study: "Study", which: str, save: Path | None, jobs: int | None, scheduler: str, *, ascii: bool
+) -> None:
+    from tactic.files import saves
+    from tactic.lab.findings import label
+
+    try:
+        variant, fight = study.pick(which)
+    except BadInput as error:
+        raise error.within("--replay") from None
+    if save and save.is_file() and save.stat().st_size:
+        raise BadInput(f"{save}: This file exists, so it is left alone. Name another.")
+    if not save:
+        need_terminal('"--save FILE" needs none.')
+    if fight is None:
+        _play(study, jobs, scheduler, until_flip=variant)
+    if not (fight := fight or study.first_flip(variant)):
+        complain(f"In {len(study.results[variant])} fights, none ended otherwise.")
+        return
+    history = study.history(variant, fight)
+    complain(f"Fight {fight} of seed {study.seed}: {label(study.variants[variant].settings)}.")
+    if save:
+        save.write_text("\n".join(saves.all_lines(history)) + "\n", "utf-8")
+    else:
+        from tactic.tui.app import TacticApp
+
+        TacticApp(replay=history, ascii=ascii).run()

@@ -1,0 +1,1 @@
+"""The playtest lab: a sandbox for rules, and many fights between bots."""

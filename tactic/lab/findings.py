@@ -1,0 +1,177 @@
+"""What a study found, as the JSON document from which every other report is made."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from tactic.core.words import count
+from tactic.files.rulefiles import written
+from tactic.lab import bout, statistics
+from tactic.lab.study import Results, Study
+from tactic.lab.variants import DISTANCE
+
+Json = dict[str, Any]
+MEASURES = ("cycles", *bout.BY_SIDE)
+CONTACT = "turns_to_contact"
+NO_DIFFERENCE = "no detectable difference"
+
+
+def findings(study: Study) -> Json:
+    comparisons = max(sum(variant.baseline is not None for variant in study.variants), 1)
+    variants = [_variant(study, place, comparisons) for place in range(len(study.variants))]
+    first = study.variants[0].state
+    return {
+        "name": first.title,
+        "ruleset": first.ruleset.name,
+        "seed": study.seed,
+        "fights": study.fights,
+        "interrupted": study.done < study.wanted,
+        "bots": study.names,
+        "summary": _summary(variants, study.sides),
+        "variants": variants,
+    }
+
+
+def label(settings: Mapping[str, Any], *, but: str = "") -> str:
+    return ", ".join(f"{k}={written(v)}" for k, v in settings.items() if k != but) or "as it is"
+
+
+def _series(results: Results, measure: str, side: int | None = None) -> Sequence[int]:
+    """One number for each fight: for one side, or for all."""
+    if side is None and measure in bout.HEAD:
+        return results.column(bout.HEAD.index(measure))
+    first = len(bout.HEAD) + bout.BY_SIDE.index(measure)
+    columns = [results.column(n) for n in range(first, results.width, len(bout.BY_SIDE))]
+    return list(map(sum, zip(*columns, strict=True))) if side is None else columns[side]
+
+
+def _tidy(estimate: statistics.Estimate | None) -> Json | None:
+    if estimate is None:
+        return None
+    return {k: v if isinstance(v, bool) else round(v, 6) + 0 for k, v in asdict(estimate).items()}
+
+
+def _mean(results: Results, measure: str, side: int | None = None) -> Json | None:
+    values = _series(results, measure, side)
+    return _tidy(statistics.mean(list(filter(None, values)) if measure == CONTACT else values))
+
+
+def _variant(study: Study, place: int, comparisons: int) -> Json:
+    variant, results, sides = study.variants[place], study.results[place], study.sides
+    fights, ends = len(results), Counter(results.column(0))
+    baseline = None if variant.baseline is None else study.results[variant.baseline]
+    return {
+        "set": variant.settings,
+        "fights": fights,
+        "wins": {side: ends[n] for n, side in enumerate(sides)},
+        "draws": ends[-1],
+        "win_rate": {
+            side: _tidy(statistics.share(ends[n], fights)) for n, side in enumerate(sides)
+        },
+        "draw_rate": _tidy(statistics.share(ends[-1], fights)),
+        **{measure: _mean(results, measure) for measure in MEASURES},
+        "sides": {
+            side: {measure: _mean(results, measure, n) for measure in bout.BY_SIDE}
+            for n, side in enumerate(sides)
+        },
+        "baseline": variant.baseline,
+        "difference": None
+        if baseline is None
+        else _difference(study, place, baseline, comparisons),
+        "heat": {kind: dict(sorted(cells.items())) for kind, cells in vars(results.heat).items()},
+    }
+
+
+def _difference(study: Study, place: int, baseline: Results, comparisons: int) -> Json:
+    results = study.results[place]
+    ends = Counter(zip(results.column(0), baseline.column(0), strict=False))
+    pairs, wins = ends.total(), {}
+    for n, side in enumerate(study.sides):
+        gained = sum(times for (new, old), times in ends.items() if new == n != old)
+        lost = sum(times for (new, old), times in ends.items() if old == n != new)
+        wins[side] = _tidy(statistics.share_difference(gained, lost, pairs, comparisons))
+
+    def change(measure: str, side: int | None = None) -> Json | None:
+        both = zip(_series(results, measure, side), _series(baseline, measure, side), strict=False)
+        gaps = [new - old for new, old in both if measure != CONTACT or (new and old)]
+        return _tidy(statistics.mean_difference(gaps, comparisons))
+
+    flip = study.first_flip(place)
+    found = {
+        "pairs": pairs,
+        "win_rate": wins,
+        **{measure: change(measure) for measure in MEASURES},
+        "sides": {side: {CONTACT: change(CONTACT, n)} for n, side in enumerate(study.sides)},
+        "flipped": sum(times for (new, old), times in ends.items() if new != old),
+        "first_flip": flip and {"fight": flip, "seed": bout.seed_of(study.seed, flip)},
+    }
+    return {"text": _in_words(found), **found}
+
+
+def _in_words(difference: Json) -> str:
+    rates = difference["win_rate"]
+    side = next((side for side, rate in rates.items() if rate["detectable"]), next(iter(rates)))
+    rate = rates[side]
+    span = f"{100 * rate['low']:+.1f} to {100 * rate['high']:+.1f}"
+    if rate["detectable"]:
+        way = "more" if rate["value"] > 0 else "less"
+        text = f"{side} wins {abs(100 * rate['value']):.1f} points {way} often ({span})"
+    else:
+        text = f"{NO_DIFFERENCE} in wins ({side} {span} points)"
+    for side, measures in difference["sides"].items():
+        if (contact := measures[CONTACT]) and contact["detectable"]:
+            way = "sooner" if contact["value"] < 0 else "later"
+            text += f"; {side} makes contact {count(abs(contact['value']), 'turn')} {way}"
+    return text
+
+
+def sweeps(variants: list[Json]) -> dict[str, list[Json]]:
+    """The variants of each change, by its label, if distance is swept."""
+    found: dict[str, list[Json]] = {}
+    if len({variant["set"].get(DISTANCE) for variant in variants}) > 1:
+        for variant in variants:
+            found.setdefault(label(variant["set"], but=DISTANCE), []).append(variant)
+    return found
+
+
+def _summary(variants: list[Json], sides: list[str]) -> list[str]:
+    swept = sweeps(variants)
+    if len(swept) < 2:
+        changed = (variant for variant in variants if variant["difference"])
+        return [f"{label(v['set'])}: {v['difference']['text']}." for v in changed]
+    lines = []
+    for name, row in swept.items():
+        if differences := {v["set"][DISTANCE]: v["difference"] for v in row if v["difference"]}:
+            wins = {yards: each["win_rate"][sides[0]] for yards, each in differences.items()}
+            won = _where(wins, f"{sides[0]} wins more", f"{sides[0]} wins less")
+            met = (
+                _where(
+                    {yards: each["sides"][side][CONTACT] for yards, each in differences.items()},
+                    f"{side} makes contact later",
+                    f"{side} makes contact sooner",
+                )
+                for side in sides
+            )
+            parts = ["; ".join(filter(None, met)) or _nowhere("contact"), won or _nowhere("wins")]
+            lines.append(f"{name}: {'; '.join(parts)}.")
+    return lines
+
+
+def _where(differences: dict[int, Json | None], more: str, less: str) -> str:
+    parts = []
+    for words, sign in ((less, -1), (more, 1)):
+        at = [y for y, d in differences.items() if d and d["detectable"] and d["value"] * sign > 0]
+        if at:
+            parts.append(f"{words} at {len(at)} of {len(differences)} distances ({_runs(at)})")
+    return ", and ".join(parts)
+
+
+def _nowhere(what: str) -> str:
+    return f"{NO_DIFFERENCE} in {what} at any distance"
+
+
+def _runs(numbers: list[int]) -> str:
+    starts = [n for n in sorted(numbers) if n - 1 not in numbers]
+    ends = [n for n in sorted(numbers) if n + 1 not in numbers]
+    return ", ".join(f"{a}-{b}" if b > a else str(a) for a, b in zip(starts, ends, strict=True))

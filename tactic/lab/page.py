@@ -1,0 +1,171 @@
+"""A study's findings as one web page, with no script and nothing to fetch."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from html import escape
+
+from tactic.core.board import Board
+from tactic.core.words import count
+from tactic.lab import charts, tables
+from tactic.lab.findings import Json, sweeps
+from tactic.lab.variants import DISTANCE
+
+_STYLE = """
+body { font: 16px/1.45 system-ui, sans-serif; color: #1c1c1c; background: #fff;
+  max-width: 60rem; margin: 2rem auto; padding: 0 1rem; }
+table { border-collapse: collapse; margin: 1rem 0; font-variant-numeric: tabular-nums; }
+th, td { padding: .2rem .8rem; border-bottom: 1px solid #ddd; text-align: right; }
+th:first-child, td:first-child { text-align: left; }
+svg { max-width: 100%; height: auto; font-size: 13px; }
+.finding { font-size: 1.15rem; border-left: 4px solid #0072b2; padding-left: .8rem; }
+.note { color: #555; font-size: .9rem; }
+"""
+# Okabe and Ito's, which the colour-blind can tell apart. Dashes part the lines too.
+_INKS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
+_CELL, _MOST_CELLS = 13, 90
+
+
+def as_html(found: Json, board: Board) -> str:
+    charted = _sweeps(found) if sweeps(found["variants"]) else _intervals(found)
+    parts = [
+        '<!doctype html><html lang="en"><head><meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f"<title>{escape(found['name'])}: a study</title><style>{_STYLE}</style></head><body>",
+        f"<h1>{escape(found['name'])}</h1><p>{escape(tables.heading(found))}</p>",
+        *(f'<p class="finding">{escape(text)}</p>' for text in found["summary"]),
+        *charted,
+        "<h2>Where they walked and fell</h2>",
+        '<p class="note">Darker blue is more steps. Orange rings are where fighters were put out, '
+        "and black triangles are falls; bigger is more. Point at a cell for its counts.</p>",
+        *_heat_maps(found, board),
+        "<h2>Wins</h2>",
+        _table(tables.wins_table(found)),
+        "<h2>Means</h2>",
+        _table(tables.means_table(found)),
+        *(f'<p class="note">{escape(note)}</p>' for note in tables.NOTES),
+        "</body></html>",
+    ]
+    return "\n".join(parts) + "\n"
+
+
+def _table(rows: list[list[str]]) -> str:
+    def line(cells: list[str], tag: str) -> str:
+        return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+    return "\n".join(
+        ["<table>", line(rows[0], "th"), *(line(r, "td") for r in rows[1:]), "</table>"]
+    )
+
+
+def _svg(width: float, height: float, title: str, shapes: list[str]) -> str:
+    size = f'viewBox="0 0 {width:.0f} {height:.0f}" width="{width:.0f}"'
+    return f'<svg role="img" aria-label="{escape(title)}" {size}>{"".join(shapes)}</svg>'
+
+
+def _text(x: float, y: float, text: str, anchor: str = "middle", ink: str = "#333") -> str:
+    return (
+        f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" fill="{ink}">{escape(text)}</text>'
+    )
+
+
+def _line(x1: float, y1: float, x2: float, y2: float, ink: str = "#ddd", width: int = 1) -> str:
+    ends = f'x1="{x1:.1f}" y1="{y1:.1f}" x2="{x2:.1f}" y2="{y2:.1f}"'
+    return f'<line {ends} stroke="{ink}" stroke-width="{width}"/>'
+
+
+def _intervals(found: Json) -> Iterator[str]:
+    side, (keys, labels) = next(iter(found["bots"])), tables.short_labels(found)
+    left, height = min(max(map(len, labels)) * 8 + 20, 330), 26 * len(labels) + 10
+    shapes = []
+    for percent in range(0, 101, 25):
+        x = left + 5 * percent
+        shapes += [_line(x, 0, x, height), _text(x, height + 16, f"{percent}%")]
+    for row, (name, variant) in enumerate(zip(labels, found["variants"], strict=True)):
+        value, low, high = (left + 500 * each for each in variant["win_rate"][side].values())
+        y = 26 * row + 18
+        shapes += [_text(left - 10, y + 4, name[:40], "end"), _line(low, y, high, y, _INKS[0], 3)]
+        shapes.append(f'<circle cx="{value:.1f}" cy="{y}" r="5" fill="{_INKS[0]}"/>')
+    title = f"How often {side} wins" + f", by {keys}" * (len(labels) > 1)
+    yield f"<h2>{escape(title)}</h2>"
+    yield _svg(left + 525, height + 24, title, shapes)
+
+
+def _sweeps(found: Json) -> Iterator[str]:
+    swept, side = sweeps(found["variants"]), next(iter(found["bots"]))
+    series = {name: charts.sweep_values(row, side) for name, row in swept.items()}
+    yards = [variant["set"][DISTANCE] for variant in next(iter(swept.values()))]
+    xs = [50 + 700 * (y - min(yards)) / (max(yards) - min(yards)) for y in yards]
+    for title in next(iter(series.values())):
+        most = max((v or 0 for values in series.values() for v in values[title]), default=0)
+        top = 100 if title.startswith("Percent") else 4 * max(math.ceil(most / 4), 1)
+        shapes = [
+            _text(x, 240, str(y))
+            for x, y in list(zip(xs, yards, strict=True))[:: len(xs) // 21 + 1]
+        ]
+        for quarter in range(5):
+            y = 220 - 50 * quarter
+            shapes += [_line(50, y, 750, y), _text(42, y + 4, f"{top * quarter / 4:g}", "end")]
+        for number, (name, values) in enumerate(series.items()):
+            known = sorted((x, v) for x, v in zip(xs, values[title], strict=True) if v is not None)
+            points = " ".join(f"{x:.1f},{220 - 200 * v / top:.1f}" for x, v in known)
+            ink, y = _INKS[number % len(_INKS)], 264 + 18 * number
+            pen = f'fill="none" stroke="{ink}" stroke-width="2" stroke-dasharray="{6} {3 * number}"'
+            shapes += [f'<polyline points="{points}" {pen}/>', _text(90, y, name, "start", ink)]
+            shapes.append(f'<polyline points="50,{y - 4} 84,{y - 4}" {pen}/>')
+        yield f"<h2>{escape(title)}, by starting distance</h2>"
+        yield _svg(770, 256 + 18 * len(series), title, shapes)
+
+
+def _heat_maps(found: Json, board: Board) -> Iterator[str]:
+    for name, variants in charts.heat_groups(found).items():
+        heat = charts.heat_of(variants, board)
+        columns, rows = charts.window(board, [*heat["walked"], *heat["fell"]], _MOST_CELLS)
+        cells = [row * board.grid.width + column for row in rows for column in columns]
+        (left, top), (right, bottom) = board.grid.centre(cells[0]), board.grid.centre(cells[-1])
+        most = {kind: max(counts.values(), default=1) for kind, counts in heat.items()}
+        shapes = []
+        for cell in cells:
+            x, y = (
+                2 * _CELL * (a - b + 1)
+                for a, b in zip(board.grid.centre(cell), (left, top), strict=True)
+            )
+            shapes.append(_cell(board, cell, x, y, heat, most))
+        yield f"<h3>{escape(name)}</h3>"
+        yield _svg(2 * _CELL * (right - left + 2.5), 2 * _CELL * (bottom - top + 2), name, shapes)
+
+
+def _cell(
+    board: Board, cell: int, x: float, y: float, heat: dict[str, Counter[int]], most: dict[str, int]
+) -> str:
+    terrain, hexes = board.terrain(cell), board.grid.shape == "hex"
+    if terrain.kind == "off_map":
+        return ""
+    sides, radius = (6, _CELL * 2 / math.sqrt(3)) if hexes else (4, _CELL * math.sqrt(2))
+    turns = (math.tau * (n + 0.5) / sides for n in range(sides))
+    points = " ".join(
+        f"{x + radius * math.cos(t):.1f},{y + radius * math.sin(t):.1f}" for t in turns
+    )
+    walked, fell, dropped = (math.sqrt(heat[kind][cell] / most[kind]) for kind in heat)
+    plain = "#f4f4f4" if terrain.cost == 1 else "#e3dcc8" if terrain.cost else "#666"
+    fill = (
+        f"hsl(205 75% {92 - 62 * walked:.0f}%)"
+        if walked
+        else "#bbb"
+        if terrain.kind == "gap"
+        else plain
+    )
+    facts = (count(heat["walked"][cell], "step"), count(heat["fell"][cell], "fall"))
+    tip = (
+        f"{board.grid.name(cell)}, {terrain.name}: {', '.join(facts)}, {heat['dropped'][cell]} out"
+    )
+    shapes = f'<polygon points="{points}" fill="{fill}" stroke="#fff"/>'
+    if dropped > 0.15:
+        ring = f'r="{dropped * (_CELL - 3):.1f}" fill="none" stroke="{_INKS[4]}" stroke-width="3"'
+        shapes += f'<circle cx="{x:.1f}" cy="{y:.1f}" {ring}/>'
+    if size := fell and 3 + 5 * fell:
+        corners = (
+            f"{x - size:.1f},{y - size:.1f} {x + size:.1f},{y - size:.1f} {x:.1f},{y + size:.1f}"
+        )
+        shapes += f'<polygon points="{corners}" fill="#000" stroke="#fff"/>'
+    return f"<g><title>{escape(tip)}</title>{shapes}</g>"

@@ -1,0 +1,167 @@
+"""The sandbox: a fight under the old rules and the new, and how its ranges differ."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from tactic.core.errors import BadInput
+from tactic.core.prompts import Light
+from tactic.core.state import Fighter, State
+from tactic.core.words import figure
+from tactic.files.rulefiles import Change, catalogue, house_rules_text
+from tactic.lab.contact import turns_to_contact
+from tactic.lab.variants import Settings, Source
+
+RANGES = ("move", "leap", "threat")
+LAYERS = ("all ranges", *RANGES, "contact on foot", "contact with leaps")
+_TONES = {"move": "move", "leap": "leap", "threat": "reach"}
+_BANDS = ("move", "run", "leap", "far", "leap", "far")
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """`counts` are a label, with the old figure and the new."""
+
+    lights: dict[int, Light]
+    counts: list[tuple[str, int, int]]
+
+
+class Sandbox:
+    def __init__(
+        self, source: Source, changes: Sequence[Change] = (), seed: int | None = None
+    ) -> None:
+        self.source, self.seed = source, seed
+        self.changes = {change.key: change for change in changes}
+        self.old, self.new = source.state(), source.state(changes)
+        if not self.old.standing():
+            raise BadInput(
+                f"{source.path}: Nobody is standing, so there is nobody to try rules on."
+            )
+        self.name = self.old.standing()[0].name
+        self.book = catalogue(*self.old.ruleset.rule_files)
+
+    @property
+    def fighter(self) -> Fighter:
+        return self.new.fighters[self.name]
+
+    @property
+    def changed(self) -> Settings:
+        old = self.old.rules.values
+        return {key: value for key, value in self.new.rules.values.items() if value != old.get(key)}
+
+    def find(self, wanted: str = "") -> list[str]:
+        """The keys that have all the wanted words, and then those whose meanings have them."""
+        words, keys = wanted.casefold().split(), list(self.new.rules.values)
+        named = [key for key in keys if all(word in key for word in words)]
+        rest = (key for key in keys if key not in named) if words else ()
+        return named + [
+            k for k in rest if all(w in f"{k} {self.meaning(k)}".casefold() for w in words)
+        ]
+
+    def meaning(self, key: str) -> str:
+        return str(self.book.about(key).get("means", ""))
+
+    def change(self, key: str, value: Any) -> None:
+        """Raises BadInput, with nothing changed."""
+        changes = {**self.changes, key: Change(key, value, "Rules")}
+        self.new, self.changes = self.source.state(list(changes.values())), changes
+
+    def restore(self, key: str) -> None:
+        changes = {k: change for k, change in self.changes.items() if k != key}
+        self.new, self.changes = self.source.state(list(changes.values())), changes
+
+    def nudge(self, key: str, up: bool) -> None:
+        """To the next number or choice."""
+        value, step = self.new.rules.values[key], 1 if up else -1
+        facts = self.book.about(key)
+        choices = (
+            self.book.defaults.rows(facts["names"])
+            if "names" in facts
+            else facts.get("choices", ())
+        )
+        if isinstance(value, bool):
+            self.change(key, not value)
+        elif isinstance(value, int | float):
+            self.change(key, round(value + step * (1 if isinstance(value, int) else 0.25), 9))
+        elif isinstance(value, str) and value in choices:
+            self.change(key, choices[(list(choices).index(value) + step) % len(choices)])
+        else:
+            raise BadInput("This has no next value. Press Enter, and type one.")
+
+    def place(self, cell: int) -> None:
+        board = self.new.board
+        if not board.walkable(cell):
+            raise BadInput(
+                f"Nobody can stand at {board.grid.name(cell)} ({board.terrain(cell).name})."
+            )
+        self._stage(cell, self.fighter.form)
+
+    def next_form(self) -> None:
+        forms = list(self.new.ruleset.choices_for(self.new.rules, "form"))
+        if self.fighter.form not in forms:
+            raise BadInput(f"{self.name} has only the one form.")
+        try:
+            self._stage(self.fighter.at, forms[(forms.index(self.fighter.form) + 1) % len(forms)])
+        except BadInput:
+            raise BadInput(f"{self.name} has only the one form.") from None
+
+    def _stage(self, cell: int, form: str) -> None:
+        source = replace(self.source, staged={**self.source.staged, self.name: (cell, form)})
+        self.old, self.new = source.state(), source.state(list(self.changes.values()))
+        self.source = source
+
+    def save(self, path: Path) -> None:
+        meanings = {key: self.meaning(key) for key in self.changed}
+        try:
+            path.write_text(house_rules_text(self.changed, meanings), "utf-8")
+        except OSError as error:
+            raise BadInput(f"{path}: It cannot be written: {error.strerror}.") from None
+
+
+def overlay(old: State, new: State, name: str, layer: str) -> Overlay:
+    """A cell that the change adds is marked +, and one that it takes away -."""
+    if layer.startswith("contact"):
+        return _contact(old, new, name, leaping=layer.endswith("leaps"))
+    before, after = (_ranges(state, state.fighters[name]) for state in (old, new))
+    same: dict[int, Light] = {}
+    differing: dict[int, Light] = {}
+    for kind in reversed(RANGES if layer not in RANGES else (layer,)):
+        was, now = before[kind], after[kind]
+        same |= {cell: Light(_TONES[kind], now[cell] if layer == kind else kind[0]) for cell in now}
+        differing |= {cell: Light("gain", f"+{kind[0]}") for cell in now.keys() - was.keys()}
+        differing |= {cell: Light("loss", f"-{kind[0]}") for cell in was.keys() - now.keys()}
+    steps = (state.ruleset.pace(state, state.fighters[name]).steps for state in (old, new))
+    counts = [
+        (f"Cells to {kind.replace('threat', 'threaten')}", len(before[kind]), len(after[kind]))
+        for kind in RANGES
+    ]
+    return Overlay(same | differing, [("Steps", next(steps), next(steps)), *counts])
+
+
+def _ranges(state: State, fighter: Fighter) -> dict[str, dict[int, str]]:
+    reach, threats = state.ruleset.reach(state, fighter), state.ruleset.threats(state, fighter)
+    return {
+        "move": {cell: figure(round(cost, 1)) for cell, cost in reach.move.items()},
+        "leap": {
+            cell: f"{min(round(100 * odds), 99 if odds < 1 else 100)}"
+            for cell, odds in reach.leap.items()
+        },
+        "threat": {cell: "!" if kind == "reach" else ":" for cell, kind in threats.items()},
+    }
+
+
+def _contact(old: State, new: State, name: str, *, leaping: bool) -> Overlay:
+    before = turns_to_contact(old, old.fighters[name], leaping=leaping)
+    after = before if new == old else turns_to_contact(new, new.fighters[name], leaping=leaping)
+    lights = {}
+    for cell in before.keys() | after.keys():
+        was, now = before.get(cell, 99), after.get(cell, 99)
+        sign, tone = ("+", "gain") if now < was else ("-", "loss") if now > was else ("", "")
+        lights[cell] = Light(tone or _BANDS[now - 1], f"{now if cell in after else ''}{sign}")
+
+    def within(turns: dict[int, int], last: int) -> int:
+        return sum(turn <= last for turn in turns.values())
+
+    counts = [(f"Cells by turn {n}", within(before, n), within(after, n)) for n in (1, 2, 3, 4)]
+    return Overlay(lights, counts)

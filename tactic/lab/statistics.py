@@ -1,0 +1,91 @@
+"""Intervals and tests. Every interval is a 95% one."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import NormalDist
+
+ALPHA = 0.05
+_Z = NormalDist().inv_cdf(1 - ALPHA / 2)
+# With fewer pairs than this, equal differences may be luck.
+_FEWEST_PAIRS = 6
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Difference(Estimate):
+    """It is `detectable` if it stands after allowing for how many comparisons the study makes."""
+
+    detectable: bool
+
+
+def share(hits: int, trials: int) -> Estimate:
+    """With Wilson's interval, which holds near 0% and 100% too."""
+    if not trials:
+        return Estimate(0, 0, 1)
+    p, spare = hits / trials, _Z**2 / trials
+    middle = (p + spare / 2) / (1 + spare)
+    half = _Z * math.sqrt(p * (1 - p) / trials + spare / (4 * trials)) / (1 + spare)
+    return Estimate(p, middle - half if hits else 0, middle + half if hits < trials else 1)
+
+
+def share_difference(gained: int, lost: int, pairs: int, comparisons: int) -> Difference:
+    """Of paired wins: Agresti and Min's interval, and McNemar's exact test."""
+    up, down, n = gained + 0.5, lost + 0.5, pairs + 2
+    middle, half = (up - down) / n, _Z * math.sqrt(up + down - (up - down) ** 2 / n) / n
+    low, high = max(middle - half, -1), min(middle + half, 1)
+    detectable = sign_test(gained, lost) < ALPHA / comparisons and not low <= 0 <= high
+    return Difference((gained - lost) / max(pairs, 1), low, high, detectable)
+
+
+def sign_test(a: int, b: int) -> float:
+    """The chance that fair coins would split at least so unevenly."""
+    n = a + b
+    whole = math.lgamma(n + 1) - n * math.log(2)
+    terms = (whole - math.lgamma(k + 1) - math.lgamma(n - k + 1) for k in range(min(a, b) + 1))
+    return min(2 * math.fsum(map(math.exp, terms)), 1)
+
+
+def _student(alpha: float, freedom: int) -> float:
+    """Student's t for a two-sided alpha: exact for 1 and 2 degrees, and then Fisher's series."""
+    if freedom == 1:
+        return 1 / math.tan(math.pi * alpha / 2)
+    if freedom == 2:
+        return math.sqrt(2 / (alpha * (2 - alpha)) - 2)
+    z = NormalDist().inv_cdf(1 - alpha / 2)
+    terms = (
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+
+
+def _moments(values: Sequence[int]) -> tuple[float, float]:
+    """The mean and its standard error, from whole-number sums, which no order can change."""
+    n, total, squares = len(values), sum(values), sum(value * value for value in values)
+    return total / n, math.sqrt((n * squares - total**2) / (n * n * (n - 1))) if n > 1 else 0
+
+
+def mean(values: Sequence[int]) -> Estimate | None:
+    if not values:
+        return None
+    middle, error = _moments(values)
+    half = _student(ALPHA, max(len(values) - 1, 1)) * error
+    return Estimate(middle, middle - half, middle + half)
+
+
+def mean_difference(differences: Sequence[int], comparisons: int) -> Difference | None:
+    if (estimate := mean(differences)) is None:
+        return None
+    _, error = _moments(differences)
+    enough = len(differences) >= _FEWEST_PAIRS
+    bar = _student(ALPHA / comparisons, len(differences) - 1) * error if enough else math.inf
+    return Difference(estimate.value, estimate.low, estimate.high, abs(estimate.value) > bar)

@@ -1,0 +1,118 @@
+"""A study: variants, the bots that play them, and the rows of the fights so far."""
+
+import re
+import secrets
+from array import array
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from tactic.bots import Bot
+from tactic.bots.outside import bot_named
+from tactic.bots.players import USUAL
+from tactic.core.errors import BadInput
+from tactic.core.record import replace
+from tactic.files.encounters import side_named
+from tactic.files.saves import History
+from tactic.lab import bout
+from tactic.lab.variants import Settings, Source, Variant, variants_of
+
+MOST_FIGHTS = 5_000_000
+
+
+@dataclass
+class Results:
+    """One variant's fights, in order, with `width` numbers each."""
+
+    width: int
+    rows: "array[int]" = field(default_factory=lambda: array("i"))
+    heat: bout.Heat = field(default_factory=bout.Heat)
+
+    def __len__(self) -> int:
+        return len(self.rows) // self.width
+
+    def column(self, place: int) -> Sequence[int]:
+        return self.rows[place :: self.width]
+
+
+@dataclass
+class Study:
+    """Fight N of every variant has the same seed. `names` are those of the `bots`, by side."""
+
+    variants: list[Variant]
+    fights: int
+    seed: int
+    bots: dict[str, Bot]
+    names: dict[str, str]
+    results: list[Results]
+
+    @property
+    def sides(self) -> list[str]:
+        return list(self.bots)
+
+    @property
+    def wanted(self) -> int:
+        return self.fights * len(self.variants)
+
+    @property
+    def done(self) -> int:
+        return sum(map(len, self.results))
+
+    def history(self, variant: int, fight: int) -> History:
+        """Any fight, played again and recorded. Fights count from 1."""
+        return bout.recorded(
+            self.variants[variant].state, bout.seed_of(self.seed, fight), self.bots
+        )
+
+    def pick(self, text: str) -> tuple[int, int | None]:
+        """The variant's place and the fight in "2:17". "flip" gives no fight.
+
+        Without a variant, it is the first that is not a baseline.
+        """
+        match = re.fullmatch(r"(?:([1-9]\d{0,3}):)?([1-9]\d{0,8}|flip)", text.strip().casefold())
+        if not match or int(match[1] or 1) > len(self.variants):
+            variants = f"a variant from 1 to {len(self.variants)}"
+            raise BadInput(f'Give a fight or "flip", with {variants} before it if you like: 1:17.')
+        changed = [n for n, variant in enumerate(self.variants) if variant.baseline is not None]
+        variant = int(match[1]) - 1 if match[1] else next(iter(changed), 0)
+        if match[2] == "flip" and variant not in changed:
+            raise BadInput("A baseline has no fight that was flipped. Vary something.")
+        return variant, None if match[2] == "flip" else int(match[2])
+
+    def first_flip(self, variant: int) -> int | None:
+        """The first fight that ended otherwise than in the variant's baseline."""
+        if (baseline := self.variants[variant].baseline) is None:
+            return None
+        pairs = zip(*(self.results[n].column(0) for n in (variant, baseline)), strict=False)
+        return next((number for number, (a, b) in enumerate(pairs, 1) if a != b), None)
+
+
+def plan(
+    source: Source,
+    settings: Sequence[Settings],
+    fights: int,
+    seed: int | None = None,
+    bots: Mapping[str, str | Callable[..., Any]] | None = None,
+) -> Study:
+    """Everything that can be wrong with a study is found here, before any fight is played."""
+    variants = [_for_bots(variant) for variant in variants_of(source, settings)]
+    if not 1 <= fights <= MOST_FIGHTS // len(variants):
+        raise BadInput(f"The fights of a study run from 1 to the limit of {MOST_FIGHTS} in all.")
+    first = variants[0].state
+    given = {side_named(first, side): bot for side, bot in (bots or {}).items()}
+    chosen = {side: bot_named(given.get(side, USUAL)) for side in first.sides}
+    width = len(bout.HEAD) + len(bout.BY_SIDE) * len(chosen)
+    return Study(
+        variants,
+        fights,
+        secrets.randbelow(1_000_000) if seed is None else seed,
+        {side: bot for side, (_, bot) in chosen.items()},
+        {side: name for side, (name, _) in chosen.items()},
+        [Results(width) for _ in variants],
+    )
+
+
+def _for_bots(variant: Variant) -> Variant:
+    """Nobody is there to roll real dice."""
+    fighters = {n: replace(f, real_dice=False) for n, f in variant.state.fighters.items()}
+    return Variant(variant.settings, replace(variant.state, fighters=fighters), variant.baseline)

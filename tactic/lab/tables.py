@@ -1,0 +1,124 @@
+"""A study's findings as rows and columns, for the terminal, the web page and CSV."""
+
+import csv
+import io
+from collections.abc import Iterator
+
+from tactic.files.rulefiles import written
+from tactic.lab.findings import CONTACT, MEASURES, Json, label
+
+TITLES = {
+    "cycles": "Cycles",
+    CONTACT: "Contact",
+    "damage": "Damage",
+    "rage_spent": "Rage",
+    "blood_spent": "Blood",
+    "leaps": "Leaps",
+    "falls": "Falls",
+}
+NOTES = (
+    "Brackets are 95% intervals. Change is in points of wins, paired with the baseline by seed; "
+    "* marks one that stands after allowing for the number of comparisons.",
+    "Contact is the turn in which each side first attacks, counted by the attacker's own turns. "
+    "The other means are for a whole fight, and all sides.",
+)
+
+
+def heading(found: Json) -> str:
+    played = sorted({variant["fights"] for variant in found["variants"]})
+    fights = f"{played[0]} to {played[-1]}" if len(played) > 1 else f"{played[0]}"
+    each = " of each variant" * (len(found["variants"]) > 1)
+    stopped = f", stopped short of {found['fights']}" * found["interrupted"]
+    bots = ", ".join(f"{name} for {side}" for side, name in found["bots"].items())
+    game = f"{found['name']} ({found['ruleset']})"
+    return f"{game}: {fights} fights{each}{stopped}. Seed {found['seed']}. Bots: {bots}."
+
+
+def short_labels(found: Json) -> tuple[str, list[str]]:
+    """The heading of a column of variants, and each one's entry: just the values, if keys agree."""
+    settings = [variant["set"] for variant in found["variants"]]
+    if not settings[0] or any(list(each) != list(settings[0]) for each in settings):
+        return "Variant", list(map(label, settings))
+    values = (map(written, each.values()) for each in settings)
+    return ", ".join(key.removeprefix("fighter.") for key in settings[0]), list(
+        map(", ".join, values)
+    )
+
+
+def _rate(rate: Json) -> str:
+    return f"{100 * rate['value']:.1f}% ({100 * rate['low']:.0f}-{100 * rate['high']:.0f})"
+
+
+def _change(variant: Json, side: str) -> str:
+    if not variant["difference"]:
+        return "baseline"
+    rate = variant["difference"]["win_rate"][side]
+    return f"{100 * rate['value']:+.1f}{'*' * rate['detectable']}"
+
+
+def wins_table(found: Json) -> list[list[str]]:
+    (title, labels), sides = short_labels(found), list(found["bots"])
+    compared = len(labels) > 1
+    rows = [[title, *(f"{side} wins" for side in sides), "Draws", *["Change"] * compared]]
+    for name, variant in zip(labels, found["variants"], strict=True):
+        rates = map(_rate, (*variant["win_rate"].values(), variant["draw_rate"]))
+        rows.append([name, *rates, *[_change(variant, sides[0])] * compared])
+    return rows
+
+
+def means_table(found: Json) -> list[list[str]]:
+    title, labels = short_labels(found)
+    bled = any(v["blood_spent"] and v["blood_spent"]["value"] for v in found["variants"])
+    measures = [measure for measure in MEASURES if bled or measure != "blood_spent"]
+    rows = [[title, *map(TITLES.__getitem__, measures)]]
+    for name, variant in zip(labels, found["variants"], strict=True):
+        rows.append([name, *(_mean(variant, measure) for measure in measures)])
+    return rows
+
+
+def _mean(variant: Json, measure: str) -> str:
+    means = (
+        [side[measure] for side in variant["sides"].values()]
+        if measure == CONTACT
+        else [variant[measure]]
+    )
+    return " / ".join(f"{mean['value']:.2f}" if mean else "-" for mean in means)
+
+
+def _flat(name: str, estimate: Json | None) -> Iterator[tuple[str, object]]:
+    for key, suffix in (("value", ""), ("low", " low"), ("high", " high")):
+        yield name + suffix, estimate[key] if estimate else None
+
+
+def _csv_row(found: Json, variant: Json) -> Iterator[tuple[str, object]]:
+    difference = variant["difference"] or {}
+    keys = dict.fromkeys(key for each in found["variants"] for key in each["set"])
+    yield from ((key, variant["set"].get(key)) for key in keys)
+    yield "fights", variant["fights"]
+    for side in found["bots"]:
+        yield f"wins {side}", variant["wins"][side]
+        yield from _flat(f"win_rate {side}", variant["win_rate"][side])
+        yield from _flat(f"difference {side}", difference.get("win_rate", {}).get(side))
+    yield "draws", variant["draws"]
+    yield from _flat("draw_rate", variant["draw_rate"])
+    for measure in MEASURES:
+        yield from _flat(measure, variant[measure])
+    for side, measures in variant["sides"].items():
+        for measure, mean in measures.items():
+            yield f"{measure} {side}", mean and mean["value"]
+    yield "finding", difference.get("text", "baseline")
+    yield "seed", found["seed"]
+    yield from ((f"bot {side}", name) for side, name in found["bots"].items())
+
+
+def as_csv(found: Json) -> str:
+    """A row for each variant. Text that would be taken for a formula gets a quote mark."""
+
+    def safe(value: object) -> object:
+        return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@")) else value
+
+    rows = [dict(_csv_row(found, variant)) for variant in found["variants"]]
+    text = io.StringIO()
+    csv.writer(text).writerows(map(safe, row) for row in (rows[0], *(r.values() for r in rows)))
+    # Without the mark, Excel misreads any name that is not ASCII.
+    return "\ufeff" * (not text.getvalue().isascii()) + text.getvalue()

@@ -1,0 +1,214 @@
+"""From a fight and what is to vary, each variant's first state and its baseline."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from tactic.core.errors import BadInput, unknown
+from tactic.core.orders import groups
+from tactic.core.record import replace
+from tactic.core.state import Fighter, State
+from tactic.core.words import as_key, clean, spoken
+from tactic.files import saves
+from tactic.files.encounters import read_encounter
+from tactic.files.models import HIGHEST_TRAIT
+from tactic.files.rulefiles import Change, rule_key, under_way_with
+from tactic.lab.placing import distance_between, set_apart
+
+DISTANCE = "distance"
+MOST_VARIANTS = 1000
+_NUMBER = r"([+-]?\d+(?:\.\d+)?)"
+_RANGE = re.compile(
+    rf"{_NUMBER}\s*(?:\.\.\.?|[-:\u2013]|to)\s*{_NUMBER}(?:\s*(?::|by)\s*{_NUMBER})?"
+)
+
+Settings = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Source:
+    """An encounter or a save, with the house rules that every variant has.
+
+    `staged` has the cell and form of any fighter who is to start otherwise than the file says.
+    """
+
+    path: Path
+    changes: Sequence[Change] = ()
+    ruleset: str | None = None
+    staged: Mapping[str, tuple[int, str]] = field(default_factory=dict)
+
+    def state(self, more: Sequence[Change] = ()) -> State:
+        changes = [*self.changes, *more]
+        if saves.is_save(self.path):
+            state = saves.read_save(self.path)[0].past[-1].state
+            state = under_way_with(state, changes, self.ruleset, str(self.path))
+        else:
+            state = read_encounter(self.path, changes, self.ruleset).state
+        fighters = dict(state.fighters)
+        for name, (cell, form) in self.staged.items():
+            fighter = fighters[name]
+            fighter = fighter if form == fighter.form else with_key(state, fighter, "form", form)
+            fighters[name] = replace(fighter, at=cell)
+        return replace(state, fighters=fighters)
+
+
+@dataclass(frozen=True)
+class Variant:
+    """`baseline` is the place of the variant that it is compared with; None for a baseline."""
+
+    settings: Settings
+    state: State
+    baseline: int | None
+
+
+def read_vary(text: str) -> tuple[str, list[Any]]:
+    """KEY=A,B or KEY=A..B, with :STEP after a range that does not go by ones."""
+    key, equals, rest = (part.strip() for part in text.rpartition("="))
+    if not (key and equals and rest):
+        raise BadInput(f"--vary {text}: Write it as KEY=A,B or KEY=A..B, as in distance=2..40.")
+    values: list[Any] = []
+    for item in filter(None, map(str.strip, re.findall(r"(?:\[[^\]]*\]|[^,;])+", rest))):
+        values += _expanded(item, text) if _RANGE.fullmatch(item) else [item.strip("\"'")]
+    return key, values
+
+
+def _expanded(item: str, text: str) -> list[float]:
+    match = _RANGE.fullmatch(item)
+    assert match
+    first, last, step = (float(number or 1) for number in match.groups())
+    number = math.floor(abs(last - first) / abs(step) + 1e-9) + 1 if step else math.inf
+    if number > MOST_VARIANTS:
+        raise BadInput(f"--vary {text}: That is over the limit of {MOST_VARIANTS} variants.")
+    values = (round(first + n * math.copysign(step, last - first), 9) for n in range(int(number)))
+    return [int(value) if value.is_integer() else value for value in values]
+
+
+def crossed(vary: Sequence[tuple[str, Sequence[Any]]]) -> list[Settings]:
+    keys = [rule_key(key) for key, _ in vary]
+    for (key, values), same in zip(vary, keys, strict=True):
+        if keys.count(same) > 1 or not values:
+            raise BadInput(f"--vary {key}: Give it once, with all its values: {key}=A,B.")
+    if math.prod(len(values) for _, values in vary) > MOST_VARIANTS:
+        raise BadInput(f"--vary: Crossed, that is over the limit of {MOST_VARIANTS} variants.")
+    rows = product(*(values for _, values in vary))
+    return [dict(zip((key for key, _ in vary), row, strict=True)) for row in rows]
+
+
+def variants_of(source: Source, wanted: Sequence[Settings]) -> list[Variant]:
+    """Raises BadInput for a wrong key or value. A lone change is set against the usual fight."""
+    plain = source.state()
+    if plain.result or len({fighter.side for fighter in plain.standing()}) < 2:
+        why = "This fight is over" if plain.result else "It takes two sides"
+        raise BadInput(f"{source.path}: {why}, so there is nothing to simulate.")
+    worlds: dict[str, State] = {"[]": plain}
+    built = {}
+    for settings in wanted:
+        tidy, state = _build(source, settings, worlds)
+        built[repr(tidy)] = tidy, state
+    found = list(built.values())
+    if len(found) == 1 and found[0][1] != plain:
+        found.insert(0, ({key: _value_of(plain, key) for key in found[0][0]}, plain))
+    return [
+        Variant(settings, state, _baseline(plain, [each for each, _ in found], place))
+        for place, (settings, state) in enumerate(found)
+    ]
+
+
+def _baseline(plain: State, every: list[Settings], place: int) -> int | None:
+    """The variant that is nearest to the fight as it is, at the same distance if more varies."""
+    mine = every[place]
+    peers = [n for n, other in enumerate(every) if other.get(DISTANCE) == mine.get(DISTANCE)]
+    peers = peers if len(peers) > 1 else list(range(len(every)))
+    usual = {key: _value_of(plain, key) for n in peers[:2] for key in every[n]}
+    best = min(peers, key=lambda n: sum(value != usual.get(key) for key, value in every[n].items()))
+    return None if best == place else best
+
+
+def _build(source: Source, settings: Settings, worlds: dict[str, State]) -> tuple[Settings, State]:
+    """Variants with the same rules share one board and one rulebook, and so their caches."""
+    kinds = {key: _kind(key) for key in settings}
+    changes = [Change(rule_key(k), v, "--vary") for k, v in settings.items() if kinds[k] == "rule"]
+    if repr(changes) not in worlds:
+        worlds[repr(changes)] = source.state(changes)
+    state, names = worlds[repr(changes)], {}
+    for key in sorted(settings, key=lambda key: kinds[key] == DISTANCE):
+        try:
+            if kinds[key] == "fighter":
+                names[key], state = _with_fighter_key(state, key, settings[key])
+            elif kinds[key] == DISTANCE:
+                names[key], state = DISTANCE, set_apart(state, _whole(settings[key], 1, 999))
+            else:
+                names[key] = rule_key(key)
+        except BadInput as error:
+            raise error.within(f"--vary: {clean(key)}") from None
+    return {names[key]: _value_of(state, names[key]) for key in settings}, state
+
+
+def _kind(key: str) -> str:
+    if re.fullmatch(r"(start(ing)?[._])?distance", rule_key(key)):
+        return DISTANCE
+    return "fighter" if rule_key(key).startswith(("fighter.", "fighters.")) else "rule"
+
+
+def _whole(value: object, least: int, most: int) -> int:
+    if not (re.fullmatch(r"\d{1,4}", str(value)) and least <= int(str(value)) <= most):
+        raise BadInput(f'"{value}" should be a whole number from {least} to {most}.')
+    return int(str(value))
+
+
+def _named(state: State, key: str) -> tuple[str, list[Fighter], str]:
+    """A name may stand for several: Gunman is Gunman 1 and Gunman 2."""
+    typed, _, trait = key.partition(".")[2].rpartition(".")
+    known = groups(state)
+    for name in state.fighters:
+        stem, _, number = name.rpartition(" ")
+        if number.isdecimal() and stem not in state.fighters:
+            known[stem] = [n for n in state.fighters if n.rpartition(" ")[0] == stem]
+    if not typed:
+        raise BadInput("Name the fighter and then the key, as in fighter.Maren.strength.")
+    for name in reversed(known):
+        if as_key(name) == as_key(typed.strip("\"'")):
+            return name, [state.fighters[each] for each in known[name]], rule_key(trait)
+    raise unknown("fighter", typed, state.fighters)
+
+
+def _value_of(state: State, key: str) -> Any:
+    if key == DISTANCE:
+        return distance_between(state)
+    if _kind(key) == "rule":
+        value = state.rules.values.get(key)
+        return list(value) if isinstance(value, tuple) else value
+    _, fighters, trait = _named(state, key)
+    entry = state.ruleset.entry_of(state.rules, fighters[0])
+    lists = {key: "+".join(words) or "none" for key, words in entry.lists.items()}
+    return {**entry.numbers, **{k: w or "none" for k, w in entry.words.items()}, **lists}.get(trait)
+
+
+def _with_fighter_key(state: State, key: str, value: Any) -> tuple[str, State]:
+    name, fighters, trait = _named(state, key)
+    changed = {fighter.name: with_key(state, fighter, trait, value) for fighter in fighters}
+    return f"fighter.{name}.{trait}", replace(state, fighters={**state.fighters, **changed})
+
+
+def with_key(state: State, fighter: Fighter, key: str, value: Any) -> Fighter:
+    """With one key of their sheet changed. A pool that was full stays full."""
+    entry = state.ruleset.entry_of(state.rules, fighter)
+    if key in (*entry.numbers, "initiative"):
+        full = entry.numbers.get(f"{key}_now", -1) == entry.numbers.get(key)
+        number = _whole(value, 0, HIGHEST_TRAIT)
+        numbers = {**entry.numbers, key: number, **({f"{key}_now": number} if full else {})}
+        entry = replace(entry, numbers=numbers)
+    elif key in entry.words and key != "file":
+        entry = replace(entry, words={**entry.words, key: "" if value == "none" else str(value)})
+    elif key in entry.lists:
+        words = (
+            word for word in re.split(r"[+,\[\]]", str(value)) if word.strip() not in ("", "none")
+        )
+        entry = replace(entry, lists={**entry.lists, key: tuple(words)})
+    else:
+        raise unknown("key", key, map(spoken, (*entry.numbers, *entry.words, *entry.lists)))
+    return state.ruleset.amended(state.rules, fighter, entry, key)
