@@ -9,18 +9,20 @@ import subprocess
 import sys
 import termios
 import time
+from contextlib import suppress
 
 TACTIC = [sys.executable, "-m", "tactic"]
 
 
 class Terminal:
-    def __init__(self, command, size=(80, 24)):
+    def __init__(self, command, size=(80, 24), **options):
         self.port, other = pty.openpty()
         fcntl.ioctl(other, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
         env = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES", "NO_COLOR")}
         env |= {"TERM": "xterm-256color", "PYTHONUTF8": "1"}
         self.started = time.perf_counter()
-        self.process = subprocess.Popen(command, stdin=other, stdout=other, stderr=other, env=env)
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), other)
+        self.process = subprocess.Popen(command, env=env, **streams | options)
         os.close(other)
 
     def __enter__(self):
@@ -37,7 +39,9 @@ class Terminal:
     def read(self, seconds):
         """What arrives first within the time; nothing if nothing does."""
         ready, _, _ = select.select([self.port], [], [], seconds)
-        return os.read(self.port, 1 << 16) if ready else b""
+        with suppress(OSError):
+            return os.read(self.port, 1 << 16) if ready else b""
+        return b""
 
     def drain(self, quiet):
         """All that arrives until it has been quiet for so long, and when the last of it came."""

@@ -185,7 +185,11 @@ def _strike(
         return _sprint(state, prompt, me, turn, enemies[0])
     _, weapon, foe = here
     splits, gain = _extras(state, me, foe, weapon)
-    if splits and fresh and not me.has("frenzied"):
+    if (
+        splits
+        and fresh
+        and not (me.has("frenzied") or footwork.can_slip_away(state, me, enemies[0]))
+    ):
         plan = FullAttack(me.name, ((foe.name, weapon.key),))
         if not plan.too_many(state, weapon) and (full := prompt.first("full")):
             return full

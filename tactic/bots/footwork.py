@@ -107,6 +107,15 @@ def threat_of(state: State, foe: Fighter) -> Arsenal:
     return arsenal(state, sized_up(state.rules, foe))
 
 
+def can_slip_away(state: State, me: Fighter, foe: Fighter) -> bool:
+    """Whether a shooter's move half would take them out of reach of a blow."""
+    mine = arsenal(state, me)
+    if not mine.ranged:
+        return False
+    theirs, yards = threat_of(state, foe), state.board.grid.distance(me.at, foe.at)
+    return not theirs.ranged and yards <= theirs.threat < yards + mine.steps
+
+
 def fall_back(view: View, prompt: Prompt, me: Fighter, foe: Fighter) -> Command | None:
     """After attacking: out of a slower enemy's reach, or behind something, with a shot still on."""
     state, board = view.known, view.known.board

@@ -23,7 +23,7 @@ BY_SIDE = ("turns_to_contact", "damage", "rage_spent", "blood_spent", "leaps", "
 _CONTACT, _DAMAGE, _RAGE, _BLOOD, _LEAPS, _FALLS = range(len(BY_SIDE))
 _COUNTED = frozenset(("turn", "attack", "damage", "move", "leap", "fall", "out"))
 # Commands for each fighter in one cycle, past which a bot is going round in circles.
-_MOST_COMMANDS = 2000
+_MOST_COMMANDS = 500
 
 
 @dataclass

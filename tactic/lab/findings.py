@@ -106,7 +106,11 @@ def _difference(study: Study, place: int, baseline: Results, comparisons: int) -
         "flipped": sum(times for (new, old), times in ends.items() if new != old),
         "first_flip": flip and {"fight": flip, "seed": bout.seed_of(study.seed, flip)},
     }
-    return {"text": _in_words(found), **found}
+    alike = (
+        pairs and results.rows[: pairs * results.width] == baseline.rows[: pairs * results.width]
+    )
+    unused = "; every fight went the same, so the change may never have come into play"
+    return {"text": _in_words(found) + unused * bool(alike), **found}
 
 
 def _in_words(difference: Json) -> str:

@@ -39,8 +39,8 @@ _TONES = {
     "reach": (52, 88, 88),
     "range": (52, 88, 88),
     "far": (95, 96, 131),
-    "gain": (27, 33, 32),
-    "loss": (160, 196, 166),
+    "gain": (159, 123, 153),
+    "loss": (217, 210, 216),
 }
 
 
@@ -213,8 +213,8 @@ def _lit(scene: Scene, cell: int, ground: Face, look: Look, zoom: int, shade: in
         return replace(ground, ink=look.ink(light.tone) or 0, role="off", label=figure)
     label = figure or kept or ("x" if light.tone != "far" else "-") * look.outlines
     under = kept if figure and kept and zoom == 1 and not look.outlines else ground.under
-    ink = Look().ink(light.tone) or 0
-    return Face(_TONES[light.tone][shade], ink, light.tone, label, under, 145, bold=look.outlines)
+    ink, faint = (16, 240) if light.tone in ("gain", "loss") else (Look().ink(light.tone) or 0, 145)
+    return Face(_TONES[light.tone][shade], ink, light.tone, label, under, faint, bold=look.outlines)
 
 
 def _threatened(face: Face, threat: str, zoom: int, *, lit: bool) -> Face:

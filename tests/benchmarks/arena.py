@@ -1,4 +1,4 @@
-"""The benchmarks' map: 100 x 100 hexes, a fifth of them walls, with 30 fighters."""
+"""The benchmarks' maps: a crowd on 100 x 100 hexes, a fifth of them walls; and a mirror match."""
 
 from random import Random
 
@@ -28,3 +28,22 @@ def crowd():
         "at": list(map(GRID.name, spots)),
     }
     return encounter(wolf, others, terrain=terrain())
+
+
+PACK = [{"sheet": name} for name in ("ahroun", "klaive-bearer", "wolf-scout")]
+
+
+def mirror(*, cluttered, sheets=PACK):
+    """The same three on each side of a map that is the same turned half round."""
+    width, height, random = 24, 11, Random(5)
+    rows = [["."] * width for _ in range(height)]
+    for y in range(height):
+        for x in range(4, width // 2):
+            if cluttered and random.random() < 0.25:
+                rows[y][x] = rows[-1 - y][-1 - x] = random.choice("##,oT~")
+    fighters = [
+        {**sheet, "name": f"{side} {'ABC'[n]}", "side": side, "at": at}
+        for n, sheet in enumerate(sheets)
+        for side, at in (("west", f"B{4 + 2 * n}"), ("east", f"W{8 - 2 * n}"))
+    ]
+    return encounter(*fighters, terrain="\n".join(map("".join, rows)), grid="square")

@@ -2,9 +2,12 @@ from collections import Counter
 
 import pytest
 
+import tactic
 from tactic.bots import chance
+from tactic.bots.players import BOTS
 from tactic.files import folders
 from tactic.table.opening import Setup, open_fight
+from tests.benchmarks.arena import mirror
 from tests.support import Bout, foe, garou, hero
 
 
@@ -78,3 +81,78 @@ def test_it_uses_the_rule_that_the_moment_calls_for(me, them, terrain, wanted):
     bout = Bout(me, foe(**them), terrain=terrain, rules={"bots.draw_after": 8})
     bout.table.play_out()
     assert f"Ash: {wanted}" in [str(moment.command) for moment in bout.table.history.past]
+
+
+def commands(bout, name="Ash"):
+    bout.table.play_out({"them": BOTS["idle"]})
+    return [m.command.words for m in bout.table.history.past[1:] if m.command.who == name]
+
+
+@pytest.mark.parametrize(
+    ("rules", "form"),
+    [({}, "hispo"), ({"forms.glabro.strength": 12, "forms.glabro.dexterity": 6}, "glabro")],
+)
+def test_a_changed_rule_changes_the_form_that_it_fights_in(rules, form):
+    bout = Bout(garou(strength=3, brawl=3), foe(health=30), rules=rules)
+    assert commands(bout)[0] == f"begin {form} by rage"
+
+
+def test_it_runs_as_a_wolf_under_fire_and_changes_back_to_fight():
+    me, gunman = (
+        garou(form="crinos", rage=8, weapons=["grand klaive"], melee=4),
+        foe(at="BH1", weapons=["rifle"]),
+    )
+    shifts = [c.split()[1] for c in commands(Bout(me, gunman, terrain="." * 60)) if " by rage" in c]
+    assert shifts[0] in ("lupus", "hispo") and shifts[-1] == "crinos"
+
+
+@pytest.mark.parametrize(("strength", "leaps"), [(9, True), (2, False)])
+def test_it_leaps_a_gap_only_when_the_risk_pays(strength, leaps):
+    bout = Bout(
+        hero(strength=strength),
+        foe(at="E1"),
+        terrain="\n".join(["..._."] * 6 + ["....."]),
+        grid="square",
+    )
+    assert any(command.startswith("leap E") for command in commands(bout)[:4]) == leaps
+
+
+def test_it_strikes_from_the_end_of_a_long_weapon():
+    bout = Bout(hero(weapons=["polearm"], melee=4, strength=3), foe(at="F1"))
+    assert commands(bout)[0] == "move C1"
+
+
+def test_a_gunman_backs_away_from_claws_after_his_shot():
+    bout = Bout(
+        hero(at="H3", weapons=["heavy pistol"], firearms=3, willpower=0), foe(at="K3", health=30)
+    )
+    done = commands(bout)
+    step = next(command for command in done if command.startswith("move"))
+    assert done[0].startswith("attack")
+    grid = bout.state.board.grid
+    assert grid.distance(grid.cell(step.split()[1]), grid.cell("K3")) == 6
+
+
+def test_it_finishes_the_wounded_first():
+    bout = Bout(
+        hero(at="B2", weapons=["sword"], melee=4), foe(at="B1"), foe(name="Hurt", at="C2", lethal=5)
+    )
+    assert next(c for c in commands(bout) if c.startswith("attack")).startswith("attack Hurt")
+
+
+def test_it_keeps_its_rage_until_there_is_somebody_to_spend_it_on():
+    done = commands(Bout(garou(form="hispo", rage=6), foe(at="BH1", health=30), terrain="." * 60))
+    bought = [command for command in done if command.startswith("rage")]
+    assert bought[0] == "rage 0" and set(bought) != {"rage 0"}
+
+
+@pytest.mark.parametrize("cluttered", [False, True])
+@pytest.mark.parametrize(("baseline", "least"), [("random", 0.95), ("charger", 0.65)])
+def test_it_beats_the_baselines_in_mirror_matches(tmp_path, cluttered, baseline, least):
+    (tmp_path / "mirror.toml").write_text(mirror(cluttered=cluttered))
+    for ours, theirs in (("east", "west"), ("west", "east")):
+        study = tactic.simulate(
+            tmp_path / "mirror.toml", 10, bots={theirs: baseline}, seed=1, jobs=1
+        )
+        wins = study["variants"][0]["wins"]
+        assert wins[ours] >= least * sum(wins.values()) > 0

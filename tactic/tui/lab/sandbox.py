@@ -52,9 +52,10 @@ _LEGENDS = {
 
 
 class SandboxScreen(AskingScreen):
-    DEFAULT_CSS = (
-        panels.LAYOUT + "SandboxScreen #side { width: 30%; min-width: 31; max-width: 48; }"
-    )
+    DEFAULT_CSS = f"""{panels.LAYOUT}
+    SandboxScreen #board {{ width: 1fr; }}
+    SandboxScreen #side {{ width: 30%; min-width: 31; max-width: 48; }}
+    """
 
     def __init__(self, look: Look, sandbox: Sandbox) -> None:
         super().__init__(look)

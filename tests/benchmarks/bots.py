@@ -1,0 +1,35 @@
+"""How well the tactician plays: python -m tests.benchmarks.bots"""
+
+import tempfile
+from pathlib import Path
+
+import tactic
+from tactic.files import folders
+from tests.benchmarks.arena import PACK, mirror
+
+# With nothing to spend, only footwork, targets and defences tell.
+SPENT = [{"kind": "garou", "form": "crinos", "brawl": 3, "rage": 0, "willpower": 0}] * 3
+
+
+def share(path, baseline, fights):
+    won = decided = 0
+    for ours, theirs in (("east", "west"), ("west", "east")):
+        wins = tactic.simulate(path, fights, bots={theirs: baseline}, seed=1)["variants"][0]["wins"]
+        won, decided = won + wins[ours], decided + sum(wins.values())
+    return f"{won / decided:.1%} of {decided} against {baseline}"
+
+
+def main(path):
+    for name, sheets in (("The bundled pack", PACK), ("No Rage or Willpower", SPENT)):
+        for cluttered in (False, True):
+            path.write_text(mirror(cluttered=cluttered, sheets=sheets))
+            ground = "cluttered" if cluttered else "open"
+            print(f"{name}, {ground}: {share(path, 'random', 100)}, {share(path, 'charger', 250)}")
+    for fight in folders.bundled("encounter"):
+        (variant,) = tactic.simulate(fight, 1000, seed=1)["variants"]
+        print(f"{fight}: {variant['draws']} draws in 1000 (target under 20); {variant['wins']}")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(folder, "mirror.toml"))

@@ -1,0 +1,53 @@
+"""Against published figures, and against simulation."""
+
+from random import Random
+
+import pytest
+from pytest import approx
+
+from tactic.lab import statistics
+
+
+@pytest.mark.parametrize(
+    ("hits", "trials", "low", "high"),
+    # Newcombe (1998), Statistics in Medicine 17: 857-872, table I, method 3.
+    [
+        (81, 263, 0.2553, 0.3662),
+        (15, 148, 0.0624, 0.1605),
+        (0, 20, 0, 0.1611),
+        (1, 29, 0.0061, 0.1718),
+    ],
+)
+def test_wilson_s_interval(hits, trials, low, high):
+    found = statistics.share(hits, trials)
+    assert (found.low, found.high) == (approx(low, abs=1e-4), approx(high, abs=1e-4))
+
+
+def test_the_sign_test_counts_both_tails():
+    assert statistics.sign_test(9, 1) == approx(2 * (1 + 10) / 2**10)
+    assert statistics.sign_test(0, 0) == statistics.sign_test(5, 5) == 1
+
+
+@pytest.mark.parametrize(("number", "t"), [(2, 12.706), (3, 4.303), (6, 2.571), (31, 2.042)])
+def test_a_mean_s_interval_is_student_s(number, t):
+    # One value of `number` among zeros has a mean of 1 and a standard error of 1.
+    found = statistics.mean([number] + [0] * (number - 1))
+    assert (found.value, found.high - 1) == (1, approx(t, abs=2e-3))
+
+
+def test_the_paired_interval_covers_the_truth_and_equal_variants_are_seldom_told_apart():
+    random, covered, alarms = Random(1), 0, 0
+    for _ in range(1000):
+        pairs = random.choices((1, -1, 0), (0.15, 0.1, 0.75), k=200)
+        found = statistics.share_difference(pairs.count(1), pairs.count(-1), 200, 1)
+        covered += found.low <= 0.05 <= found.high
+        sweep = (random.choices((1, -1, 0), (0.1, 0.1, 0.8), k=100) for _ in range(10))
+        alarms += any(
+            statistics.share_difference(p.count(1), p.count(-1), 100, 10).detectable for p in sweep
+        )
+    assert 930 <= covered <= 970
+    assert alarms <= 50
+
+
+def test_a_few_equal_differences_prove_nothing():
+    assert [statistics.mean_difference([-1] * n, 1).detectable for n in (2, 20)] == [False, True]
