@@ -29,6 +29,11 @@ def test_a_program_can_play_from_the_prompts():
         fight.apply("Ines: card jab")
 
 
+def test_odds_are_those_of_the_command(cli):
+    command = cli("odds", "rooftops", "Gunman 1", "Maren", "--defence", "dodge", "--json")
+    assert tactic.load("rooftops").odds("gunman 1", "Maren", defence="dodge") == command.json
+
+
 def test_the_manual_s_examples_run():
     results = doctest.testfile(str(ROOT / "docs" / "python.md"), module_relative=False)
     assert (results.failed, results.attempted > 3) == (0, True)

@@ -69,6 +69,9 @@ def _act(
         return command
     if not turn.attack_spent and body.is_garou(me) and (command := _shift(state, prompt, me, foe)):
         return command
+    loads_first = me.held and state.board.grid.distance(me.at, foe.at) > 1
+    if loads_first and (command := _rearm(state, prompt, me)):
+        return command
     if not turn.attack_spent and (command := _strike(view, prompt, me, turn, enemies)):
         return command
     if me.conditions and (command := prompt.first("escape")):

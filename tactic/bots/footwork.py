@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from tactic.bots.appraisal import Arsenal, arsenal, best_shot, close_blows, focus, sized_up
+from tactic.bots.appraisal import Arsenal, arsenal, at_best, best_shot, close_blows, focus
 from tactic.bots.travel import LOST, Way, advance, burning, leap_risk
 from tactic.core.errors import Refused
 from tactic.core.prompts import Command, Option, Prompt
@@ -104,7 +104,8 @@ def _into_range(state: State, me: Fighter, foe: Fighter, option: Option, walk: W
 
 
 def threat_of(state: State, foe: Fighter) -> Arsenal:
-    return arsenal(state, sized_up(state.rules, foe))
+    """A stun or a fall passes, so they are not counted on."""
+    return arsenal(state, at_best(state.rules, foe))
 
 
 def can_slip_away(state: State, me: Fighter, foe: Fighter) -> bool:

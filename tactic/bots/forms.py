@@ -1,7 +1,7 @@
 """Choosing a Garou's form: the one that fights best, or one that gets there sooner."""
 
 import math
-from collections.abc import Mapping
+from functools import lru_cache
 
 from tactic.bots.appraisal import arsenal, at_best, close_blows, sized_up, worth
 from tactic.core.record import record, replace
@@ -29,6 +29,13 @@ class Shape:
         return max(math.ceil((yards - self.strikes) / self.stride), 0)
 
 
+class Shapes(dict[str, Shape]):
+    """By form, the mightiest first."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return id(self)
+
+
 def _harm(state: State, me: Fighter, foe: Fighter) -> float:
     values = [value for value, _ in close_blows(state, me, foe)[:1]]
     for weapon in (weapon for weapon in arsenal(state, me).ranged if not weapon.empties):
@@ -53,14 +60,13 @@ def braced(rules: Rules, foe: Fighter) -> Fighter:
     return stance_of(rules, replace(foe, form=max(rules.rows("forms"), key=bulk))).fighter
 
 
-def shapes(state: State, me: Fighter, foe: Fighter) -> Mapping[str, Shape]:
-    """By form, the mightiest first."""
+def shapes(state: State, me: Fighter, foe: Fighter) -> Shapes:
     rules = state.rules
     me, foe = at_best(rules, me), at_best(rules, braced(rules, foe))
     known, key = me.stance.results, (shapes, foe.stance.number)
-    found: dict[str, Shape] | None = known.get(key)
+    found: Shapes | None = known.get(key)
     if found is None:
-        found, state = {}, replace(state, schedule=Schedule())
+        found, state = Shapes(), replace(state, schedule=Schedule())
         for form in rules.rows("forms"):
             shaped = sized_up(rules, stance_of(rules, replace(me, form=form)).fighter)
             able = arsenal(state, shaped)
@@ -71,7 +77,7 @@ def shapes(state: State, me: Fighter, foe: Fighter) -> Mapping[str, Shape]:
             strikes = max(able.threat, steps + max(able.reach, able.range // 2))
             stride = max(steps * rules.number("move.full_move"), able.threat - able.reach, 1)
             found[form] = Shape(might, strikes, stride)
-        found = known.keep(key, dict(sorted(found.items(), key=lambda pair: -pair[1].might)))
+        found = known.keep(key, Shapes(sorted(found.items(), key=lambda pair: -pair[1].might)))
     return found
 
 
@@ -88,14 +94,19 @@ def to_set_out_in(state: State, me: Fighter, foe: Fighter, yards: int) -> str:
     if yards <= table[me.form].strikes:
         return to_fight_in(state, me, foe)
     shifts = me.pools.get("rage", 0) // max(state.rules.number("shift.rage"), 1)
-    mightiest = max(shape.might for shape in table.values())
     turn = A_TURN_UNDER_FIRE if arsenal(state, braced(state.rules, foe)).ranged else A_TURN
+    return _for_the_road(table, me.form, yards, min(shifts, 3), turn)
+
+
+@lru_cache(maxsize=2048)
+def _for_the_road(table: Shapes, now: str, yards: int, shifts: int, turn: float) -> str:
+    mightiest = max(shape.might for shape in table.values())
 
     def value(form: str) -> tuple[float, float]:
-        shape, stays = table[form], form == me.form
+        shape, stays = table[form], form == now
         later = mightiest - A_RAGE if shifts >= (1 if stays else 3) else -math.inf
         net = max(shape.might, later) - turn * shape.turns_to(yards) - A_RAGE * (not stays)
         return round(net, 9), shape.might
 
     best = max(table, key=value)
-    return "" if best == me.form else best
+    return "" if best == now else best

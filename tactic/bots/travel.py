@@ -16,6 +16,7 @@ from tactic.core.state import Fighter, State
 from tactic.core.view import View
 from tactic.rules.shared.leaping import Jump, Leaps, grounded, in_water
 from tactic.rules.shared.stance import per_stance
+from tactic.rules.shared.targeting import reaching
 from tactic.rules.shared.walking import Walk
 
 # What a bot would rather walk, in steps, than suffer each of these.
@@ -31,6 +32,7 @@ _MOST_CELLS = 30_000
 # The cells of all the fields that are kept for one way of getting about.
 _KEPT_CELLS = 80_000
 _LEAPS_TRIED = 6
+_NEARLY_THERE = 8
 
 
 def leap_risk(jump: Jump) -> float:
@@ -72,7 +74,7 @@ class _Ways(dict[int, tuple[tuple[int, float], ...]]):
 
     def __init__(self, board: Board, leaps: Leaps | None) -> None:
         self.board, self.leaps = board, leaps
-        self.fields: Memo[tuple[int, ...], Field] = Memo(
+        self.fields: Memo[tuple[float, ...], Field] = Memo(
             max(_KEPT_CELLS // len(board.map.terrain), 64)
         )
 
@@ -112,13 +114,14 @@ class Field:
     """A search outward from the goals, which goes on only as far as it is asked about.
 
     After `reach(cell)`, `steps` is exact for every cell that is nearer than that one.
+    The goals themselves count as `off` steps away.
     """
 
-    def __init__(self, ways: _Ways, goals: Sequence[int]) -> None:
+    def __init__(self, ways: _Ways, goals: Sequence[int], off: float) -> None:
         self.steps = array("d", [math.inf]) * len(ways.board.map.terrain)
-        self._ways, self._queue, self._left = ways, sorted((0.0, g) for g in goals), _MOST_CELLS
+        self._ways, self._queue, self._left = ways, sorted((off, g) for g in goals), _MOST_CELLS
         for goal in goals:
-            self.steps[goal] = 0
+            self.steps[goal] = off
 
     def reach(self, cell: int) -> float:
         steps, queue = self.steps, self._queue
@@ -162,10 +165,25 @@ def _ways_for(state: State, me: Fighter, leaping: bool) -> _Ways:
     return ways
 
 
-def to_cells(state: State, me: Fighter, goals: tuple[int, ...], *, leaping: bool = False) -> Way:
-    ways = _ways_for(state, me, leaping)
-    field = ways.fields.get(goals) or ways.fields.keep(goals, Field(ways, goals))
+def to_cells(
+    state: State, me: Fighter, goals: tuple[int, ...], off: float = 0, *, leaping: bool = False
+) -> Way:
+    ways, key = _ways_for(state, me, leaping), (off, *goals)
+    field = ways.fields.get(key) or ways.fields.keep(key, Field(ways, goals, off))
     return Way(field.steps, field.reach(me.at), None, leaping)
+
+
+def _to_foe(state: State, me: Fighter, foe: Fighter, leaping: bool) -> Way:
+    """Where the fallen lie around them, the way leads to a cell that can be stood on."""
+    way = to_cells(state, me, (foe.at,), leaping=leaping)
+    if way.left <= _NEARLY_THERE:
+        beside = reaching(state.board, foe.at, 1)
+        bodies = [
+            other.at for other in state.others_seen_by(me) if other.out and other.at in beside
+        ]
+        if bodies and (free := tuple([cell for cell in beside if cell not in bodies])):
+            return to_cells(state, me, free, 1, leaping=leaping)
+    return way
 
 
 def towards(state: State, me: Fighter, enemies: list[Fighter], *, leaping: bool = False) -> Way:
@@ -174,7 +192,7 @@ def towards(state: State, me: Fighter, enemies: list[Fighter], *, leaping: bool 
     for yards, place in sorted([(distance(me.at, foe.at), n) for n, foe in enumerate(enemies)]):
         if best and best.left <= yards:
             break
-        way = to_cells(state, me, (enemies[place].at,), leaping=leaping)
+        way = _to_foe(state, me, enemies[place], leaping)
         if best is None or way.left < best.left:
             best = Way(way.steps, way.left, enemies[place], leaping)
     assert best is not None

@@ -1,7 +1,9 @@
 """`tactic sim` and `tactic lab`."""
 
+import signal
 import sys
-from contextlib import closing, suppress
+import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -141,16 +143,24 @@ def _play(
     columns: tuple[str | ProgressColumn, ...]
     columns = (*Progress.get_default_columns(), "left,", MofNCompleteColumn(), "Ctrl+C stops")
     hidden = not sys.stderr.isatty()
-    with (
-        suppress(KeyboardInterrupt),
-        Progress(*columns, console=Console(stderr=True), transient=True, disable=hidden) as bar,
-        closing(run(study, jobs, scheduler)) as progress,
-    ):
-        task = bar.add_task("Fighting", total=study.wanted)
-        for done in progress:
-            bar.update(task, completed=done)
-            if until_flip is not None and study.first_flip(until_flip):
-                break
+    stop = threading.Event()
+
+    def interrupt(*_: object) -> None:
+        # A second Ctrl+C does not wait for the fights in hand.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        stop.set()
+
+    usual = signal.signal(signal.SIGINT, interrupt)
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, disable=hidden)
+    try:
+        with suppress(KeyboardInterrupt), bar:
+            task = bar.add_task("Fighting", total=study.wanted)
+            for done in run(study, jobs, scheduler, stop):
+                bar.update(task, completed=done)
+                if until_flip is not None and study.first_flip(until_flip):
+                    stop.set()
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 def _print(study: "Study", found: "Json", *, ascii: bool) -> None:

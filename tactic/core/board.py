@@ -12,6 +12,7 @@ from tactic.core.words import spoken
 
 HEIGHT_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
+_HEIGHTS = {digit: yards for yards, digit in enumerate(HEIGHT_DIGITS)}
 _MOST_BOARDS = 8
 
 T = TypeVar("T")
@@ -105,7 +106,7 @@ class Board:
         return self.legend[self.map.terrain[cell]]
 
     def height(self, cell: int) -> int:
-        return int(self.map.heights[cell], 36)
+        return _HEIGHTS[self.map.heights[cell]]
 
     def walkable(self, cell: int) -> bool:
         return self.legend[self.map.terrain[cell]].cost > 0

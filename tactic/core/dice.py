@@ -1,6 +1,6 @@
 """Ten-sided dice that come from a seed and a counter, so that undo is never a reroll."""
 
-from hashlib import shake_128
+from hashlib import blake2b
 
 from tactic.core.record import record
 
@@ -25,8 +25,8 @@ class Dice:
 
     def _draw(self, number: int) -> tuple[int, ...]:
         # A hash, unlike `random`, is the same in every Python and gives no hint of the seed.
-        stream = shake_128(b"%d/%d" % (self.seed, self.rolled))
-        length = number + 8
-        while len(faces := stream.digest(length).translate(_FACES, _UNEVEN)) < number:
-            length *= 2
+        faces, block = b"", 0
+        while len(faces) < number:
+            digest = blake2b(b"%d/%d/%d" % (self.seed, self.rolled, block)).digest()
+            faces, block = faces + digest.translate(_FACES, _UNEVEN), block + 1
         return tuple(faces[:number])

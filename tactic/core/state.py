@@ -70,7 +70,7 @@ class Fighter:
 
     # These are plain loops since they run more than anything else in a simulation.
     def has(self, condition: str) -> bool:
-        return bool(self.conditions) and self.condition(condition) is not None
+        return self.condition(condition) is not None if self.conditions else False
 
     def condition(self, name: str) -> Effect | None:
         for effect in self.conditions:

@@ -44,7 +44,7 @@ class Play:
 
     def restart(self, state: State) -> None:
         self._asking = len(state.stack) - 1
-        self._fighters = dict(state.fighters)
+        self._fighters = {**state.fighters}
         self._dice = state.dice
         self.state = replace(state, fighters=self._fighters)
         self.rules = state.rules
@@ -59,13 +59,13 @@ class Play:
 
     def push(self, *steps: "Step") -> None:
         """The first one given is the first to run."""
-        self.stack.extend(reversed(steps))
+        self.stack += steps[::-1]
 
     def swap(self, *steps: "Step") -> None:
         """Put these in place of the step that asked, under whatever has been pushed since."""
-        if self._asking >= 0:
-            self.stack[self._asking : self._asking + 1] = reversed(steps)
-            self._asking = self._asking if steps else -1
+        if (place := self._asking) >= 0:
+            self.stack[place : place + 1] = steps[::-1]
+            self._asking = place if steps else -1
 
     def lend(self, step: "Step") -> None:
         """Make this the step that is asking."""
@@ -83,7 +83,8 @@ class Play:
         number, self._rolls = self._rolls, self._rolls + 1
         answer = self._answers.get(number)
         if not (answer or fighter.real_dice):
-            return Answer(number, self.roll(dice, use_given=of_action))
+            faces, self._dice = self._dice.roll(dice, use_given=of_action)
+            return Answer(number, faces)
         if answer and answer.faces and not answer.ruled and len(answer.faces) != dice:
             answer = None
         if not answer and fighter.real_dice and of_action and len(self._dice.given) < dice:
@@ -125,7 +126,7 @@ class Play:
         """Log something about a fighter. Only their side learns of it if anyone in it is hidden."""
         target = self._fighters.get(data["target"], fighter) if "target" in data else fighter
         audience = (fighter.side,) if secret or fighter.hidden or target.hidden else None
-        data = {"who": fighter.name, **data}
+        data["who"] = fighter.name
         self.events.append(Event(type, text, data, audience, workings, fighter.side, minor))
 
     def reveal(self, fighter: Fighter) -> Fighter:
@@ -136,7 +137,7 @@ class Play:
         return fighter
 
     def finish(self, asked: int) -> State:
-        return replace(self.state, stack=tuple(self.stack), dice=self._dice, asked=asked)
+        return replace(self.state, stack=(*self.stack,), dice=self._dice, asked=asked)
 
 
 @record

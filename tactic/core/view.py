@@ -98,7 +98,7 @@ class View:
 
 
 def view(state: State, seat: Seat, waiting: Sequence[str] = ()) -> View:
-    waiting, side = tuple(waiting or engine.waiting(state)), seat.side
+    waiting, side, rules = tuple(waiting or engine.waiting(state)), seat.side, state.rules
     if side is None:
         return View(seat, state, waiting, state.sides)
     stack: tuple[Step, ...] = ()
@@ -117,8 +117,8 @@ def view(state: State, seat: Seat, waiting: Sequence[str] = ()) -> View:
             # Somebody who is hidden in the middle of an attack stays in sight until it is over.
             or (stack and name in stack[-1].fighters())
         ):
-            fresh = fighter.outward and fighter.outward[0] is state.rules
-            fighters[name] = fighter.outward[1] if fresh else _outward(state, fighter)
+            seen = fighter.outward
+            fighters[name] = seen[1] if seen and seen[0] is rules else _outward(state, fighter)
     now = state.schedule
     schedule = Schedule(now.cycle, now.rounds, now.round, now.turn)
     if len(fighters) < len(state.fighters):
@@ -126,9 +126,18 @@ def view(state: State, seat: Seat, waiting: Sequence[str] = ()) -> View:
         waiting = tuple(name for name in waiting if name in fighters)
         sides = [each * (each in seen) for each in sides]
     board = fog.remembered_board(state, seat.eyes) if state.fog else state.board
-    game = state.title, state.ruleset, state.rules, board
     known = State(
-        *game, fighters, _NO_DICE, schedule, stack, state.asked, state.result, state.endless
+        state.title,
+        state.ruleset,
+        rules,
+        board,
+        fighters,
+        _NO_DICE,
+        schedule,
+        stack,
+        state.asked,
+        state.result,
+        state.endless,
     )
     sighted = frozenset.intersection(*map(state.sighted, seat.eyes)) if state.fog else None
     return View(seat, known, waiting, sides, sighted)

@@ -5,12 +5,12 @@ import json
 import signal
 import sys
 import threading
-import warnings
 from array import array
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, redirect_stderr
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 
 from tactic.bots import Bot
 from tactic.core.errors import BadInput
@@ -86,15 +86,21 @@ def _batches(study: Study) -> Iterator[Batch]:
                 )
 
 
-def run(study: Study, jobs: int | None = None, scheduler: str = "") -> Generator[int, None, None]:
-    """Fill in the study, and say after each batch how many fights are done. Stop at any point."""
+def run(
+    study: Study, jobs: int | None = None, scheduler: str = "", stop: threading.Event | None = None
+) -> Iterator[int]:
+    """Fill in the study, and say after each batch how many fights are done.
+
+    Once `stop` is set, the batches that have been handed out are finished, and no more.
+    """
     small = study.wanted * len(study.variants[0].state.fighters) < _WORTH_WORKERS
+    batches = takewhile(lambda _: not (stop and stop.is_set()), _batches(study))
     played: Iterator[tuple[int, Sequence[int], bout.Heat]]
     with ExitStack() as stack:
         if not scheduler and (jobs == 1 or (jobs is None and small)):
-            played = map(play_batch, _batches(study))
+            played = map(play_batch, batches)
         else:
-            played = stack.enter_context(_spread(_batches(study), jobs or -1, scheduler))
+            played = stack.enter_context(_spread(batches, jobs or -1, scheduler))
         for variant, rows, heat in played:
             study.results[variant].rows.extend(rows)
             study.results[variant].heat.add(heat)
@@ -111,11 +117,8 @@ def _spread(
         if scheduler:
             stack.enter_context(_cluster(scheduler))
             stack.enter_context(parallel_config(backend="dask"))
-        # Stopping early is no mistake, though joblib warns of it.
-        stack.enter_context(warnings.catch_warnings())
-        warnings.filterwarnings("ignore", module="joblib")
         with _for_workers_to_inherit():
-            parallel = Parallel(jobs, return_as="generator", batch_size=1, pre_dispatch="3*n_jobs")
+            parallel = Parallel(jobs, return_as="generator", batch_size=1, pre_dispatch="2*n_jobs")
             played = parallel(delayed(play_batch)(batch) for batch in batches)
         yield stack.enter_context(closing(played))
 

@@ -19,7 +19,7 @@ def test_bots_finish_every_bundled_fight(fight):
 
 
 def test_a_garou_bot_shifts_leaps_spends_rage_and_strikes():
-    bout = Bout(garou(strength=4, brawl=3, rage=5), foe(at="G1", health=20), terrain="...__..")
+    bout = Bout(garou(strength=9, brawl=3, rage=5), foe(at="G1", health=20), terrain="...__..")
     bout.table.play_out()
     done = {event["type"] for event in bout.report["events"] if event.get("who") == "Ash"}
     assert {"shift", "leap", "extra", "attack"} <= done

@@ -15,6 +15,7 @@ from tactic.rules.shared.pools import Part, Pool
 from tactic.rules.shared.stance import per_stance, usually_per_stance
 from tactic.rules.shared.weapons import Weapon, off_hand, weapon_named
 
+_PLIGHTS = frozenset(("stunned", "held", "prone"))
 _HELPLESS = ("incapacitated", "torpor", "dead")
 
 
@@ -142,6 +143,8 @@ class Blow:
     def _opening(self) -> tuple[Part, ...]:
         """Only the best counts."""
         rules, target = self.state.rules, self.target
+        if _PLIGHTS.isdisjoint([condition.name for condition in target.conditions]):
+            return ()
         stuck = rules.number("attack.partly_immobilized")
         downed = (
             target.has("prone")

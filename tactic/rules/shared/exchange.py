@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from tactic.core.errors import Refused
@@ -122,6 +122,11 @@ def _cannot_pay(fighter: Fighter) -> str:
     return f"{fighter.name} has no attack half left to pay for a defence."
 
 
+@lru_cache(maxsize=2048)
+def _offer(action: Action[Any], hit: float, how: str) -> tuple[Option]:
+    return (action.option(note=f"{percent(hit)} hit: {how}"),)
+
+
 class Defence(Action[Defend]):
     def __init__(self, verb: str, key: str, pool: str) -> None:
         self.verb, self.key = verb, key
@@ -132,8 +137,7 @@ class Defence(Action[Defend]):
         pool, price = blow.defences()[self.verb], defence_price(state, fighter)
         if isinstance(pool, str) or price is None:
             return (self.option(pool if isinstance(pool, str) else _cannot_pay(fighter)),)
-        hit = percent(step.chance_to_hit(blow, pool))
-        return (self.option(note=f"{hit} hit: {pool.summary}; {price[0]}"),)
+        return _offer(self, step.chance_to_hit(blow, pool), f"{pool.summary}; {price[0]}")
 
     def forecast(self, state: State, fighter: Fighter, step: Defend) -> Forecast:
         return step.forecast(state, step.blow(state).defence(self.verb))
@@ -156,8 +160,8 @@ class Take(Action[Defend]):
     help = "When attacked: make no defence. Soak still applies."
 
     def options(self, state: State, fighter: Fighter, step: Defend) -> Iterable[Option]:
-        hit = percent(step.chance_to_hit(step.blow(state), None))
-        return (self.option(note=f"{hit} hit: no defence, and no attack lost"),)
+        hit = step.chance_to_hit(step.blow(state), None)
+        return _offer(self, hit, "no defence, and no attack lost")
 
     def forecast(self, state: State, fighter: Fighter, step: Defend) -> Forecast:
         return step.forecast(state, None)

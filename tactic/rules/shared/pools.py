@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from tactic.core.errors import Refused
+from tactic.core.events import Event
 from tactic.core.record import keep, record, replace
 from tactic.core.rulebook import Rules
 from tactic.core.state import Effect, Fighter
@@ -161,7 +162,7 @@ def _waiting_notes(fighter: Fighter, pool: Pool) -> list[Effect]:
 
 def adjusted(fighter: Fighter, pool: Pool) -> Pool:
     """With the Willpower and the Storyteller's modifiers that wait for this roll."""
-    for note in _waiting_notes(fighter, pool):
+    for note in _waiting_notes(fighter, pool) if fighter.notes else ():
         part = ("Storyteller" if note.name != WILLPOWER else WILLPOWER, note.amount)
         if note.name.endswith("dice"):
             dice = (*pool.dice_parts, part)
@@ -198,6 +199,7 @@ def _worths(difficulty: int, double_tens: bool) -> bytes:
     return bytes(_worth(face, difficulty, double_tens) for face in range(256))
 
 
+@lru_cache(maxsize=2048)
 def _judge(hits: int, ones: int, botch: str, sure: int) -> Roll:
     if not botch:
         return Roll(max(hits + sure, 0))
@@ -212,30 +214,31 @@ def read(pool: Pool, faces: tuple[int, ...]) -> Roll:
 
 def roll(play: Play, fighter: Fighter, pool: Pool, *, of_action: bool = True) -> Roll:
     """Roll and log. Faces given by the table go only to the rolls of actions."""
-    summary = pool.summary
+    name, summary = fighter.name, pool.summary
     thrown = play.throw(fighter, pool.dice, f"{pool.purpose}: {summary}", of_action=of_action)
-    faces, result = thrown.faces, read(pool, thrown.faces)
-    if (successes := thrown.successes) is not None:
+    if (successes := thrown.successes) is None:
+        result = read(pool, thrown.faces)
+    else:
         sure = 0 if thrown.ruled else pool.sure
         result = _judge(max(successes, 0), int(successes < 0), pool.botch, sure)
-    if fighter.name in play.state.fighters and (used := _waiting_notes(play[fighter.name], pool)):
-        now = play[fighter.name]
+    now = play.state.fighters.get(name)
+    if now and now.notes and (used := _waiting_notes(now, pool)):
         play.put(replace(now, notes=tuple(note for note in now.notes if note not in used)))
     outcome = "botch" if result.botches else count(result.successes, "success", "successes")
     play.settle(thrown.number, -1 if result.botches else result.successes)
-    outcome += ", by ruling" * thrown.ruled
-    play.tell(
-        "roll",
-        fighter,
-        f"{fighter.name}, {pool.purpose}: {outcome} ({summary})",
-        minor=not of_action,
-        workings=pool.workings,
-        dice=list(faces),
-        difficulty=pool.difficulty,
-        successes=result.successes,
-        botch=bool(result.botches),
-        number=thrown.number,
-        **{"for": pool.purpose},  # type: ignore[arg-type]
+    text = f"{name}, {pool.purpose}: {outcome}{', by ruling' * thrown.ruled} ({summary})"
+    data = {
+        "who": name,
+        "for": pool.purpose,
+        "dice": list(thrown.faces),
+        "difficulty": pool.difficulty,
+        "successes": result.successes,
+        "botch": result.botches > 0,
+        "number": thrown.number,
+    }
+    audience = (fighter.side,) if fighter.hidden else None
+    play.events.append(
+        Event("roll", text, data, audience, pool.workings, fighter.side, not of_action)
     )
     return result
 

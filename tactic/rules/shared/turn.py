@@ -62,11 +62,10 @@ class Turn(Step):
         return ""
 
     def actions(self, state: State) -> Sequence[Action[Any]]:
-        actions = dice_game(state).turn_actions
-        if not state.fighters[self.who].has("frenzied"):
-            return actions
-        must = dice_game(state).compelled_attack(state, state.fighters[self.who], self)
-        return _in_frenzy(actions, bool(must))
+        game, fighter = dice_game(state), state.fighters[self.who]
+        if not (fighter.conditions and fighter.has("frenzied")):
+            return game.turn_actions
+        return _in_frenzy(game.turn_actions, bool(game.compelled_attack(state, fighter, self)))
 
     def cannot_pay(self, fighter: Fighter, price: Price) -> str:
         """Why an action at this price is out of the question; empty if it is not."""
@@ -124,7 +123,8 @@ def _in_frenzy(actions: tuple[Action[Any], ...], must_attack: bool) -> list[Acti
 
 
 def fresh_turn(play: Play, fighter: Fighter) -> Turn:
-    play.put(fighter.losing("evading"))
+    if fighter.conditions:
+        play.put(fighter.losing("evading"))
     owed = fighter.tally("owes attack", str(play.state.schedule.round))
     return Turn(fighter.name, fighter.form, attack_spent="defended" if owed else "")
 
@@ -139,9 +139,12 @@ class End(Action[Turn]):
     verb, key, label = "end", "e", "End turn"
     help = "End the turn. An unused attack half is kept, to pay for a defence."
 
+    def __init__(self) -> None:
+        self._plain = (self.option(),)
+
     def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
         must = fighter.conditions and dice_game(state).compelled_attack(state, fighter, step)
-        return (self.option(_must_attack(fighter) if must else ""),)
+        return (self.option(_must_attack(fighter)),) if must else self._plain
 
     def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
         if not step.walked:

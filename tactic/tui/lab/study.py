@@ -3,7 +3,6 @@
 import asyncio
 import re
 import threading
-from contextlib import closing
 from pathlib import Path
 from time import monotonic
 
@@ -83,10 +82,8 @@ class StudyScreen(AskingScreen):
 
     async def _play(self, study: Study, stop: threading.Event) -> None:
         def work() -> Json:
-            with closing(run(study)) as progress:
-                for _ in progress:
-                    if stop.is_set():
-                        break
+            for _ in run(study, stop=stop):
+                pass
             return findings(study)
 
         playing = asyncio.create_task(asyncio.to_thread(work))
