@@ -178,10 +178,9 @@ def _to_foe(state: State, me: Fighter, foe: Fighter, leaping: bool) -> Way:
     way = to_cells(state, me, (foe.at,), leaping=leaping)
     if way.left <= _NEARLY_THERE:
         beside = reaching(state.board, foe.at, 1)
-        bodies = [
-            other.at for other in state.others_seen_by(me) if other.out and other.at in beside
-        ]
-        if bodies and (free := tuple([cell for cell in beside if cell not in bodies])):
+        bodies = [other.at for other in state.others_seen_by(me) if other.out]
+        free = tuple([cell for cell in beside if cell not in bodies])
+        if 0 < len(free) < len(beside):
             return to_cells(state, me, free, 1, leaping=leaping)
     return way
 

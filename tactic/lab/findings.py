@@ -148,27 +148,26 @@ def _summary(variants: list[Json], sides: list[str]) -> list[str]:
     for name, row in swept.items():
         if differences := {v["set"][DISTANCE]: v["difference"] for v in row if v["difference"]}:
             wins = {yards: each["win_rate"][sides[0]] for yards, each in differences.items()}
-            won = _where(wins, f"{sides[0]} wins more", f"{sides[0]} wins less")
+            won = _where(wins, f"{sides[0]} wins", "less", "more")
+            contacts = (
+                {y: d["sides"][side][CONTACT] for y, d in differences.items()} for side in sides
+            )
             met = (
-                _where(
-                    {yards: each["sides"][side][CONTACT] for yards, each in differences.items()},
-                    f"{side} makes contact later",
-                    f"{side} makes contact sooner",
-                )
-                for side in sides
+                _where(contact, f"{side} makes contact", "sooner", "later")
+                for side, contact in zip(sides, contacts, strict=True)
             )
             parts = ["; ".join(filter(None, met)) or _nowhere("contact"), won or _nowhere("wins")]
             lines.append(f"{name}: {'; '.join(parts)}.")
     return lines
 
 
-def _where(differences: dict[int, Json | None], more: str, less: str) -> str:
+def _where(differences: dict[int, Json | None], what: str, less: str, more: str) -> str:
     parts = []
     for words, sign in ((less, -1), (more, 1)):
         at = [y for y, d in differences.items() if d and d["detectable"] and d["value"] * sign > 0]
         if at:
             parts.append(f"{words} at {len(at)} of {len(differences)} distances ({_runs(at)})")
-    return ", and ".join(parts)
+    return f"{what} {' and '.join(parts)}" if parts else ""
 
 
 def _nowhere(what: str) -> str:

@@ -16,7 +16,7 @@ from tests.benchmarks.screen import SIZE, p95
 from tests.ssh.guests import Room, served, until
 
 MOVES = 100
-QUIET = 0.15
+QUIET = 0.1
 
 
 def megabytes(client):
