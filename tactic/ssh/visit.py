@@ -13,7 +13,7 @@ from tactic.ssh.keyboard import Keyboard
 from tactic.ssh.terminal import RESTORE, Terminal, clamped, look_of
 from tactic.table.shared.guest import Guest
 from tactic.table.shared.party import Party
-from tactic.tui.direct import catch_crashes, disown_the_host
+from tactic.tui.direct import catch_crashes, disown_the_host, forget_closed_apps
 from tactic.tui.shared import SharedApp
 
 _GOODBYE = "You have left the table. The same line brings you back."
@@ -104,6 +104,7 @@ class Visit(SSHServerSession[bytes]):
             self.dismiss(_GOODBYE)
             self._send(f"{restore}{self._farewell}\r\n")
             self._guest = None
+            forget_closed_apps()
             await self._part()
 
     async def _show(self, kind: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from rich.color import ColorSystem
+from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.filter import Monochrome, NoColor
@@ -32,6 +33,11 @@ def disown_the_host(app: App[Any]) -> None:
     app.no_color = False
     # The request for a pointer's shape ends in a bell, which rings on terminals that lack it.
     app._set_pointer_shape = lambda shape: None  # type: ignore[method-assign]
+
+
+def forget_closed_apps() -> None:
+    """One of Textual's caches holds the painted lines of the last thousand widgets."""
+    StylesCache.get_inner_outer.cache_clear()
 
 
 def catch_crashes(app: App[Any], report: Callable[[Exception], None]) -> None:

@@ -9,7 +9,7 @@ import webbrowser
 from textual import events
 
 from tactic.ssh import keyboard, terminal
-from tactic.tui.shared import SharedApp, SharedScreen
+from tactic.tui.shared import SharedScreen
 from tests.ssh.guests import connect, needs_ssh, table_of, until
 from tests.support import foe, hero
 
@@ -191,11 +191,11 @@ async def test_7_sizes_are_clamped_and_only_drags_are_reported(tmp_path):
 async def test_a_guest_who_has_gone_leaves_no_app_behind(tmp_path):
     def apps():
         gc.collect()
-        return sum(isinstance(each, SharedApp) for each in gc.get_objects())
+        return sum(type(each).__name__ in ("SharedApp", "StylesCache") for each in gc.get_objects())
 
     async with table_of(tmp_path) as room:
         before = apps()
         for _ in range(4):
             (await room.join("Ash")).close()
             await until(lambda: not room.party.guests)
-        await until(lambda: apps() <= before + 1, 5)
+        await until(lambda: apps() <= before, 5)
