@@ -13,12 +13,13 @@ from tactic.core.sight import in_sight
 from tactic.core.state import Fighter, Schedule, Sheet, State
 from tactic.core.words import spoken
 from tactic.rules.shared import arms, body, health, movement, sheets
-from tactic.rules.shared.attacks import Strikes, cannot_bite
-from tactic.rules.shared.blows import Blow, attack_dice, ranges
+from tactic.rules.shared.attacks import Strikes
+from tactic.rules.shared.blows import Blow, attack_dice
 from tactic.rules.shared.games import dice_game
 from tactic.rules.shared.leaping import leap_cells
 from tactic.rules.shared.odds import outcomes
 from tactic.rules.shared.pools import Pool
+from tactic.rules.shared.reach import cannot_bite, ranges
 from tactic.rules.shared.stance import per_stance, stance_of, usually_per_stance
 from tactic.rules.shared.turn import Turn
 from tactic.rules.shared.weapons import Weapon

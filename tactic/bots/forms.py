@@ -8,8 +8,9 @@ from tactic.core.record import record, replace
 from tactic.core.rulebook import Rules
 from tactic.core.state import Fighter, Schedule, State
 from tactic.rules.shared import body
-from tactic.rules.shared.blows import Blow, attack_dice, ranges
+from tactic.rules.shared.blows import Blow, attack_dice
 from tactic.rules.shared.games import dice_game
+from tactic.rules.shared.reach import ranges
 from tactic.rules.shared.stance import per_stance, stance_of
 
 # As shares of a fighter's might: a point of Rage, and a turn on the way, under fire or not.

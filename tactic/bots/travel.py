@@ -11,13 +11,13 @@ from tactic.core.board import Board, per_board
 from tactic.core.errors import Refused
 from tactic.core.prompts import Command, Prompt
 from tactic.core.record import Memo, record, replace
-from tactic.core.rulebook import Rules
 from tactic.core.state import Fighter, State
 from tactic.core.view import View
+from tactic.rules.shared.games import Span, round_game
 from tactic.rules.shared.leaping import Jump, Leaps, grounded, in_water
-from tactic.rules.shared.stance import per_stance
+from tactic.rules.shared.stance import usually_per_stance
 from tactic.rules.shared.targeting import reaching
-from tactic.rules.shared.walking import Walk
+from tactic.rules.shared.walking import FEET, Walk
 
 # What a bot would rather walk, in steps, than suffer each of these.
 DOOR = 4
@@ -148,15 +148,26 @@ class Way:
     leaping: bool
 
 
-@per_stance
-def _leaper(rules: Rules, fighter: Fighter) -> tuple[object, ...]:
-    return Leaps.signature(rules, fighter)
+@usually_per_stance
+def _leaper(state: State, fighter: Fighter) -> str:
+    """Fighters for whom this is equal leap alike from a standing start."""
+    leaps, game = Leaps(replace(state, fighters={}), fighter), round_game(state)
+    spans = (
+        Span(feet, rise, easy, double, running=False)
+        for feet in range(FEET, FEET * LONGEST_CROSSING + 1, FEET)
+        for rise in range(0, leaps.utmost.height + 1, FEET)
+        for easy, double in ((True, False), (False, False), (False, True))
+    )
+    trials = (game.leap_trial(replace(state, waiving=True), fighter, span) for span in spans)
+    odds = [(trial.won, trial.lost) for trial in trials]
+    # As text, which remembers its hash.
+    return repr((leaps.limit, leaps.utmost, leaps.cells, leaps.spirited, odds))
 
 
 def _ways_for(state: State, me: Fighter, leaping: bool) -> _Ways:
     board = state.board
     leaper = at_best(state.rules, me) if leaping and _features(board)[1] else None
-    key = _leaper(state.rules, leaper) if leaper else ()
+    key = _leaper(state, leaper) if leaper else None
     known = board.memos.get(_Ways) or board.memos.setdefault(_Ways, Memo(24))
     ways: _Ways | None = known.get(key)
     if ways is None:

@@ -45,7 +45,7 @@ def weapons_of(state: State, fighter: Fighter) -> list[Weapon]:
 
 def _at_hand(state: State, fighter: Fighter, maneuver: str) -> bool:
     rules, row = state.rules, f"maneuvers.{maneuver}."
-    if rules.word(row + "effect", "") in ("rake", "evade"):
+    if rules.word(row + "effect", "") in ("rake", "evade", "tactics"):
         return False
     if needs := rules.word(row + "needs", ""):
         return rules.flag(f"weapons.{fighter.held}.{needs}") or (

@@ -2,36 +2,29 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from typing import Any
 
 from tactic.core.engine import target_cell
-from tactic.core.errors import Refused
-from tactic.core.prompts import Command, Forecast, Option, Preview
+from tactic.core.prompts import Command, Forecast, Option
 from tactic.core.record import record, replace
 from tactic.core.state import Fighter, State
 from tactic.core.steps import Action, Play, Question, Step
 from tactic.core.words import as_key, count, spoken
 from tactic.rules.shared import arms, body, maneuvers, pools
-from tactic.rules.shared.blows import Blow, attack_dice, ranges
+from tactic.rules.shared.blows import Blow, attack_dice
 from tactic.rules.shared.exchange import Strike
-from tactic.rules.shared.leaping import Jump, Leaps, grounded
 from tactic.rules.shared.odds import forecast
+from tactic.rules.shared.rake import LeapingRake, Rakes
+from tactic.rules.shared.reach import ranges, refuse_to_bite
 from tactic.rules.shared.stance import usually_per_stance
 from tactic.rules.shared.targeting import Targets, out_of_reach
-from tactic.rules.shared.turn import Turn, pay
-from tactic.rules.shared.walking import burn, nearest_free_cell
+from tactic.rules.shared.turn import Turn, amend_turn, pay
 from tactic.rules.shared.weapons import Weapon, means_of, shots_left
 
 
 def shares(dice: int, ways: int) -> list[int]:
     """As even as can be, with the odd dice going to the first."""
     return [dice // ways + (place < dice % ways) for place in range(ways)]
-
-
-def cannot_bite(fighter: Fighter, weapon: Weapon, target: Fighter) -> bool:
-    fangs = weapon.key == "bite" and body.is_vampire(fighter)
-    return fangs and not (target.has("held") or target.has("immobilized") or target.out)
 
 
 class Strikes(Targets):
@@ -42,8 +35,7 @@ class Strikes(Targets):
 
     def check(self, target: Fighter) -> None:
         super().check(target)
-        if not self.state.waiving and cannot_bite(self.fighter, self.weapon, target):
-            raise Refused(f"A vampire bites only someone who is held, and {target.name} is not.")
+        refuse_to_bite(self.state, self.fighter, self.weapon, target)
 
     def blows(self, target: Fighter) -> list[Blow]:
         """The blow at the target. A spray's dice are shared with all who are beside them."""
@@ -239,10 +231,7 @@ class _Unleash(Action[FullAttack]):
             *(Strike(step.who, *blow, dice, spare=bool(n)) for n, (blow, dice) in enumerate(split))
         )
         play.put(fighter.forgetting("run-up"))
-        play.stack[:] = [
-            s.paid("full", "Full Attack") if isinstance(s, Turn) and s.who == step.who else s
-            for s in play.stack
-        ]
+        amend_turn(play, step.who, "full", "Full Attack")
 
 
 class _Cancel(Action[FullAttack]):
@@ -259,63 +248,22 @@ class _Cancel(Action[FullAttack]):
 PLANNING: tuple[Action[Any], ...] = (_AddAttack(), _Unleash(), _Cancel())
 
 
-class Rakes(Leaps):
-    """Leaps within the usual limit that pass over an enemy. The attack is the only roll."""
-
+class _Rakes(Rakes):
     def blow(self, cell: int) -> Blow:
-        state, jump = self.state, self.plan(cell)
-        if (jump.double or jump.heavy) and not state.waiving:
-            raise Refused("A Leaping Rake stays within the usual limit of a leap.")
-        enemies = {enemy.at: enemy for enemy in state.enemies_of(self.fighter)}
-        target = next((enemies[over] for over in jump.line if over in enemies), None)
-        if target is None:
-            raise Refused("A Leaping Rake has to pass over an enemy.")
-        return Blow(state, self.fighter, target, means_of(state, self.fighter, "leaping_rake"))
+        weapon = means_of(self.state, self.fighter, "leaping_rake")
+        return Blow(self.state, self.fighter, self.victim(cell), weapon)
 
-    def _search(self) -> dict[int, Jump]:
-        found = {}
-        for cell, jump in super()._search().items():
-            with suppress(Refused):
-                self.blow(cell)
-                found[cell] = replace(jump, pool=None)
-        return found
-
-    def preview(self, cell: int) -> Preview:
-        blow, name = self.blow(cell), self.state.board.grid.name(cell)
-        odds = forecast(blow)
-        text = f"Rake {blow.target.name} and land at {name}: {blow.attack().summary}."
-        return Preview(name, text, self.plan(cell).line, forecast=odds)
+    def weigh(self, cell: int) -> tuple[str, Forecast]:
+        return self.blow(cell).attack().summary, forecast(self.blow(cell))
 
 
-class Rake(Action[Turn]):
-    verb, key, takes, label = "rake", "N", "cell", "Leaping Rake"
-    help = "The Leaping Rake maneuver: claw an enemy in a leap past them. Takes both halves."
-
-    def unavailable(self, fighter: Fighter) -> str:
-        return f"{fighter.name} has not learned Leaping Rake: it goes under maneuvers on the sheet."
-
-    def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
-        if "leaping_rake" in fighter.sheet.knows or state.waiving:
-            pool = attack_dice(state, fighter, means_of(state, fighter, "leaping_rake"))
-            why_not = maneuvers.missing(state.rules, fighter, "leaping_rake")
-            why_not = why_not or step.cannot_pay(fighter, "full") or grounded(state, fighter)
-            yield self.option(why_not or pools.without_dice(fighter, pool))
+class Rake(LeapingRake):
+    def hindrance(self, state: State, fighter: Fighter) -> str:
+        weapon = means_of(state, fighter, "leaping_rake")
+        return pools.without_dice(fighter, attack_dice(state, fighter, weapon))
 
     def aim(self, state: State, fighter: Fighter, step: Turn, choice: str) -> Rakes:
-        return Rakes(state, fighter)
+        return _Rakes(state, fighter)
 
-    def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
-        cell, grid = target_cell(play.state, fighter, command.target), play.state.board.grid
-        rakes = Rakes(play.state, fighter)
-        target, jump = rakes.blow(cell).target, rakes.plan(cell)
-        if lurker := play.state.occupant(cell):
-            play.reveal(lurker)
-        cell = nearest_free_cell(play.state, fighter, cell)
-        fighter = pay(play, replace(fighter, at=cell), step, "full", "Leaping Rake")
-        text = f"{fighter.name} leaps over {target.name} to {grid.name(cell)}."
-        line = list(map(grid.name, jump.line))
-        play.tell(
-            "leap", fighter, text, to=grid.name(cell), line=line, feet=jump.feet, outcome="lands"
-        )
-        burn(play, fighter, play.state.board.terrain(cell).kind == "fire")
+    def strike(self, play: Play, fighter: Fighter, target: Fighter) -> None:
         play.push(Strike(fighter.name, target.name, "leaping_rake"))

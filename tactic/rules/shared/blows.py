@@ -19,20 +19,6 @@ _PLIGHTS = frozenset(("stunned", "held", "prone"))
 _HELPLESS = ("incapacitated", "torpor", "dead")
 
 
-@usually_per_stance
-def ranges(state: State, fighter: Fighter, weapon: Weapon) -> tuple[int, int]:
-    """Yards of the weapon's near range, and of its furthest."""
-    rules = state.rules
-    if weapon.close:
-        return weapon.reach, weapon.reach
-    if weapon.kind == "thrown":
-        spare = body.feat_strength(rules, fighter) - weapon.least_strength + 1
-        strength = max(spare, 1) if weapon.thing else body.trait(rules, fighter, "strength")
-        yards = strength * rules.number("attack.thrown_range")
-        return yards, yards
-    return weapon.range, weapon.range * rules.number("attack.far_range")
-
-
 def attack_dice(
     state: State, fighter: Fighter, weapon: Weapon, setting: tuple[Part, ...] | None = None
 ) -> Pool:

@@ -10,6 +10,9 @@ from tactic.rules.shared import gifts, health
 from tactic.rules.shared.pools import Part, Pool, action_pool, adjusted, dice_of, total
 from tactic.rules.shared.stance import per_stance
 
+# The note that counts Strength Traits lost in challenges.
+WEAKENED = "lost strength"
+
 
 def is_garou(fighter: Fighter) -> bool:
     return fighter.sheet.details["kind"] == "garou"
@@ -43,6 +46,7 @@ def specialized(fighter: Fighter, topics: Iterable[str]) -> bool:
 def _added_up(rules: Rules, fighter: Fighter, name: str) -> list[Part]:
     bonus = rules.number(f"forms.{fighter.form}.{name}", 0)
     form = [(titled(fighter.form), bonus)] if bonus else []
+    form += [("lost", -lost)] if name == "strength" and (lost := fighter.tally(WEAKENED)) else []
     return [(titled(name), fighter.sheet.traits[name]), *form, *gifts.parts(rules, fighter, name)]
 
 

@@ -96,7 +96,7 @@ def enlist(rules: Rules, entry: Entry) -> Fighter:
         notes=(Effect("off hand", about=second),) if second else (),
         hidden=entry.hidden,
     )
-    return fighter if health.left(fighter) else replace(fighter, out="incapacitated")
+    return replace(fighter, out=health.downed(rules, fighter))
 
 
 def entry_of(rules: Rules, fighter: Fighter) -> Entry:

@@ -28,7 +28,9 @@ class Fall:
             return f"{self.feet} ft, out of the fight"
         if not self.feet:
             return "prone"
-        hurt = count(self.dice(state), "die", "dice") + ", " if self.dice(state) else ""
+        hurt = (
+            count(self.dice(state), *board_game(state).harm_unit) + ", " if self.dice(state) else ""
+        )
         return f"{self.feet} ft, {hurt}prone"
 
 

@@ -21,30 +21,36 @@ def left(fighter: Fighter) -> int:
     return fighter.sheet.traits["health"] - lost(fighter)
 
 
+def names(rules: Rules, fighter: Fighter) -> tuple[str, ...]:
+    return rules.words(f"health.{fighter.sheet.details['kind']}_names") or rules.words(
+        "health.names"
+    )
+
+
 def level(rules: Rules, fighter: Fighter) -> int:
     """The place on the list of health levels, counted back from the last box; -1 if unhurt."""
     if not fighter.wounds:
         return -1
-    return max(len(rules.words("health.names")) - 1 - left(fighter), 0)
+    return max(len(names(rules, fighter)) - 1 - left(fighter), 0)
 
 
 def level_name(rules: Rules, fighter: Fighter) -> str:
-    return rules.words("health.names")[level(rules, fighter)] if fighter.wounds else "Unhurt"
+    return names(rules, fighter)[level(rules, fighter)] if fighter.wounds else "Unhurt"
 
 
 @per_stance
 def penalty(rules: Rules, fighter: Fighter) -> int:
     """Each point of Rage spent on pain counts the wounds as a level fewer."""
     felt = level(rules, fighter) - fighter.tally("numb")
-    return 0 if felt < 0 or fighter.has("frenzied") else rules.numbers("health.penalties")[felt]
+    painless = felt < 0 or fighter.has("frenzied") or "health.penalties" not in rules.values
+    return 0 if painless else rules.numbers("health.penalties")[felt]
 
 
 @per_stance
 def has_reached(rules: Rules, fighter: Fighter, key: str) -> bool:
     """Whether wounds are as bad as the level that the rule `health.<key>` names."""
-    return not fighter.has("frenzied") and level(rules, fighter) >= rules.words(
-        "health.names"
-    ).index(rules.word(f"health.{key}"))
+    so_far = names(rules, fighter)[: level(rules, fighter) + 1]
+    return not fighter.has("frenzied") and rules.word(f"health.{key}", "") in so_far
 
 
 def boxes(fighter: Fighter) -> str:
@@ -56,10 +62,24 @@ def boxes(fighter: Fighter) -> str:
 def track(rules: Rules, fighter: Fighter) -> Track:
     dice = penalty(rules, fighter)
     note = level_name(rules, fighter) + (f" -{dice}" if dice else "")
-    return Track("Health", boxes(fighter), fighter.out.capitalize() or note)
+    # The boxes past Incapacitated are shown only once they are marked.
+    shown = max(fighter.sheet.traits["health"] - rules.number("health.dying", 0), lost(fighter))
+    return Track("Health", boxes(fighter)[:shown], fighter.out.capitalize() or note)
 
 
-def marked(fighter: Fighter, levels: int, type: str) -> Fighter:
+def downed(rules: Rules, fighter: Fighter) -> str:
+    """Why their wounds put them out of the fight; empty if they do not."""
+    dying = rules.number("health.dying", 0)
+    return (
+        ""
+        if left(fighter) > dying
+        else "incapacitated"
+        if left(fighter) == dying
+        else "mortally wounded"
+    )
+
+
+def marked(rules: Rules, fighter: Fighter, levels: int, type: str) -> Fighter:
     """The fighter with these wounds on the track, and out if it is full."""
     wounds = {kind: fighter.wounds.get(kind, 0) for kind in DAMAGE_TYPES}
     fitting = min(levels, left(fighter))
@@ -74,16 +94,18 @@ def marked(fighter: Fighter, levels: int, type: str) -> Fighter:
     if beyond:
         sleeps = fighter.sheet.details["kind"] == "vampire" and type != "aggravated"
         return replace(fighter, out="torpor" if sleeps and fighter.out != "dead" else "dead")
-    if not left(fighter) and fighter.out not in ("dead", "torpor"):
-        return replace(fighter, out="incapacitated")
+    if (down := downed(rules, fighter)) and fighter.out not in ("dead", "torpor"):
+        return replace(fighter, out=down)
     return fighter
 
 
 def wound(play: Play, fighter: Fighter, levels: int, type: str) -> Fighter:
-    hurt = marked(fighter, levels, type)
+    hurt = marked(play.rules, fighter, levels, type)
     if hurt.out:
         hurt = replace(hurt, conditions=tuple(c for c in hurt.conditions if c.name == "hamstrung"))
-    garou = fighter.sheet.details["kind"] == "garou"
+    garou = (
+        fighter.sheet.details["kind"] == "garou" and "remain_active.difficulty" in play.rules.values
+    )
     if garou and hurt.out == "incapacitated" and not (fighter.out or fighter.note(REMAINED)):
         hurt = hurt.noting(Effect(FALLING))
     play.put(hurt)
@@ -110,10 +132,9 @@ def heal(
         return fighter
     if aggravated and not wounds["aggravated"]:
         fighter = fighter.losing("hamstrung")
-    out = "" if healed and fighter.out == "incapacitated" and not fighter.gone else fighter.out
-    fighter = play.put(
-        replace(fighter, wounds={type: n for type, n in wounds.items() if n}, out=out)
-    )
+    fighter = replace(fighter, wounds={type: n for type, n in wounds.items() if n})
+    rises = healed and fighter.out in ("incapacitated", "mortally wounded") and not fighter.gone
+    fighter = play.put(replace(fighter, out=downed(play.rules, fighter)) if rises else fighter)
     text = f"{fighter.name} {how} and heals {healed}: {track(play.rules, fighter).note}."
     play.tell("heal", fighter, text, levels=healed)
     return fighter

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import takewhile
 
 from tactic.core.board import Board, per_board
@@ -15,59 +15,46 @@ from tactic.core.sight import open_lines
 from tactic.core.state import Effect, Fighter, State
 from tactic.core.steps import Action, Play
 from tactic.core.words import percent
-from tactic.rules.shared import body, health, pools
+from tactic.rules.shared import body, health
 from tactic.rules.shared.falling import Fall, fall
 from tactic.rules.shared.feats import burden
+from tactic.rules.shared.games import Span, Trial, round_game
 from tactic.rules.shared.leap_chart import Limit, doubled, leap_limit
 from tactic.rules.shared.stance import per_stance
-from tactic.rules.shared.turn import Turn, pay
+from tactic.rules.shared.turn import Turn, amend_turn, pay
 from tactic.rules.shared.walking import FEET, burn, nearest_free_cell, refuse_to_stand
 
 # Past this chance, a figure on every cell is only clutter.
 _NEARLY_SURE = 0.98
+_SURE = Trial(1, 0, 0)
 
 
 @record
 class Jump:
-    """One planned leap. Without a `pool` it cannot fail.
+    """One planned leap. Without a `trial` it cannot fail.
 
-    `needs` successes land it, and one fewer grasps the edge, or lands if there is no `edge`.
+    Barely making it grasps the edge, or lands if there is no `edge`.
     `short` is the fall of a failure, and `heavy` that of a landing too far below.
     """
 
     line: tuple[int, ...]
-    feet: int
-    rise: int
-    pool: pools.Pool | None
-    double: bool
-    needs: int
+    span: Span
+    trial: Trial | None
     edge: bool
     short: Fall
     heavy: Fall | None
 
     @property
     def risky(self) -> bool:
-        return bool(self.heavy or (self.pool and self.short.feet))
-
-    def outcome(self, successes: int) -> str:
-        return _outcome(successes, self.needs, self.edge)
+        return bool(self.heavy or (self.trial and self.short.feet))
 
     def chance(self, outcome: str) -> float:
-        return _chances(self.pool.odds if self.pool else None, self.needs, self.edge)[outcome]
-
-
-def _outcome(successes: int, needs: int, edge: bool) -> str:
-    if successes >= needs - (not edge):
-        return "lands"
-    return "grasps" if successes == needs - 1 else "falls"
-
-
-@lru_cache(maxsize=1024)
-def _chances(odds: pools.Odds | None, needs: int, edge: bool) -> dict[str, float]:
-    found = dict.fromkeys(("lands", "grasps", "falls"), 0.0)
-    for number, chance in (pools.chances(odds) if odds else {needs: 1.0}).items():
-        found[_outcome(number, needs, edge)] += chance
-    return found
+        """That it "lands", "grasps" or "falls"."""
+        trial = self.trial or _SURE
+        if outcome == "falls":
+            return trial.lost
+        grasps = trial.barely * self.edge
+        return grasps if outcome == "grasps" else trial.won + trial.barely * (not self.edge)
 
 
 def has_running_start(state: State, fighter: Fighter) -> bool:
@@ -88,13 +75,6 @@ def _limits(rules: Rules, fighter: Fighter, laden: bool) -> tuple[Limit, Limit, 
 def leap_cells(rules: Rules, fighter: Fighter) -> int:
     """How far a leap within the usual limit goes."""
     return max(_limits(rules, fighter, False)[0].long // FEET, rules.number("leap.least_cells"))
-
-
-@per_stance
-def _leap_pool(rules: Rules, fighter: Fighter, running: bool, double: bool) -> pools.Pool:
-    traits = ("strength", "athletics") if running else ("strength",)
-    reason, key = ("double leap", "double_difficulty") if double else ("leap", "difficulty")
-    return body.trait_pool(rules, fighter, "leap", traits, [(reason, rules.number(f"leap.{key}"))])
 
 
 @record
@@ -147,18 +127,6 @@ class Leaps(Aim):
         self.limit, self.utmost, self.cells = _limits(state.rules, fighter, laden)
         self.spirited = "spirit_strength" in fighter.sheet.knows
 
-    @staticmethod
-    def signature(rules: Rules, fighter: Fighter) -> tuple[object, ...]:
-        """Fighters for whom this is equal leap alike from a standing start."""
-        odds = (_leap_pool(rules, fighter, False, double).odds for double in (False, True))
-        return *_limits(rules, fighter, False), "spirit_strength" in fighter.sheet.knows, *odds
-
-    def pool(self, double: bool = False) -> pools.Pool | None:
-        if self.spirited and not double:
-            return None
-        running = has_running_start(self.state, self.fighter)
-        return _leap_pool(self.state.rules, self.fighter, running, double)
-
     def plan(self, cell: int) -> Jump:
         board, rules, start = self.state.board, self.state.rules, self.fighter.at
         refuse_to_stand(self.state, self.fighter, cell)
@@ -172,22 +140,15 @@ class Leaps(Aim):
         rise = way.rise
         usual = max(self.limit.long // FEET, rules.number("leap.least_cells"))
         double = cells > usual or rise > self.limit.height
-        pool = self.pool(double)
-        share = rules.fraction("leap.easy_share")
-        easy = cells * FEET <= self.limit.long * share and rise <= self.limit.height * share
+        share, feet = rules.number("leap.easy_share", 0), cells * FEET
+        easy = feet <= self.limit.long * share and rise <= self.limit.height * share
+        span = Span(feet, rise, easy, double, has_running_start(self.state, self.fighter))
+        sure = self.spirited and not double
+        trial = None if sure else round_game(self.state).leap_trial(self.state, self.fighter, span)
         drop = (board.height(start) - board.height(cell)) * FEET
         soft = max(self.limit.height * rules.flag("leap.lands_below"), board.step_height * FEET)
-        return Jump(
-            line=way.line,
-            feet=cells * FEET,
-            rise=rise,
-            pool=pool if self.state.waiving else pool and pools.need_dice(self.fighter, pool),
-            double=double,
-            needs=rules.number("leap.successes") - easy,
-            edge=drop <= soft and way.edge,
-            short=way.short,
-            heavy=Fall(cell, drop) if drop > soft else None,
-        )
+        heavy = Fall(cell, drop) if drop > soft else None
+        return Jump(way.line, span, trial, way.edge and not heavy, way.short, heavy)
 
     def _refuse_to_fly(self, way: Arc) -> None:
         name = self.state.board.grid.name(way.line[-1])
@@ -223,16 +184,19 @@ class Leaps(Aim):
 
     def preview(self, cell: int) -> Preview:
         jump, name = self.plan(cell), self.state.board.grid.name(cell)
-        parts = [f"{percent(jump.chance('lands'))} lands" if jump.pool else "no roll"]
+        parts = [f"{percent(jump.chance('lands'))} lands" if jump.trial else "no test"]
         if jump.heavy:
             parts[0] += f" hard ({jump.heavy.outcome(self.state)})"
         if grasps := jump.chance("grasps"):
             parts.append(f"{percent(grasps)} grasps the edge")
         if falls := jump.chance("falls"):
             parts.append(f"{percent(falls)} falls ({jump.short.outcome(self.state)})")
-        up = f", {jump.rise} ft up," if jump.rise else ""
+        up = f", {jump.span.rise} ft up," if jump.span.rise else ""
         return Preview(
-            name, f"Leap {jump.feet} ft{up} to {name}: {', '.join(parts)}.", jump.line, jump.risky
+            name,
+            f"Leap {jump.span.feet} ft{up} to {name}: {', '.join(parts)}.",
+            jump.line,
+            jump.risky,
         )
 
 
@@ -266,28 +230,51 @@ class Leap(Action[Turn]):
         return Leaps(state, fighter)
 
     def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
-        board = play.state.board
         cell = target_cell(play.state, fighter, command.target)
         jump = Leaps(play.state, fighter).plan(cell)
         fighter = pay(play, fighter, step, "move", "leapt")
-        roll = pools.roll(play, fighter, jump.pool) if jump.pool else pools.Roll(jump.needs)
-        fighter = play[fighter.name]
-        outcome = jump.outcome(pools.BOTCH if roll.botches else roll.successes)
-        name = board.grid.name(cell)
-        ending = {"lands": "", "grasps": ", and barely grasps the edge", "falls": ", and misses"}
-        text = f"{fighter.name} leaps {jump.feet} feet to {name}{ending[outcome]}."
-        line = [board.grid.name(over) for over in jump.line]
-        play.tell("leap", fighter, text, to=name, line=line, feet=jump.feet, outcome=outcome)
-        if outcome == "falls":
-            play.swap(replace(step.paid("full", "fell"), cut_short=True))
-            fall(play, fighter, jump.short)
-            return
-        if lurker := play.state.occupant(cell):
-            play.reveal(lurker)
-            cell = nearest_free_cell(play.state, fighter, cell)
-        if outcome == "grasps":
-            play.put(replace(fighter, at=cell).gaining(Effect("hanging")))
-        elif jump.heavy:
-            fall(play, fighter, jump.heavy)
+        if jump.trial:
+            round_game(play.state).try_leap(play, fighter, cell, jump)
         else:
-            burn(play, play.put(replace(fighter, at=cell)), board.terrain(cell).kind == "fire")
+            land(play, fighter, cell, jump, "won")
+
+
+def tell_of_leap(
+    play: Play, fighter: Fighter, cell: int, jump: Jump, text: str, outcome: str
+) -> None:
+    name, line = play.state.board.grid.name, jump.line
+    play.tell(
+        "leap",
+        fighter,
+        text,
+        to=name(cell),
+        line=list(map(name, line)),
+        feet=jump.span.feet,
+        outcome=outcome,
+    )
+
+
+def land(play: Play, fighter: Fighter, cell: int, jump: Jump, result: str) -> None:
+    """The test was "won", "barely" made, or "lost"."""
+    board = play.state.board
+    outcome = (
+        "falls" if result == "lost" else "grasps" if result != "won" and jump.edge else "lands"
+    )
+    ending = {"lands": "", "grasps": ", and barely grasps the edge", "falls": ", and misses"}
+    text = (
+        f"{fighter.name} leaps {jump.span.feet} feet to {board.grid.name(cell)}{ending[outcome]}."
+    )
+    tell_of_leap(play, fighter, cell, jump, text, outcome)
+    if outcome == "falls":
+        amend_turn(play, fighter.name, "full", "fell", cut_short=True)
+        fall(play, fighter, jump.short)
+        return
+    if lurker := play.state.occupant(cell):
+        play.reveal(lurker)
+        cell = nearest_free_cell(play.state, fighter, cell)
+    if outcome == "grasps":
+        play.put(replace(fighter, at=cell).gaining(Effect("hanging")))
+    elif jump.heavy:
+        fall(play, fighter, jump.heavy)
+    else:
+        burn(play, play.put(replace(fighter, at=cell)), board.terrain(cell).kind == "fire")

@@ -21,6 +21,7 @@ EFFECTS = {
     "gnarl": "tears off a soak die for each level",
     "hamstring": "lames the target",
     "rake": "strikes in mid-leap",
+    "tactics": "lets the pack fight better together",
     "evade": "takes successes off every attack until the next turn",
 }
 
@@ -39,6 +40,8 @@ def missing(rules: Rules, fighter: Fighter, key: str) -> str:
         least = rules.number(f"{row}requires.{trait}")
         if all(body.trait(rules, fighter, each) < least for each in either):
             return f"{name} takes {titled(trait)} {least}."
+    if (first := rules.word(row + "after", "")) and missing(rules, fighter, first):
+        return f"{name} takes {titled(first)}."
     wanted = rules.words(row + "specialty")
     if wanted and not body.specialized(fighter, wanted):
         return f"{name} takes a specialty in {' or '.join(map(spoken, wanted))}."

@@ -147,21 +147,29 @@ class Sprint(Action[Turn]):
     def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
         if "sprinting" not in fighter.sheet.knows:
             return
-        price = state.rules.number("powers.sprinting.sprint_willpower")
         why_not = body.unable(fighter) or (step.move_spent and step.spent("move"))
+        price, short = self.price(state.rules, fighter)
         if step.sprinting:
             why_not = f"{fighter.name} has already sprinted this turn."
-        elif fighter.pools.get("willpower", 0) < price:
-            why_not = f"{fighter.name} has no Willpower for it."
         more = state.rules.number("powers.sprinting.sprint_steps")
-        yield self.option(why_not, f"+{more}, {price} Willpower")
+        yield self.option(why_not or short, f"+{more}, {price}")
 
-    def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
+    def price(self, rules: Rules, fighter: Fighter) -> tuple[str, str]:
+        """In words, and the refusal if it cannot be paid."""
+        points = rules.number("powers.sprinting.sprint_willpower")
+        short = fighter.pools.get("willpower", 0) < points
+        return f"{points} Willpower", f"{fighter.name} has no Willpower for it." * short
+
+    def pay(self, play: Play, fighter: Fighter) -> None:
         play.put(
             fighter.spending("willpower", play.rules.number("powers.sprinting.sprint_willpower"))
         )
+
+    def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
+        price, _ = self.price(play.rules, fighter)
+        self.pay(play, fighter)
         play.swap(replace(step, sprinting=True))
-        play.tell("sprint", fighter, f"{fighter.name} spends Willpower on a sprint.")
+        play.tell("sprint", fighter, f"{fighter.name} spends {price} on a sprint.")
 
 
 class GetUp(Action[Turn]):

@@ -10,10 +10,10 @@ from tactic.core.rulebook import Rules, per_rules
 from tactic.core.state import Effect, Fighter, State
 from tactic.core.steps import Action, Play, Step
 from tactic.core.words import as_key, count, spoken
-from tactic.rules.shared import body, gifts, health, pools
-from tactic.rules.shared.games import Harm, board_game
+from tactic.rules.shared import body, gifts, health
+from tactic.rules.shared.games import Harm, board_game, round_game
 from tactic.rules.shared.targeting import Targets
-from tactic.rules.shared.turn import Price, Turn, fresh_turn, pay
+from tactic.rules.shared.turn import Price, Turn, pay
 
 _AT_ONCE = {"heals", "heals_aggravated", "damage", "damage_type", "condition"}
 _TIME = {"move": "the move half", "attack": "the attack half", "full": "the whole turn"}
@@ -41,10 +41,9 @@ def effects_of(rules: Rules, power: str) -> dict[str, object]:
     return {key: value for key, value in values.items() if key not in _NOT_MODIFIERS}
 
 
-def _pool(rules: Rules, fighter: Fighter, power: str) -> pools.Pool | None:
-    traits = rules.words(f"powers.{power}.roll")
-    difficulty = [(gifts.name_of(rules, power), rules.number(f"powers.{power}.difficulty", 6))]
-    return body.trait_pool(rules, fighter, "power", traits, difficulty) if traits else None
+def _terms(state: State, fighter: Fighter, power: str) -> tuple[str, str]:
+    tested = state.rules.words(f"powers.{power}.roll")
+    return round_game(state).power_terms(state, fighter, power) if tested else ("", "no test")
 
 
 class Use(Action[Step]):
@@ -70,8 +69,8 @@ class Use(Action[Step]):
                 why_not = f"{name} takes {cost} {pool.title()}."
             elif not self.takes and power in gifts.in_force(rules, fighter):
                 why_not = f"{name} is already in force."
-            elif roll := _pool(rules, fighter, power):
-                why_not = why_not or pools.without_dice(fighter, roll)
+            else:
+                why_not = why_not or _terms(state, fighter, power)[0]
             does = ", ".join(
                 spoken(key) + ("" if value is True else f" {value}")
                 for key, value in effects_of(rules, power).items()
@@ -99,38 +98,42 @@ class Use(Action[Step]):
             fighter = play.reveal(fighter)
         whom = f" on {on}" if on != fighter.name else ""
         play.tell("power", fighter, f"{fighter.name} uses {name}{whom}.", power=name, target=on)
-        pool = _pool(rules, fighter, power)
-        successes = pools.roll(play, fighter, pool).successes if pool else 1
-        if not successes:
-            return
-        if heals := rules.number(row + "heals", 0):
-            worst = rules.flag(row + "heals_aggravated")
-            health.heal(play, play[on], heals * successes, "is touched", aggravated=worst)
-        cycles = rules.number(row + "cycles", 0)
-        until = play.state.schedule.cycle + cycles - 1 if cycles else 0
-        if effects_of(rules, power).keys() - _AT_ONCE:
-            play.put(play[on].gaining(Effect(name.casefold(), until, about=f"powers.{power}")))
-        if condition := rules.word(row + "condition", ""):
-            play.tell(
-                "condition",
-                play.put(play[on].gaining(Effect(condition, until))),
-                f"{on} is {condition}.",
-            )
-        if dice := rules.number(row + "damage", 0):
-            harm = Harm(rules.word(row + "damage_type", "lethal"), "power", ((name, dice),))
-            board_game(play.state).suffer(play, play[on], harm)
-        if rules.flag(row + "acts_first"):
-            _act_first(play, play[on], step)
+        if rules.words(row + "roll"):
+            round_game(play.state).try_power(play, fighter, power, on)
+        else:
+            take_hold(play, power, on, 1)
 
 
-def _act_first(play: Play, fighter: Fighter, step: Step) -> None:
+def take_hold(play: Play, power: str, on: str, successes: int) -> None:
+    rules, row, name = play.rules, f"powers.{power}.", gifts.name_of(play.rules, power)
+    if heals := rules.number(row + "heals", 0):
+        worst = rules.flag(row + "heals_aggravated")
+        health.heal(play, play[on], heals * successes, "is touched", aggravated=worst)
+    cycles = rules.number(row + "cycles", 0)
+    until = play.state.schedule.cycle + cycles - 1 if cycles else 0
+    if effects_of(rules, power).keys() - _AT_ONCE:
+        play.put(play[on].gaining(Effect(name.casefold(), until, about=f"powers.{power}")))
+    if condition := rules.word(row + "condition", ""):
+        play.tell(
+            "condition",
+            play.put(play[on].gaining(Effect(condition, until))),
+            f"{on} is {condition}.",
+        )
+    if dice := rules.number(row + "damage", 0):
+        harm = Harm(rules.word(row + "damage_type", "lethal"), "power", ((name, dice),))
+        board_game(play.state).suffer(play, play[on], harm)
+    if rules.flag(row + "acts_first"):
+        _act_first(play, play[on])
+
+
+def _act_first(play: Play, fighter: Fighter) -> None:
     """A turn that is in progress waits until this one is over."""
     now = play.state.schedule
     schedule.reseat(play, fighter.name, max(now.counts.values(), default=0) + 1)
-    if isinstance(step, Turn) and now.round in now.still_to_act(fighter.name):
+    if isinstance(play.stack[-1], Turn) and now.round in now.still_to_act(fighter.name):
         schedule.cut_in(play, fighter.name)
         play.tell("turn", fighter, f"{fighter.name} cuts in.")
-        play.push(fresh_turn(play, fighter))
+        play.push(round_game(play.state).start_turn(play, fighter))
 
 
 class _Recipients(Targets):
@@ -144,10 +147,10 @@ class _Recipients(Targets):
         return (o for o in self.state.others_seen_by(self.fighter) if o.side == self.fighter.side)
 
     def describe(self, target: Fighter) -> str:
-        pool = _pool(self.state.rules, self.fighter, self.power)
+        _, test = _terms(self.state, self.fighter, self.power)
         wounds = f" ({count(health.lost(target), 'wound')})"
         name = gifts.name_of(self.state.rules, self.power)
-        return f"{name} on {target.name}{wounds}: {pool.summary if pool else 'no roll'}."
+        return f"{name} on {target.name}{wounds}: {test}."
 
 
 class Cast(Use):

@@ -7,7 +7,7 @@ from typing import Any
 
 from tactic.core import schedule
 from tactic.core.prompts import Command, Option
-from tactic.core.record import record
+from tactic.core.record import record, replace
 from tactic.core.routes import SLACK
 from tactic.core.rulebook import Rules
 from tactic.core.state import Effect, Fighter, Round, State
@@ -15,11 +15,10 @@ from tactic.core.steps import Action, Play, Question, Step
 from tactic.core.words import count
 from tactic.rules.shared import body, gifts
 from tactic.rules.shared.breath import count_breath
-from tactic.rules.shared.games import dice_game
+from tactic.rules.shared.games import round_game
 from tactic.rules.shared.powers import Use
 from tactic.rules.shared.shifting import Begin
 from tactic.rules.shared.stance import per_stance
-from tactic.rules.shared.turn import fresh_turn
 from tactic.rules.shared.walking import burn_those_in_fire
 
 _MOST_WAIVED = 9
@@ -45,7 +44,7 @@ class NewCycle(Step):
 
 def initiative(play: Play, fighter: Fighter) -> int:
     fixed = fighter.sheet.traits.get("initiative")
-    return dice_game(play.state).roll_initiative(play, fighter) if fixed is None else fixed
+    return round_game(play.state).roll_initiative(play, fighter) if fixed is None else fixed
 
 
 @per_stance
@@ -112,7 +111,8 @@ def _announce(play: Play, fighter: Fighter) -> None:
     note = _bought(fighter)
     cycle = play.state.schedule.cycle
     text = f"{fighter.name} buys {count(note.amount, 'extra turn')} with {note.about.title()}"
-    if note.about == "rage" and note.amount > RAGE.comfortable(play.rules, fighter):
+    hasty = note.about == "rage" and play.rules.number("rage.haste_penalty", 0)
+    if hasty and note.amount > RAGE.comfortable(play.rules, fighter):
         play.put(fighter.gaining(Effect("overreaching", cycle)))
         text += f", at +{play.rules.number('rage.haste_penalty')} difficulty"
     play.tell("extra", fighter, text + ".", actions=note.amount, source=note.about)
@@ -150,6 +150,7 @@ class Buy(Action[Declare]):
         return _offers(state.rules, fighter, self, fighter.pools.get(self.pool, 0), state.waiving)
 
     def offers(self, rules: Rules, fighter: Fighter, has: int, waived: bool) -> Iterable[Option]:
+        fighter = replace(fighter, pools={self.pool: has})
         most = self.most(rules, fighter)
         most = max(most, _MOST_WAIVED) if most and waived else most
         for actions in range(most + 1 if most else 0):
@@ -177,6 +178,10 @@ class BuyWithRage(Buy):
     help = "As a cycle starts, each point of Rage spent buys one more turn in it."
 
     def most(self, rules: Rules, fighter: Fighter) -> int:
+        if rules.flag("rage.uncapped"):
+            return max(fighter.pools.get("rage", 1) // rules.number("rage.cost"), 1) * bool(
+                fighter.sheet.traits["rage"]
+            )
         share = rules.fraction("rage.actions_share")
         return math.ceil(fighter.sheet.traits["rage"] * share - SLACK)
 
@@ -185,6 +190,8 @@ class BuyWithRage(Buy):
 
     def comfortable(self, rules: Rules, fighter: Fighter) -> int:
         """The most actions that carry no penalty."""
+        if not rules.number("rage.haste_penalty", 0):
+            return self.most(rules, fighter)
         limits = ("dexterity",) if fighter.has("frenzied") else ("dexterity", "wits")
         return min(body.trait(rules, fighter, name) for name in limits)
 
@@ -219,7 +226,7 @@ class NextTurn(Step):
         if fighter is None:
             burn_those_in_fire(play)
             count_breath(play)
-            dice_game(play.state).end_cycle(play)
+            round_game(play.state).end_cycle(play)
             play.push(NewCycle())
         else:
-            play.push(fresh_turn(play, fighter), self)
+            play.push(round_game(play.state).start_turn(play, fighter), self)

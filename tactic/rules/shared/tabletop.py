@@ -1,70 +1,46 @@
 """A whole dice ruleset, but for the few points at which `w20` and `classic` differ."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from tactic.core import schedule
-from tactic.core.errors import Refused, suggest, unknown
+from tactic.core.errors import Refused, suggest
 from tactic.core.prompts import Forecast
-from tactic.core.record import replace
 from tactic.core.rulebook import Rules
-from tactic.core.ruleset import Entry, Pace, Panel, Pips, Reach
-from tactic.core.state import Fighter, Sheet, State
+from tactic.core.state import Fighter, State
 from tactic.core.steps import Action, Play, Step
-from tactic.core.words import as_key, figure, spoken, titled
+from tactic.core.words import titled
 from tactic.rules.shared import (
-    arms,
     attacks,
     body,
-    breath,
     dice_sheets,
     exchange,
-    feats,
     frenzy,
     gifts,
-    healing,
-    health,
     maneuvers,
     movement,
     pools,
     powers,
     resolve,
     rounds,
+    skirmish,
 )
-from tactic.rules.shared.blows import ranges
 from tactic.rules.shared.calls import CALLS
-from tactic.rules.shared.falling import Drop
-from tactic.rules.shared.games import DiceGame, Harm
-from tactic.rules.shared.leaping import Leap, Leaps, grounded
+from tactic.rules.shared.games import DiceGame, Harm, Span, Trial
+from tactic.rules.shared.leaping import Jump, land
 from tactic.rules.shared.odds import forecast
-from tactic.rules.shared.shifting import Shift
-from tactic.rules.shared.surroundings import Say
-from tactic.rules.shared.targeting import within_reach
-from tactic.rules.shared.turn import End, Turn
-from tactic.rules.shared.weapons import OBJECT, means_of, off_hand, shots_left
+from tactic.rules.shared.skirmish import HEAL, LEAP, MOVE, RUN, SAY, SHIFT, SUNDRIES, USE, Skirmish
+from tactic.rules.shared.stance import per_stance
+from tactic.rules.shared.turn import End, Turn, fresh_turn
 
-_ATTACK, _MOVE, _RUN, _LEAP = attacks.Attack(), movement.Move(), movement.Run(), Leap()
-_SHIFT, _IGNORE, _HEAL, _USE, _SAY = (
-    Shift(),
-    resolve.Ignore(),
-    healing.BloodHeal(),
-    powers.Use(),
-    Say(),
-)
+_ATTACK, _IGNORE = attacks.Attack(), resolve.Ignore()
 
-# In the order of the menu. Most appear only for a fighter who has a use for them.
+# In the order of the menu.
 TURN_ACTIONS: tuple[Action[Any], ...] = (
-    *(_ATTACK, _MOVE, _RUN, _LEAP, _SHIFT, End(), attacks.Full(), resolve.Willpower()),
-    *(movement.GetUp("stand", "prone", "t"), movement.GetUp("climb", "hanging", "k")),
-    *(maneuvers.Escape(), _IGNORE, frenzy.Calm(), maneuvers.Sense(), _HEAL, healing.Regen()),
-    *(movement.AllFours(), movement.Upright(), movement.Sprint()),
-    *(movement.UseDoor(opening=True), movement.UseDoor(opening=False), arms.Reload()),
-    *(_USE, powers.Cast(), attacks.Rake(), maneuvers.Evade()),
-    *(maneuvers.Release(), arms.Draw(), arms.Stow(), feats.BREAK, feats.LIFT, feats.Carry()),
-    *(feats.Lower(), breath.Dive(), breath.Surface(), Drop(), movement.Flee(), resolve.Yield()),
-    _SAY,
+    *(_ATTACK, MOVE, RUN, LEAP, SHIFT, End(), attacks.Full(), resolve.Willpower()),
+    *(maneuvers.Escape(), _IGNORE, frenzy.Calm(), maneuvers.Sense(), movement.Sprint()),
+    *(attacks.Rake(), maneuvers.Evade(), *SUNDRIES),
 )
-RULE_FILES = ("board", "sheets", "movement", "dice", "equipment", "powers")
+RULE_FILES = (*skirmish.RULE_FILES, "dice", "maneuvers")
 ACTIONS = (
     *attacks.PLANNING[1:],
     *TURN_ACTIONS,
@@ -75,17 +51,29 @@ ACTIONS = (
 )
 
 
-def _furthest(state: State, fighter: Fighter, *, close: bool) -> int:
-    usable = (w for w in arms.weapons_of(state, fighter) if not arms.unusable(state, fighter, w))
-    return max((ranges(state, fighter, w)[1] for w in usable if w.close == close), default=0)
+@per_stance
+def _leap_trial(rules: Rules, fighter: Fighter, running: bool, double: bool, easy: bool) -> Trial:
+    """Its terms are the pool, and the successes that land it. One fewer barely makes it."""
+    traits = ("strength", "athletics") if running else ("strength",)
+    reason, key = ("double leap", "double_difficulty") if double else ("leap", "difficulty")
+    pool = body.trait_pool(rules, fighter, "leap", traits, [(reason, rules.number(f"leap.{key}"))])
+    needs, chances = rules.number("leap.successes") - easy, pools.chances(pool.odds)
+    lost = sum(chance for successes, chance in chances.items() if successes < needs - 1)
+    return Trial(pools.at_least(pool, needs), chances.get(needs - 1, 0), lost, (pool, needs))
 
 
-def _unsettled(fighter: Fighter) -> bool:
-    waits = fighter.carrier or fighter.note(health.FALLING)
-    return bool(waits or fighter.has("held") or fighter.has("diving"))
+def _shift_pool(rules: Rules, fighter: Fighter) -> pools.Pool:
+    reason = f"from {titled(fighter.form)}"
+    difficulty = [(reason, rules.number(f"forms.{fighter.form}.shift_difficulty"))]
+    return body.trait_pool(rules, fighter, "shift", ("stamina", "primal_urge"), difficulty)
 
 
-class Tabletop(DiceGame):
+def _power_pool(rules: Rules, fighter: Fighter, power: str) -> pools.Pool:
+    difficulty = [(gifts.name_of(rules, power), rules.number(f"powers.{power}.difficulty", 6))]
+    return body.trait_pool(rules, fighter, "power", rules.words(f"powers.{power}.roll"), difficulty)
+
+
+class Tabletop(Skirmish, DiceGame):
     primer = (
         "Each cycle opens with everyone secretly buying extra turns: werewolves (Garou) with Rage, "
         "vampires with blood. All act once in the Everyman round; the bought turns follow. A turn "
@@ -100,38 +88,10 @@ class Tabletop(DiceGame):
     )
     turn_actions = TURN_ACTIONS
     actions: ClassVar[tuple[Action[Any], ...]] = ACTIONS
-    interrupts = (_SHIFT, _IGNORE, _HEAL, _USE, _SAY)
+    interrupts = (SHIFT, _IGNORE, HEAL, USE, SAY)
     rulings = (*CALLS, frenzy.CALL_FOR_FRENZY)
     conditions = dice_sheets.CONDITIONS
     topics = ("defend", "rage", "stun", "remain")
-
-    def enlist(self, rules: Rules, entry: Entry) -> Fighter:
-        return dice_sheets.enlist(rules, entry)
-
-    def entry_of(self, rules: Rules, fighter: Fighter) -> Entry:
-        return dice_sheets.entry_of(rules, fighter)
-
-    def choices_for(self, rules: Rules, key: str) -> Sequence[str]:
-        return dice_sheets.choices_for(rules, key)
-
-    def outward_sheet(self, rules: Rules, fighter: Fighter) -> Sheet:
-        return dice_sheets.outward_sheet(rules, fighter)
-
-    def outward_gear(self, rules: Rules, fighter: Fighter) -> tuple[str, ...]:
-        return dice_sheets.outward_gear(rules, fighter)
-
-    def amended(self, rules: Rules, fighter: Fighter, entry: Entry, key: str) -> Fighter:
-        if key == "weapons":
-            entry = replace(entry, words={**entry.words, "off_hand": ""})
-        if key == "kind":
-            entry = replace(entry, words={**entry.words, "form": "", "breed": ""})
-        new = super().amended(rules, fighter, entry, key)
-        if key not in ("weapons", "off_hand"):
-            return new
-        armed = self.enlist(rules, entry)
-        return replace(
-            new, gear=armed.gear, notes=(*new.forgetting("off hand").notes, *armed.notes)
-        )
 
     def problems(self, rules: Rules) -> Sequence[str]:
         names = rules.words("health.names")
@@ -144,41 +104,7 @@ class Tabletop(DiceGame):
             found.append(f"health.penalties: Give one for each of the {len(names)} health.names.")
         if rules.number("dice.least_difficulty") > rules.number("dice.most_difficulty"):
             found.append("dice.least_difficulty: It cannot be above dice.most_difficulty.")
-        taken = map(as_key, (*self.conditions, *dice_sheets.PASSING))
-        found += [
-            f"powers.{key}: That is a condition. Give the power another name."
-            for key in taken
-            if key in (as_key(gifts.name_of(rules, power)) for power in rules.rows("powers"))
-        ]
-        weapons = ("held", *rules.rows("weapons"))
-        return found + [
-            f'maneuvers.{key}.with: There is no weapon "{base}".{suggest(base, weapons)}'
-            for key in rules.rows("maneuvers")
-            if as_key(base := rules.word(f"maneuvers.{key}.with", "held")) not in weapons
-        ]
-
-    def first_step(self) -> Step:
-        return rounds.NewCycle()
-
-    def spare_turn(self, state: State, fighter: Fighter) -> Step:
-        return Turn(fighter.name, fighter.form)
-
-    def join(self, play: Play, fighter: Fighter) -> None:
-        schedule.reseat(play, fighter.name, rounds.initiative(play, fighter), joining=True)
-
-    def between_actions(self, play: Play) -> None:
-        for fighter in play.state.fighters.values():
-            if (fighter.conditions or fighter.out or fighter.carrier) and _unsettled(fighter):
-                self._tidy(play)
-                return
-
-    def _tidy(self, play: Play) -> None:
-        feats.keep_loads(play)
-        maneuvers.keep_holds(play)
-        for fighter in play.state.standing():
-            if fighter.has("diving") and not breath.in_deep_water(play.state, fighter):
-                play.put(fighter.losing("diving"))
-        frenzy.ask_the_falling(play)
+        return [*found, *super().problems(rules)]
 
     def suffer(self, play: Play, fighter: Fighter, harm: Harm, *, of_action: bool = True) -> None:
         exchange.inflict(play, fighter.name, fighter.name, harm, of_action=of_action)
@@ -206,16 +132,8 @@ class Tabletop(DiceGame):
     def forecast(
         self, state: State, attacker: Fighter, target: Fighter, means: str, defence: str
     ) -> Forecast:
-        """Any weapon is taken to be in hand, and the defence to be paid for."""
-        rules, key = state.rules, as_key(means) or arms.weapons_of(state, attacker)[0].key
-        known = (*rules.rows("weapons"), *rules.rows("maneuvers"), OBJECT)
-        if key not in known or key == "evasion":
-            raise unknown("weapon", means, (spoken(k) for k in known if k != "evasion"))
-        if key in rules.rows("weapons") and key != off_hand(attacker):
-            attacker = replace(attacker, held=key)
-        weapon = means_of(state, attacker, key)
-        if why_not := arms.unusable(state, attacker, weapon):
-            raise Refused(why_not)
+        """The defence is taken to be paid for."""
+        attacker, weapon = self.armed(state, attacker, means)
         if defence and defence not in self.defences:
             raise Refused(
                 f'The {self.name} rules have no "{defence}".{suggest(defence, self.defences)}'
@@ -227,78 +145,47 @@ class Tabletop(DiceGame):
         pools.need_dice(attacker, blow.attack())
         return forecast(blow, blow.defence(defence) if defence else None)
 
-    def panel(self, state: State, fighter: Fighter, own: bool) -> Panel:
-        rules, details = state.rules, fighter.sheet.details
-        kind = (
-            f"{titled(fighter.form)} Garou" if body.is_garou(fighter) else titled(details["kind"])
-        )
-        pips = tuple(Pips(titled(p), n, fighter.sheet.traits[p]) for p, n in fighter.pools.items())
-        lines = []
-        turn = state.stack[-1] if state.stack else None
-        if own and isinstance(turn, Turn) and turn.who == fighter.name:
-            left = figure(movement.steps_left(rules, fighter, turn, running=turn.running))
-            lines.append(f"Steps {left}, attack {'spent' if turn.attack_spent else 'ready'}")
-        if load := feats.burden(state, fighter):
-            lines.append(f"Carrying {load}")
-        hands = [means_of(state, fighter, key) for key in (fighter.held, off_hand(fighter)) if key]
-        lines += (
-            w.name.capitalize() + f" ({shots_left(fighter, w)})" * bool(own and w.clip)
-            for w in hands
-        )
-        if "armor" in details:
-            lines.append(spoken(details["armor"]).capitalize())
-        if own:
-            physical = ("strength", "dexterity", "stamina")
-            lines.append(
-                " ".join(f"{t[:3].title()} {body.trait(rules, fighter, t)}" for t in physical)
-            )
-        if stowed := [spoken(key) for key in fighter.gear if key not in [w.key for w in hands]]:
-            lines.append(f"Also has {', '.join(stowed)}")
-        if fighter.sheet.knows:
-            lines.append(
-                f"Knows {', '.join(gifts.name_of(rules, key) for key in fighter.sheet.knows)}"
-            )
-        badge = fighter.form[0].upper() if fighter.form != "homid" else ""
-        trouble = ("stunned", "prone", "hanging", "held", "immobilized", "blinded", "frenzied")
-        badge = "!" if any(map(fighter.has, trouble)) else badge
-        return Panel(kind, health.track(rules, fighter), pips, tuple(lines), badge)
+    def start_turn(self, play: Play, fighter: Fighter) -> Step:
+        if fighter.conditions:
+            play.put(fighter.losing("evading"))
+        return fresh_turn(play, fighter, "defended")
 
-    def reach(self, state: State, fighter: Fighter) -> Reach:
-        turn = Turn(fighter.name, fighter.form)
+    def leap_trial(self, state: State, fighter: Fighter, span: Span) -> Trial:
+        trial = _leap_trial(state.rules, fighter, span.running, span.double, span.easy)
+        if not state.waiving:
+            pools.need_dice(fighter, trial.terms[0])
+        return trial
 
-        def able(action: Action[Turn]) -> bool:
-            return not any(option.why_not for option in action.options(state, fighter, turn))
-
-        move, run = (
-            a.aim(state, fighter, turn, "").costs if able(a) else {} for a in (_MOVE, _RUN)
-        )
-        jumps = Leaps(state, fighter).jumps if able(_LEAP) else {}
-        leap = {cell: jump.chance("lands") for cell, jump in jumps.items()}
-        return Reach(movement.steps(state.rules, fighter, turn), move, run, leap)
-
-    def pace(self, state: State, fighter: Fighter) -> Pace:
-        rules, turn = state.rules, Turn(fighter.name, fighter.form)
-        steps = movement.steps(rules, fighter, turn)
-        stride = (
-            steps if _RUN.why_not(state, fighter, turn) else steps * rules.number("move.full_move")
-        )
-        return Pace(
-            steps, stride, _furthest(state, fighter, close=True), Leaps(state, fighter).cells
+    def try_leap(self, play: Play, fighter: Fighter, cell: int, jump: Jump) -> None:
+        assert jump.trial
+        pool, needs = jump.trial.terms
+        roll = pools.roll(play, fighter, pool)
+        short = needs - (pools.BOTCH if roll.botches else roll.successes)
+        land(
+            play,
+            play[fighter.name],
+            cell,
+            jump,
+            "won" if short < 1 else "barely" if short == 1 else "lost",
         )
 
-    def leap_chance(self, state: State, fighter: Fighter, cell: int) -> float:
-        try:
-            jump = Leaps(state, fighter).plan(cell)
-        except Refused:
-            return 0
-        return 0 if jump.heavy or grounded(state, fighter) else jump.chance("lands")
+    def shift_terms(self, rules: Rules, fighter: Fighter, form: str) -> tuple[str, str]:
+        if form == body.breed_form(rules, fighter):
+            return "", "no roll"
+        pool = _shift_pool(rules, fighter)
+        return pools.without_dice(fighter, pool), f"{pool.summary}, a success for each form crossed"
 
-    def threats(self, state: State, fighter: Fighter) -> Mapping[int, str]:
-        """Blows after a move or a leap, and shots from where the fighter stands."""
-        if body.unable(fighter):
-            return {}
-        arm, shot = (_furthest(state, fighter, close=close) for close in (True, False))
-        reach = self.reach(state, fighter)
-        blows = within_reach(state.board, {fighter.at, *reach.move, *reach.leap}, arm, close=True)
-        shots = within_reach(state.board, [fighter.at], shot, close=False)
-        return dict.fromkeys(shots, "far") | dict.fromkeys(blows, "reach")
+    def forms_crossed(self, play: Play, fighter: Fighter, form: str) -> int:
+        if form == body.breed_form(play.rules, fighter):
+            return len(play.rules.rows("forms"))
+        return pools.roll(play, fighter, _shift_pool(play.rules, fighter)).successes
+
+    def power_terms(self, state: State, fighter: Fighter, power: str) -> tuple[str, str]:
+        pool = _power_pool(state.rules, fighter, power)
+        return pools.without_dice(fighter, pool), pool.summary
+
+    def try_power(self, play: Play, fighter: Fighter, power: str, on: str) -> None:
+        if successes := pools.roll(
+            play, fighter, _power_pool(play.rules, fighter, power)
+        ).successes:
+            powers.take_hold(play, power, on, successes)

@@ -9,7 +9,7 @@ from tactic.core.record import record, replace
 from tactic.core.state import Fighter, State
 from tactic.core.steps import Action, Play, Question, Step
 from tactic.rules.shared import body
-from tactic.rules.shared.games import dice_game
+from tactic.rules.shared.games import round_game
 
 _NOT_IN_FRENZY = ("flee", "yield", "regen", "evade", "use", "cast", "carry", "reload")
 
@@ -45,7 +45,7 @@ class Turn(Step):
         # A turn that was taken from the fighter need not be ended by hand.
         taken = self.cut_short or fighter.out or fighter.has("stunned")
         text = f"It is {self.who}'s turn."
-        if attack := dice_game(state).compelled_attack(state, fighter, self):
+        if attack := round_game(state).compelled_attack(state, fighter, self):
             return Question("turn", text, "attack", *attack, tip=_must_attack(fighter))
         if body.can_shake_off_stun(state.rules, fighter):
             return Question("choice", text, "end", tip=body.unable(fighter), **ON_STUN)
@@ -62,7 +62,7 @@ class Turn(Step):
         return ""
 
     def actions(self, state: State) -> Sequence[Action[Any]]:
-        game, fighter = dice_game(state), state.fighters[self.who]
+        game, fighter = round_game(state), state.fighters[self.who]
         if not (fighter.conditions and fighter.has("frenzied")):
             return game.turn_actions
         return _in_frenzy(game.turn_actions, bool(game.compelled_attack(state, fighter, self)))
@@ -122,11 +122,21 @@ def _in_frenzy(actions: tuple[Action[Any], ...], must_attack: bool) -> list[Acti
     return [_Unthinkable(a) if bar else a for a, bar in zip(actions, barred, strict=True)]
 
 
-def fresh_turn(play: Play, fighter: Fighter) -> Turn:
-    if fighter.conditions:
-        play.put(fighter.losing("evading"))
+def fresh_turn(play: Play, fighter: Fighter, spent_on: str) -> Turn:
     owed = fighter.tally("owes attack", str(play.state.schedule.round))
-    return Turn(fighter.name, fighter.form, attack_spent="defended" if owed else "")
+    return Turn(fighter.name, fighter.form, attack_spent=spent_on if owed else "")
+
+
+def amend_turn(
+    play: Play, name: str, price: Price, reason: str, *, cut_short: bool = False
+) -> None:
+    """Spend part of a turn that lies under other steps."""
+    play.stack[:] = [
+        replace(step.paid(price, reason), cut_short=cut_short or step.cut_short)
+        if isinstance(step, Turn) and step.who == name
+        else step
+        for step in play.stack
+    ]
 
 
 def pay(play: Play, fighter: Fighter, turn: Turn, price: Price, reason: str) -> Fighter:
@@ -143,7 +153,7 @@ class End(Action[Turn]):
         self._plain = (self.option(),)
 
     def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
-        must = fighter.conditions and dice_game(state).compelled_attack(state, fighter, step)
+        must = fighter.conditions and round_game(state).compelled_attack(state, fighter, step)
         return (self.option(_must_attack(fighter)),) if must else self._plain
 
     def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:

@@ -1,0 +1,84 @@
+"""The Leaping Rake: a leap over an enemy, with the attack as its only test."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from contextlib import suppress
+
+from tactic.core.engine import target_cell
+from tactic.core.errors import Refused
+from tactic.core.prompts import Command, Forecast, Option, Preview
+from tactic.core.record import replace
+from tactic.core.state import Fighter, State
+from tactic.core.steps import Action, Play
+from tactic.rules.shared import maneuvers
+from tactic.rules.shared.leaping import Jump, Leaps, grounded, tell_of_leap
+from tactic.rules.shared.turn import Turn, pay
+from tactic.rules.shared.walking import burn, nearest_free_cell
+
+
+class Rakes(Leaps):
+    """Leaps within the usual limit that pass over an enemy."""
+
+    @abstractmethod
+    def weigh(self, cell: int) -> tuple[str, Forecast]:
+        """The attack in brief, and its odds."""
+
+    def victim(self, cell: int) -> Fighter:
+        state, jump = self.state, self.plan(cell)
+        if (jump.span.double or jump.heavy) and not state.waiving:
+            raise Refused("A Leaping Rake stays within the usual limit of a leap.")
+        enemies = {enemy.at: enemy for enemy in state.enemies_of(self.fighter)}
+        if target := next((enemies[over] for over in jump.line if over in enemies), None):
+            return target
+        raise Refused("A Leaping Rake has to pass over an enemy.")
+
+    def _search(self) -> dict[int, Jump]:
+        found = {}
+        for cell, jump in super()._search().items():
+            with suppress(Refused):
+                self.victim(cell)
+                found[cell] = replace(jump, trial=None)
+        return found
+
+    def preview(self, cell: int) -> Preview:
+        (brief, odds), name = self.weigh(cell), self.state.board.grid.name(cell)
+        text = f"Rake {self.victim(cell).name} and land at {name}: {brief}."
+        return Preview(name, text, self.plan(cell).line, forecast=odds)
+
+
+class LeapingRake(Action[Turn]):
+    verb, key, takes, label = "rake", "N", "cell", "Leaping Rake"
+    help = "The Leaping Rake maneuver: claw an enemy in a leap past them. Takes both halves."
+
+    @abstractmethod
+    def hindrance(self, state: State, fighter: Fighter) -> str: ...
+
+    @abstractmethod
+    def aim(self, state: State, fighter: Fighter, step: Turn, choice: str) -> Rakes: ...
+
+    @abstractmethod
+    def strike(self, play: Play, fighter: Fighter, target: Fighter) -> None: ...
+
+    def unavailable(self, fighter: Fighter) -> str:
+        return f"{fighter.name} has not learned Leaping Rake: it goes under maneuvers on the sheet."
+
+    def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
+        if "leaping_rake" in fighter.sheet.knows or state.waiving:
+            why_not = maneuvers.missing(state.rules, fighter, "leaping_rake")
+            why_not = why_not or step.cannot_pay(fighter, "full") or grounded(state, fighter)
+            yield self.option(why_not or self.hindrance(state, fighter))
+
+    def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
+        cell, rakes = (
+            target_cell(play.state, fighter, command.target),
+            self.aim(play.state, fighter, step, ""),
+        )
+        target, jump = rakes.victim(cell), rakes.plan(cell)
+        if lurker := play.state.occupant(cell):
+            play.reveal(lurker)
+        cell = nearest_free_cell(play.state, fighter, cell)
+        fighter = pay(play, replace(fighter, at=cell), step, "full", "Leaping Rake")
+        text = f"{fighter.name} leaps over {target.name} to {play.state.board.grid.name(cell)}."
+        tell_of_leap(play, fighter, cell, jump, text, "lands")
+        burn(play, fighter, play.state.board.terrain(cell).kind == "fire")
+        self.strike(play, play[fighter.name], target)

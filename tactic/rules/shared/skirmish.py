@@ -1,0 +1,219 @@
+"""A ruleset with forms, steps, leaps and rounds, but for how its tests are made."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from tactic.core import schedule
+from tactic.core.errors import Refused, suggest, unknown
+from tactic.core.record import replace
+from tactic.core.rulebook import Rules
+from tactic.core.ruleset import Entry, Pace, Panel, Pips, Reach
+from tactic.core.state import Fighter, Sheet, State
+from tactic.core.steps import Action, Play, Step
+from tactic.core.words import as_key, figure, spoken, titled
+from tactic.rules.shared import (
+    arms,
+    body,
+    breath,
+    dice_sheets,
+    feats,
+    frenzy,
+    gifts,
+    healing,
+    health,
+    maneuvers,
+    movement,
+    powers,
+    resolve,
+    rounds,
+)
+from tactic.rules.shared.falling import Drop
+from tactic.rules.shared.games import RoundGame
+from tactic.rules.shared.leaping import Leap, Leaps, grounded
+from tactic.rules.shared.reach import ranges
+from tactic.rules.shared.shifting import Shift
+from tactic.rules.shared.surroundings import Say
+from tactic.rules.shared.targeting import within_reach
+from tactic.rules.shared.turn import Turn
+from tactic.rules.shared.weapons import OBJECT, Weapon, means_of, off_hand, shots_left
+
+MOVE, RUN, LEAP, SHIFT = movement.Move(), movement.Run(), Leap(), Shift()
+HEAL, USE, SAY = healing.BloodHeal(), powers.Use(), Say()
+# The end of the menu. Most appear only for a fighter who has a use for them.
+SUNDRIES: tuple[Action[Any], ...] = (
+    *(movement.GetUp("stand", "prone", "t"), movement.GetUp("climb", "hanging", "k")),
+    *(HEAL, healing.Regen(), movement.AllFours(), movement.Upright()),
+    *(movement.UseDoor(opening=True), movement.UseDoor(opening=False), arms.Reload()),
+    *(USE, powers.Cast(), maneuvers.Release(), arms.Draw(), arms.Stow()),
+    *(feats.BREAK, feats.LIFT, feats.Carry(), feats.Lower(), breath.Dive(), breath.Surface()),
+    *(Drop(), movement.Flee(), resolve.Yield(), SAY),
+)
+RULE_FILES = ("board", "sheets", "movement", "rounds", "equipment", "powers")
+
+
+def _furthest(state: State, fighter: Fighter, *, close: bool) -> int:
+    usable = (w for w in arms.weapons_of(state, fighter) if not arms.unusable(state, fighter, w))
+    return max((ranges(state, fighter, w)[1] for w in usable if w.close == close), default=0)
+
+
+def _unsettled(fighter: Fighter) -> bool:
+    waits = fighter.carrier or fighter.note(health.FALLING)
+    return bool(waits or fighter.has("held") or fighter.has("diving"))
+
+
+class Skirmish(RoundGame):
+    def enlist(self, rules: Rules, entry: Entry) -> Fighter:
+        return dice_sheets.enlist(rules, entry)
+
+    def entry_of(self, rules: Rules, fighter: Fighter) -> Entry:
+        return dice_sheets.entry_of(rules, fighter)
+
+    def choices_for(self, rules: Rules, key: str) -> Sequence[str]:
+        return dice_sheets.choices_for(rules, key)
+
+    def outward_sheet(self, rules: Rules, fighter: Fighter) -> Sheet:
+        return dice_sheets.outward_sheet(rules, fighter)
+
+    def outward_gear(self, rules: Rules, fighter: Fighter) -> tuple[str, ...]:
+        return dice_sheets.outward_gear(rules, fighter)
+
+    def amended(self, rules: Rules, fighter: Fighter, entry: Entry, key: str) -> Fighter:
+        if key == "weapons":
+            entry = replace(entry, words={**entry.words, "off_hand": ""})
+        if key == "kind":
+            entry = replace(entry, words={**entry.words, "form": "", "breed": ""})
+        new = super().amended(rules, fighter, entry, key)
+        if key not in ("weapons", "off_hand"):
+            return new
+        armed = self.enlist(rules, entry)
+        return replace(
+            new, gear=armed.gear, notes=(*new.forgetting("off hand").notes, *armed.notes)
+        )
+
+    def first_step(self) -> Step:
+        return rounds.NewCycle()
+
+    def spare_turn(self, state: State, fighter: Fighter) -> Step:
+        return Turn(fighter.name, fighter.form)
+
+    def join(self, play: Play, fighter: Fighter) -> None:
+        schedule.reseat(play, fighter.name, rounds.initiative(play, fighter), joining=True)
+
+    def between_actions(self, play: Play) -> None:
+        for fighter in play.state.fighters.values():
+            if (fighter.conditions or fighter.out or fighter.carrier) and _unsettled(fighter):
+                self._tidy(play)
+                return
+
+    def _tidy(self, play: Play) -> None:
+        feats.keep_loads(play)
+        maneuvers.keep_holds(play)
+        for fighter in play.state.standing():
+            if fighter.has("diving") and not breath.in_deep_water(play.state, fighter):
+                play.put(fighter.losing("diving"))
+        frenzy.ask_the_falling(play)
+
+    def panel(self, state: State, fighter: Fighter, own: bool) -> Panel:
+        rules, details = state.rules, fighter.sheet.details
+        kind = (
+            f"{titled(fighter.form)} Garou" if body.is_garou(fighter) else titled(details["kind"])
+        )
+        pips = tuple(Pips(titled(p), n, fighter.sheet.traits[p]) for p, n in fighter.pools.items())
+        lines = []
+        turn = state.stack[-1] if state.stack else None
+        if own and isinstance(turn, Turn) and turn.who == fighter.name:
+            left = figure(movement.steps_left(rules, fighter, turn, running=turn.running))
+            lines.append(f"Steps {left}, attack {'spent' if turn.attack_spent else 'ready'}")
+        if load := feats.burden(state, fighter):
+            lines.append(f"Carrying {load}")
+        hands = [means_of(state, fighter, key) for key in (fighter.held, off_hand(fighter)) if key]
+        lines += (
+            w.name.capitalize() + f" ({shots_left(fighter, w)})" * bool(own and w.clip)
+            for w in hands
+        )
+        if "armor" in details:
+            lines.append(spoken(details["armor"]).capitalize())
+        if own:
+            lines += self.trait_lines(rules, fighter)
+        if stowed := [spoken(key) for key in fighter.gear if key not in [w.key for w in hands]]:
+            lines.append(f"Also has {', '.join(stowed)}")
+        if fighter.sheet.knows:
+            lines.append(
+                f"Knows {', '.join(gifts.name_of(rules, key) for key in fighter.sheet.knows)}"
+            )
+        badge = fighter.form[0].upper() if fighter.form != "homid" else ""
+        trouble = ("stunned", "prone", "hanging", "held", "immobilized", "blinded", "frenzied")
+        badge = "!" if any(map(fighter.has, trouble)) else badge
+        return Panel(kind, health.track(rules, fighter), pips, tuple(lines), badge)
+
+    def reach(self, state: State, fighter: Fighter) -> Reach:
+        turn = Turn(fighter.name, fighter.form)
+
+        def able(action: Action[Turn]) -> bool:
+            return not any(option.why_not for option in action.options(state, fighter, turn))
+
+        move, run = (a.aim(state, fighter, turn, "").costs if able(a) else {} for a in (MOVE, RUN))
+        jumps = Leaps(state, fighter).jumps if able(LEAP) else {}
+        leap = {cell: jump.chance("lands") for cell, jump in jumps.items()}
+        return Reach(movement.steps(state.rules, fighter, turn), move, run, leap)
+
+    def pace(self, state: State, fighter: Fighter) -> Pace:
+        rules, turn = state.rules, Turn(fighter.name, fighter.form)
+        steps = movement.steps(rules, fighter, turn)
+        stride = (
+            steps if RUN.why_not(state, fighter, turn) else steps * rules.number("move.full_move")
+        )
+        return Pace(
+            steps, stride, _furthest(state, fighter, close=True), Leaps(state, fighter).cells
+        )
+
+    def leap_chance(self, state: State, fighter: Fighter, cell: int) -> float:
+        try:
+            jump = Leaps(state, fighter).plan(cell)
+        except Refused:
+            return 0
+        return 0 if jump.heavy or grounded(state, fighter) else jump.chance("lands")
+
+    def threats(self, state: State, fighter: Fighter) -> Mapping[int, str]:
+        """Blows after a move or a leap, and shots from where the fighter stands."""
+        if body.unable(fighter):
+            return {}
+        arm, shot = (_furthest(state, fighter, close=close) for close in (True, False))
+        reach = self.reach(state, fighter)
+        blows = within_reach(state.board, {fighter.at, *reach.move, *reach.leap}, arm, close=True)
+        shots = within_reach(state.board, [fighter.at], shot, close=False)
+        return dict.fromkeys(shots, "far") | dict.fromkeys(blows, "reach")
+
+    def trait_lines(self, rules: Rules, fighter: Fighter) -> list[str]:
+        physical = ("strength", "dexterity", "stamina")
+        return [" ".join(f"{t[:3].title()} {body.trait(rules, fighter, t)}" for t in physical)]
+
+    def armed(self, state: State, attacker: Fighter, means: str) -> tuple[Fighter, Weapon]:
+        """For odds, where any weapon counts as in hand. Raises Refused if it cannot be used."""
+        rules, key = state.rules, as_key(means) or arms.weapons_of(state, attacker)[0].key
+        tricks = rules.rows("maneuvers")
+        attacks = (
+            m for m in tricks if rules.word(f"maneuvers.{m}.effect", "") not in ("evade", "tactics")
+        )
+        if key not in (known := (*rules.rows("weapons"), *attacks, OBJECT)):
+            raise unknown("weapon", means, map(spoken, known))
+        if key in rules.rows("weapons") and key != off_hand(attacker):
+            attacker = replace(attacker, held=key)
+        weapon = means_of(state, attacker, key)
+        if why_not := arms.unusable(state, attacker, weapon):
+            raise Refused(why_not)
+        return attacker, weapon
+
+    def problems(self, rules: Rules) -> Sequence[str]:
+        taken = map(as_key, (*self.conditions, *dice_sheets.PASSING))
+        found = [
+            f"powers.{key}: That is a condition. Give the power another name."
+            for key in taken
+            if key in (as_key(gifts.name_of(rules, power)) for power in rules.rows("powers"))
+        ]
+        weapons = ("held", *rules.rows("weapons"))
+        return found + [
+            f'maneuvers.{key}.with: There is no weapon "{base}".{suggest(base, weapons)}'
+            for key in rules.rows("maneuvers")
+            if as_key(base := rules.word(f"maneuvers.{key}.with", "held")) not in weapons
+        ]
