@@ -238,6 +238,8 @@ def _decided(play: Play) -> bool:
             if side and fighter.side != side:
                 return False
             side = fighter.side
+    if not play.state.ruleset.can_end(play.state):
+        return False
     if side is None:
         end_fight(play, None, "Nobody is left standing: a draw.")
     elif not play.state.endless:

@@ -50,6 +50,7 @@ class Option:
 
     Where room is short, the `note` is cut at its first colon or comma.
     A `free` option costs no part of a turn, so it is no reason to keep a prompt waiting.
+    One whose action has no key may have a `key` of its own.
     """
 
     verb: str
@@ -59,6 +60,7 @@ class Option:
     why_not: str = ""
     takes: Takes = ""
     free: bool = False
+    key: str = ""
 
     def matches(self, choice: str) -> bool:
         """The means may be left out: `hispo` names `hispo by rage`."""
@@ -126,6 +128,11 @@ class Prompt:
     def always(self) -> Command | None:
         always = self._question.always
         return Command(self.who, *always, prompt=self.id) if always else None
+
+    @property
+    def never(self) -> Command:
+        never = self._question.never
+        return Command(self.who, *never, prompt=self.id) if never else self.default
 
     @cached_property
     def options(self) -> tuple[Option, ...]:

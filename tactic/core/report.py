@@ -9,7 +9,7 @@ from tactic.core.events import Event
 from tactic.core.prompts import Command, Forecast, Option, Prompt
 from tactic.core.state import Fighter, State
 from tactic.core.view import View
-from tactic.core.words import clean
+from tactic.core.words import as_key, clean
 
 
 def report(view: View, events: Iterable[Event]) -> dict[str, Any]:
@@ -107,5 +107,5 @@ def _fighter(view: View, fighter: Fighter) -> dict[str, Any]:
         "wounds": dict(fighter.wounds),
         "conditions": conditions_of(fighter),
         "out": bool(fighter.out),
-        **fighter.pools,
+        **{as_key(pips.label): pips.left for pips in view.panel(fighter.name).pips},
     }

@@ -140,6 +140,10 @@ class Ruleset(ABC):
         """Tidy up after an action, pushing any question that it raised. May be called twice."""
         return
 
+    def can_end(self, state: State) -> bool:
+        """False while something that may yet change the outcome has still to take hold."""
+        return True
+
     @abstractmethod
     def forecast(
         self, state: State, attacker: Fighter, target: Fighter, means: str, defence: str

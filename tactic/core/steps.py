@@ -152,6 +152,8 @@ class Question:
     # The verb and choice of a standing order of "always".
     always: tuple[str, str] | None = None
     costless: bool = False
+    # The same for "never", if that is not the default.
+    never: tuple[str, str] | None = None
 
 
 @record

@@ -202,6 +202,11 @@ class _Roster:
             for key, words in entry.lists.items()
             if (table := _TABLES.get(key)) is not None
         }
+        if topics := self.game.choices_for(self.board.rules, "specialties"):
+            known = (*topics, "grappling")
+            lists["specialties"] = tuple(
+                w for w in lists.get("specialties", ()) if as_key(w) in known
+            )
         tables = {"armor": "armor", "off_hand": "weapons"}
         words = {
             k: w for k, w in entry.words.items() if not (w and k in tables) or exists(tables[k], w)

@@ -11,7 +11,7 @@ from tactic.files.folders import find
 from tactic.files.models import FileModel, Line, Name, Names, Rating, parse
 from tactic.files.rulefiles import catalogue
 from tactic.files.text import read_toml
-from tactic.rules.shared.sheets import DAMAGE_TYPES, POOLS
+from tactic.rules.shared.sheets import DAMAGE_TYPES, POOLS, USED_UP
 
 DEEPEST = 10
 
@@ -42,7 +42,14 @@ class _SheetWords(FileModel):
 @cache
 def sheet_model() -> type[FileModel]:
     traits = catalogue("sheets").defaults.rows("traits")
-    numbers = (*traits, *(f"{pool}_now" for pool in POOLS), *DAMAGE_TYPES, "health", "initiative")
+    numbers = (
+        *traits,
+        *(f"{pool}_now" for pool in POOLS),
+        *DAMAGE_TYPES,
+        "health",
+        "initiative",
+        *USED_UP,
+    )
     fields: dict[str, Any] = dict.fromkeys(numbers, (Rating | None, None))
     return create_model("SheetFile", __base__=_SheetWords, **fields)
 

@@ -68,7 +68,7 @@ class Deputy:
         prompt = engine.prompt_for(state, name)
         way = fighter.orders.get(prompt.topic)
         if way in ("always", "never", "bot"):
-            chosen = prompt.always if way == "always" else None
+            chosen = prompt.always if way == "always" else prompt.never
             return self.suggestion(state, name) if way == "bot" else chosen or prompt.default
         if order and prompt.kind == "turn":
             return obey(view(state, Seat(fighter.side)), prompt, order.about)

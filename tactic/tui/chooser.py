@@ -152,8 +152,16 @@ class Chooser:
         choices = [option.choice for option in options]
         counted = len(set(choices)) == len(choices) and all(c.isdecimal() for c in choices)
         keys = "0123456789" + MENU_KEYS[10:] if counted else MENU_KEYS
+        own = any(option.key for option in options)
         return [
-            Item(keys[row : row + 1], o.label, o.note, o.why_not, (o,), self._verbs[o.verb].help)
+            Item(
+                o.key if own else keys[row : row + 1],
+                o.label,
+                o.note,
+                o.why_not,
+                (o,),
+                self._verbs[o.verb].help,
+            )
             for row, o in enumerate(options)
         ]
 

@@ -300,7 +300,7 @@ class Controls:
         """Make the highlighted answer a standing order."""
         prompt = self.chooser.prompt
         if prompt and prompt.topic and self.row >= 0 and not self.chooser.nested:
-            declines = prompt.answer(self.chooser.items[self.row].options[0]) == prompt.default
+            declines = prompt.answer(self.chooser.items[self.row].options[0]) == prompt.never
             way = "never" if declines else "always" if prompt.always else "bot"
             self.follow(Command("", "orders", f"{prompt.who} {prompt.topic} {way}"))
 

@@ -1,6 +1,7 @@
 """What the shared procedures need from the ruleset that runs them."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import field
 from typing import Any, cast
 
@@ -117,6 +118,10 @@ class RoundGame(BoardGame):
     def compelled_attack(self, state: State, fighter: Fighter, turn: Any) -> tuple[str, str] | None:
         """The weapon and target of an attack that a frenzied fighter has yet to make."""
         return None
+
+    def asked_at(self, step: Step) -> Sequence[Action[Any]]:
+        """For a step whose actions come from modules that are built on its own."""
+        return ()
 
     def end_cycle(self, play: Play) -> None:
         return None

@@ -12,6 +12,9 @@ MARKS = {"aggravated": "*", "lethal": "X", "bashing": "/"}
 # Notes: a Garou has just gone down, and has used their one chance to remain active.
 FALLING, REMAINED = "falling", "remained active"
 
+# Conditions that stay with a fighter who is out.
+_LASTING = ("hamstrung", "armor torn")
+
 
 def lost(fighter: Fighter) -> int:
     return sum(fighter.wounds.values())
@@ -102,7 +105,7 @@ def marked(rules: Rules, fighter: Fighter, levels: int, type: str) -> Fighter:
 def wound(play: Play, fighter: Fighter, levels: int, type: str) -> Fighter:
     hurt = marked(play.rules, fighter, levels, type)
     if hurt.out:
-        hurt = replace(hurt, conditions=tuple(c for c in hurt.conditions if c.name == "hamstrung"))
+        hurt = replace(hurt, conditions=tuple(c for c in hurt.conditions if c.name in _LASTING))
     garou = (
         fighter.sheet.details["kind"] == "garou" and "remain_active.difficulty" in play.rules.values
     )

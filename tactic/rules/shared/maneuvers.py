@@ -89,7 +89,7 @@ def keep_holds(play: Play) -> None:
             or body.unable(holder)
             or out_of_reach(state.board, holder.at, held.at, hold.amount, close=True)
         ):
-            play.put(held.losing("held"))
+            play.put(held.losing("held", "in jaws"))
             play.tell("condition", held, f"{held.name} is no longer held.")
 
 
@@ -135,7 +135,7 @@ class Release(Action[Turn]):
 
     def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
         for held in self.held_by(play.state, fighter):
-            play.put(held.losing("held"))
+            play.put(held.losing("held", "in jaws"))
             play.tell("condition", fighter, f"{fighter.name} lets go of {held.name}.")
 
 

@@ -10,6 +10,15 @@ from tactic.core.words import as_key, spoken
 
 POOLS = ("rage", "willpower", "blood", "chi")
 DAMAGE_TYPES = ("aggravated", "lethal", "bashing")
+ABILITIES = (
+    *("alertness", "athletics", "brawl", "dodge", "firearms", "leadership", "medicine", "melee"),
+    *("primal_urge", "stealth", "subterfuge"),
+)
+# What challenges use up, as keys of a sheet.
+USED_UP = (
+    *(f"{what}_lost" for what in ("strength", "dexterity", "stamina", "mental", "social", "armor")),
+    *(f"{ability}_spent" for ability in ABILITIES),
+)
 # The detail that marks a sheet as only what an enemy takes it to be.
 GUESSED = "guessed"
 
