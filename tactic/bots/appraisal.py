@@ -7,37 +7,24 @@ fights the same process had played before.
 from collections.abc import Sequence
 from operator import itemgetter
 
+from tactic.bots.judges import judge, worth
 from tactic.core.record import record, replace
 from tactic.core.rulebook import Rules, per_rules
 from tactic.core.sight import in_sight
 from tactic.core.state import Fighter, Schedule, Sheet, State
 from tactic.core.words import spoken
-from tactic.rules.shared import arms, body, health, movement, sheets
+from tactic.rules.shared import arms, health, movement, sheets
 from tactic.rules.shared.attacks import Strikes
-from tactic.rules.shared.blows import Blow, attack_dice
-from tactic.rules.shared.games import dice_game
 from tactic.rules.shared.leaping import leap_cells
-from tactic.rules.shared.odds import outcomes
-from tactic.rules.shared.pools import Pool
 from tactic.rules.shared.reach import cannot_bite, ranges
 from tactic.rules.shared.stance import per_stance, stance_of, usually_per_stance
 from tactic.rules.shared.turn import Turn
 from tactic.rules.shared.weapons import Weapon
 
-DROPPING_A_FOE = 3
-A_STUN = 1
 AN_ATTACK = 1.5
 # A stranger's sheet is unknown, so a bot assumes that they are at least this good.
 RESPECT = 3
 _RESPECTED = ("strength", "dexterity", "stamina", "brawl", "melee", "firearms")
-_EFFECTS = {
-    "hold": ("held", 0.8),
-    "lockjaw": ("held", 1.5),
-    "knockdown": ("prone", 0.5),
-    "hamstring": ("hamstrung", 1.0),
-    "gnarl": ("gnarled", 1.0),
-    "choke": ("choking", 1.0),
-}
 _AMMUNITION = ("fired", "loading", "worn")
 
 Rated = tuple[float, Weapon]
@@ -60,7 +47,8 @@ def arsenal(state: State, fighter: Fighter) -> Arsenal:
     usable = [
         weapon
         for weapon in arms.weapons_of(state, fighter)
-        if not arms.unusable(state, fighter, weapon) and attack_dice(state, fighter, weapon).dice
+        if not arms.unusable(state, fighter, weapon)
+        and judge(state).can_try(state, fighter, weapon)
     ]
     close, ranged = (tuple(w for w in usable if w.close == near) for near in (True, False))
     reach, far = (
@@ -99,25 +87,6 @@ def at_best(rules: Rules, fighter: Fighter) -> Fighter:
     ).fighter
 
 
-def worth(blow: Blow, attack: Pool | None = None, defence: Pool | None = None) -> float:
-    """`blow` is between fighters who have been sized up."""
-    hit, damage = outcomes(blow, defence, attack)
-    left, total = health.left(blow.target), 0.0
-    stunning = dice_game(blow.state).stunning_blow(blow.state, blow.target) or left
-    stun = A_STUN * (not blow.target.has("stunned"))
-    for levels, chance in enumerate(damage):
-        total += chance * (
-            left + DROPPING_A_FOE if levels >= left else levels + stun * (levels >= stunning)
-        )
-    effect = "choke" if blow.gas and blow.wounds else blow.weapon.effect
-    condition, more = _EFFECTS.get(effect, ("", 0))
-    # A hold by itself wins nothing: it is for a vampire's bite.
-    useless = blow.target.has(condition) or (
-        effect == "hold" and not body.is_vampire(blow.attacker)
-    )
-    return total + (0 if useless else hit * more)
-
-
 def close_blows(state: State, me: Fighter, foe: Fighter) -> Sequence[Rated]:
     """The best first, and then only those that reach further than all before them."""
     rules, weapons = state.rules, arsenal(state, me).close
@@ -127,7 +96,7 @@ def close_blows(state: State, me: Fighter, foe: Fighter) -> Sequence[Rated]:
     if found is None:
         timeless = replace(state, schedule=Schedule())
         usable = (weapon for weapon in weapons if not cannot_bite(me, weapon, foe))
-        rated = [(worth(Blow(timeless, me, foe, weapon)), weapon) for weapon in usable]
+        rated = [(judge(state).value(timeless, me, foe, weapon), weapon) for weapon in usable]
         found = []
         for each in sorted(rated, key=itemgetter(0), reverse=True):
             if not found or each[1].reach > found[-1][1].reach:
@@ -151,11 +120,10 @@ def best_shot(state: State, me: Fighter, foe: Fighter) -> Rated | None:
         if weapon.effect == "spray":
             value = _spray(state, me, foe, weapon)
         else:
-            setting = Blow(state, me, foe, weapon).setting()
+            setting = judge(state).setting(state, me, foe, weapon)
             known, key = shooter.stance.results, (weapon, mark.stance.number, setting)
             if (value := known.get(key)) is None:
-                attack = attack_dice(state, shooter, weapon, setting)
-                value = known.keep(key, worth(Blow(state, shooter, mark, weapon), attack))
+                value = known.keep(key, judge(state).value(state, shooter, mark, weapon, setting))
         value -= AN_ATTACK * bool(weapon.empties)
         if best is None or value > best[0]:
             best = value, weapon

@@ -3,14 +3,12 @@
 import math
 from functools import lru_cache
 
-from tactic.bots.appraisal import arsenal, at_best, close_blows, sized_up, worth
+from tactic.bots.appraisal import arsenal, at_best, close_blows, sized_up
+from tactic.bots.judges import judge
 from tactic.core.record import record, replace
 from tactic.core.rulebook import Rules
 from tactic.core.state import Fighter, Schedule, State
 from tactic.rules.shared import body
-from tactic.rules.shared.blows import Blow, attack_dice
-from tactic.rules.shared.games import dice_game
-from tactic.rules.shared.reach import ranges
 from tactic.rules.shared.stance import per_stance, stance_of
 
 # As shares of a fighter's might: a point of Rage, and a turn on the way, under fire or not.
@@ -39,10 +37,8 @@ class Shapes(dict[str, Shape]):
 
 def _harm(state: State, me: Fighter, foe: Fighter) -> float:
     values = [value for value, _ in close_blows(state, me, foe)[:1]]
-    for weapon in (weapon for weapon in arsenal(state, me).ranged if not weapon.empties):
-        usual = dice_game(state).shot_difficulty(state, weapon, ranges(state, me, weapon)[0])
-        attack = attack_dice(state, me, weapon, (usual,) * (weapon.kind != "thrown"))
-        values.append(worth(Blow(state, me, foe, weapon), attack))
+    shots = (weapon for weapon in arsenal(state, me).ranged if not weapon.empties)
+    values += (judge(state).value(state, me, foe, weapon) for weapon in shots)
     return max(values, default=0)
 
 

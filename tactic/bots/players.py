@@ -28,9 +28,20 @@ DRAW = Command("", "finish")
 _seat = lru_cache(maxsize=64)(Seat)
 
 
-def ask(bot: Bot, state: State, name: str, moments: int, waiting: tuple[str, ...] = ()) -> Command:
-    """`moments` is the length of the fight so far. With the seed, it fixes the bot's luck."""
-    seen = view(state, _seat(state.fighters[name].side), waiting)
+def ask(
+    bot: Bot,
+    state: State,
+    name: str,
+    moments: int,
+    waiting: tuple[str, ...] = (),
+    *,
+    advising: bool = False,
+) -> Command:
+    """`moments` is the length of the fight so far. With the seed, it fixes the bot's luck.
+
+    A bot that is only `advising` a person has a seat with no fighters of its own.
+    """
+    seen = view(state, _seat(state.fighters[name].side, frozenset() if advising else None), waiting)
     return bot(seen, Prompt(seen.known, name), lambda: Random(f"{state.dice.seed}/{moments}"))
 
 

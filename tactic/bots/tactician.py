@@ -1,15 +1,22 @@
-"""The usual opponent. It has one way of thinking for dice, and one for cards."""
+"""The usual opponent. It has a way of thinking for dice, one for Traits, and one for cards."""
 
-from tactic.bots import Luck, cards, dice
+from collections.abc import Callable
+
+from tactic.bots import Luck, cards, challenges, dice
 from tactic.core.prompts import Command, Prompt
+from tactic.core.ruleset import Ruleset
 from tactic.core.view import View
 from tactic.rules import RULESETS
-from tactic.rules.shared.games import DiceGame
+from tactic.rules.shared.games import DiceGame, RoundGame
 
-_DICE = {game for game in RULESETS.values() if isinstance(game, DiceGame)}
+_WITH_ROUNDS: dict[Ruleset, Callable[[View, Prompt], Command | None]] = {
+    game: dice.choose if isinstance(game, DiceGame) else challenges.choose
+    for game in RULESETS.values()
+    if isinstance(game, RoundGame)
+}
 
 
 def choose(view: View, prompt: Prompt, luck: Luck) -> Command:
-    if view.known.ruleset in _DICE:
-        return dice.choose(view, prompt) or prompt.default
+    if way := _WITH_ROUNDS.get(view.known.ruleset):
+        return way(view, prompt) or prompt.default
     return cards.choose(view, prompt, luck) or prompt.default

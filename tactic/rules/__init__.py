@@ -4,10 +4,13 @@ from tactic.core.errors import unknown
 from tactic.core.ruleset import Ruleset
 from tactic.core.words import as_key
 from tactic.rules.classic import Classic
+from tactic.rules.met import Met
 from tactic.rules.streetfighter import StreetFighter
 from tactic.rules.w20 import W20
 
-RULESETS: dict[str, Ruleset] = {game.name: game for game in (W20(), Classic(), StreetFighter())}
+RULESETS: dict[str, Ruleset] = {
+    game.name: game for game in (W20(), Classic(), Met(), StreetFighter())
+}
 
 
 def ruleset_named(name: str) -> Ruleset:

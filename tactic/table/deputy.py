@@ -58,7 +58,8 @@ class Deputy:
     def suggestion(self, state: State, name: str) -> Command:
         """What a bot would answer, knowing only what the fighter's side knows."""
         bot = self.bots.get(state.fighters[name].side, tactician.choose)
-        return ask(bot, state, name, len(self.history.past))
+        advising = not self.is_bot(state.fighters[name])
+        return ask(bot, state, name, len(self.history.past), advising=advising)
 
     def _ordered(self, state: State, name: str) -> Command | None:
         fighter = state.fighters[name]

@@ -1,0 +1,76 @@
+"""What a bot decides only with Traits: its hands, its retests, mobs, and two weapons."""
+
+from tactic.bots import turns
+from tactic.bots.appraisal import choice_of, sized_up
+from tactic.bots.judges import throw_chance
+from tactic.core.errors import Refused
+from tactic.core.prompts import Command, Prompt
+from tactic.core.record import replace
+from tactic.core.state import Fighter, State
+from tactic.core.view import View
+from tactic.rules.met import attacks, mob, pack, traits
+from tactic.rules.met.challenge import RANDOM, RANDOM_FOR_NOW, Cancel, Retest, Throw
+from tactic.rules.shared import health
+from tactic.rules.shared.turn import Turn
+from tactic.rules.shared.weapons import Weapon, off_hand
+
+# A mob stakes everything on one challenge, and wears the target's Abilities down less.
+_MOBBING = 1.05
+# The Traits that make it safe to risk more on a Full Attack.
+_PLENTY = 8
+
+
+def choose(view: View, prompt: Prompt) -> Command | None:
+    step = view.known.stack[-1]
+    if type(step) is Throw:
+        # No other way of throwing is safe against somebody who looks for a pattern.
+        only_advising = view.seat.fighters is not None
+        return prompt.first("throw", RANDOM if only_advising else RANDOM_FOR_NOW)
+    if type(step) is Retest or type(step) is Cancel:
+        return prompt.always
+    if type(step) is Turn and step.move_spent == attacks.TWO_WEAPONS and not step.attack_spent:
+        for option in prompt.enabled("attack"):
+            for target in filter(None, map(view.known.occupant, prompt.aim(option).targets())):
+                return prompt.answer(option, target.name)
+        return None
+    return turns.choose(view, prompt, _flourish)
+
+
+def _flourish(
+    state: State, prompt: Prompt, me: Fighter, foe: Fighter, weapon: Weapon, stays: bool
+) -> Command | None:
+    if (
+        len(state.fighters) > 2
+        and weapon.close
+        and (call := _with_the_pack(state, prompt, me, foe, weapon))
+    ):
+        return call
+    both = stays and weapon.key in (me.held, off_hand(me))
+    if both and traits.current(state.rules, me, traits.PHYSICAL) >= _PLENTY:
+        return prompt.first("full")
+    return None
+
+
+def _with_the_pack(
+    state: State, prompt: Prompt, me: Fighter, foe: Fighter, weapon: Weapon
+) -> Command | None:
+    """A mob, if its Traits would turn ties; or a plain blow where a maneuver would disrupt one."""
+    if not (plain := pack.means_against(state, me, foe)):
+        return None
+    rules, lenders = state.rules, mob.helpers(state, me, foe)[: state.rules.number("mob.most") - 1]
+    if 0 < len(lenders) < health.left(foe) and (
+        call := prompt.first("mob", choice_of(plain), foe.name)
+    ):
+        mark = replace(sized_up(rules, foe), name=foe.name)
+        terms = attacks.terms_of(state, me, mark, plain)
+        alone = throw_chance(state, terms, me, mark) * attacks.figures(rules, plain)[1]
+        together = throw_chance(state, terms, me, mark, len(lenders) * rules.number("mob.lends"))
+        if together * rules.number("mob.levels") > alone * _MOBBING and not pack.disrupted(
+            state, me, foe
+        ):
+            return call
+    try:
+        pack.refuse_to_disrupt(state, me, weapon, foe)
+    except Refused:
+        return prompt.first("attack", choice_of(plain), foe.name)
+    return None

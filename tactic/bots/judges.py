@@ -1,0 +1,118 @@
+"""What one blow is worth, in health levels: by the dice's exact odds, or by Traits."""
+
+import math
+from abc import ABC, abstractmethod
+from typing import Any
+
+from tactic.core.record import replace
+from tactic.core.state import Fighter, State
+from tactic.rules.met import attacks, traits, wounds
+from tactic.rules.met.terms import Terms, loses_ties, most_declared
+from tactic.rules.shared import body, health
+from tactic.rules.shared.blows import Blow, attack_dice
+from tactic.rules.shared.games import DiceGame, dice_game
+from tactic.rules.shared.odds import outcomes
+from tactic.rules.shared.pools import Pool, total
+from tactic.rules.shared.reach import ranges
+from tactic.rules.shared.weapons import Weapon
+
+DROPPING_A_FOE = 3
+A_STUN = 1
+# How far out a guess at an enemy's Traits tends to be.
+_DOUBT = 2.5
+_EFFECTS = {
+    "hold": ("held", 0.8),
+    "lockjaw": ("held", 1.5),
+    "knockdown": ("prone", 0.5),
+    "hamstring": ("hamstrung", 1.0),
+    "gnarl": ("gnarled", 1.0),
+    "choke": ("choking", 1.0),
+}
+
+
+class Judge(ABC):
+    """A `setting` is what the place does to a shot. It can be a key."""
+
+    def can_try(self, state: State, fighter: Fighter, weapon: Weapon) -> bool:
+        return True
+
+    @abstractmethod
+    def setting(self, state: State, me: Fighter, foe: Fighter, weapon: Weapon) -> Any: ...
+
+    @abstractmethod
+    def value(
+        self, state: State, me: Fighter, foe: Fighter, weapon: Weapon, setting: Any = None
+    ) -> float:
+        """Between fighters who have been sized up. With no setting, from a fair range."""
+
+
+def _effect_worth(me: Fighter, foe: Fighter, effect: str) -> float:
+    condition, more = _EFFECTS.get(effect, ("", 0))
+    # A hold by itself wins nothing: it is for a vampire's bite.
+    return 0 if foe.has(condition) or (effect == "hold" and not body.is_vampire(me)) else more
+
+
+def worth(blow: Blow, attack: Pool | None = None, defence: Pool | None = None) -> float:
+    hit, damage = outcomes(blow, defence, attack)
+    left, levels_worth = health.left(blow.target), 0.0
+    stunning = dice_game(blow.state).stunning_blow(blow.state, blow.target) or left
+    stun = A_STUN * (not blow.target.has("stunned"))
+    for levels, chance in enumerate(damage):
+        levels_worth += chance * (
+            left + DROPPING_A_FOE if levels >= left else levels + stun * (levels >= stunning)
+        )
+    effect = "choke" if blow.gas and blow.wounds else blow.weapon.effect
+    return levels_worth + hit * _effect_worth(blow.attacker, blow.target, effect)
+
+
+class _ByDice(Judge):
+    def can_try(self, state: State, fighter: Fighter, weapon: Weapon) -> bool:
+        return attack_dice(state, fighter, weapon).dice > 0
+
+    def setting(self, state: State, me: Fighter, foe: Fighter, weapon: Weapon) -> Any:
+        return Blow(state, me, foe, weapon).setting()
+
+    def value(
+        self, state: State, me: Fighter, foe: Fighter, weapon: Weapon, setting: Any = None
+    ) -> float:
+        if weapon.close:
+            return worth(Blow(state, me, foe, weapon))
+        if setting is None:
+            usual = dice_game(state).shot_difficulty(state, weapon, ranges(state, me, weapon)[0])
+            setting = (usual,) * (weapon.kind != "thrown")
+        return worth(Blow(state, me, foe, weapon), attack_dice(state, me, weapon, setting))
+
+
+def throw_chance(state: State, terms: Terms, me: Fighter, foe: Fighter, more: int = 0) -> float:
+    """Of winning one throw, with `more` Traits. The enemy's are a guess, so ties are in doubt."""
+    state = replace(state, fighters={me.name: me, foe.name: foe})
+    hurt = loses_ties(state, terms.ours), loses_ties(state, terms.theirs)
+    lead = most_declared(state, terms, terms.ours) - most_declared(state, terms, terms.theirs)
+    ties = hurt[1] if hurt[0] != hurt[1] else (1 + math.tanh((lead + more) / (2 * _DOUBT))) / 2
+    return (1 + ties) / 3
+
+
+class _ByTraits(Judge):
+    def setting(self, state: State, me: Fighter, foe: Fighter, weapon: Weapon) -> Any:
+        return attacks.setting(state, me, foe, weapon)
+
+    def value(
+        self, state: State, me: Fighter, foe: Fighter, weapon: Weapon, setting: Any = None
+    ) -> float:
+        rules, me, foe = state.rules, replace(me, name="me"), replace(foe, name="foe")
+        terms = attacks.terms_of(state, me, foe, weapon, place=())
+        hit = throw_chance(state, terms, me, foe, -total(setting or ()))
+        levels, type = attacks.harm_of(rules, me, foe, weapon)
+        left = health.left(foe) + wounds.armor_left(rules, foe) - rules.number("health.dying")
+        harm = left + DROPPING_A_FOE if levels >= left else levels * _HEALS_SLOWLY[type]
+        # Tearing takes nothing from somebody with nothing left to tear.
+        bare = weapon.effect == "gnarl" and not traits.left(rules, foe, "stamina")
+        return hit * (harm + _effect_worth(me, foe, weapon.effect) * (not bare))
+
+
+_HEALS_SLOWLY = {"bashing": 0.9, "lethal": 1, "aggravated": 1.2}
+_BY_DICE, _BY_TRAITS = _ByDice(), _ByTraits()
+
+
+def judge(state: State) -> Judge:
+    return _BY_DICE if isinstance(state.ruleset, DiceGame) else _BY_TRAITS

@@ -1,0 +1,261 @@
+"""Mind's Eye Theatre: Traits and thrown hands in place of dice, on the same board and rounds."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tactic.core.errors import Refused, suggest
+from tactic.core.prompts import Forecast
+from tactic.core.record import replace
+from tactic.core.rulebook import Rules
+from tactic.core.ruleset import Entry, Panel, Pips
+from tactic.core.state import Effect, Fighter, Sheet, State
+from tactic.core.steps import Action, Play, Step
+from tactic.core.words import count, percent, titled
+from tactic.rules.met import (
+    attacks,
+    challenge,
+    holds,
+    initiative,
+    mob,
+    sheets,
+    statics,
+    terms,
+    traits,
+    wounds,
+)
+from tactic.rules.met.calls import CALLS
+from tactic.rules.met.challenge import Throw
+from tactic.rules.shared import movement, rounds, skirmish
+from tactic.rules.shared.games import Harm, Span, Trial
+from tactic.rules.shared.leaping import Jump
+from tactic.rules.shared.pools import total
+from tactic.rules.shared.sheets import ABILITIES
+from tactic.rules.shared.shifting import Shift
+from tactic.rules.shared.skirmish import HEAL, LEAP, MOVE, RUN, SAY, SHIFT, SUNDRIES, USE, Skirmish
+from tactic.rules.shared.turn import Turn, fresh_turn
+
+
+class _Sprint(movement.Sprint):
+    help = "With the Sprinting power: burn a Dexterity Trait on one more step this turn."
+
+    def price(self, rules: Rules, fighter: Fighter) -> tuple[str, str]:
+        burns = rules.number("powers.sprinting.sprint_traits")
+        short = traits.left(rules, fighter, "dexterity") < burns
+        return count(burns, "Trait"), f"{fighter.name} has no Dexterity Trait for it." * short
+
+    def pay(self, play: Play, fighter: Fighter) -> None:
+        burnt = traits.lost(fighter, "dexterity") + play.rules.number(
+            "powers.sprinting.sprint_traits"
+        )
+        play.put(traits.with_lost(fighter, "dexterity", burnt))
+
+
+class _ShiftBeforeThrowing(Shift):
+    """Its usual key throws scissors."""
+
+    key = "S"
+
+
+_BID, _EVADE = challenge.Bid(), holds.Evade()
+# In the order of the menu.
+_TURN: tuple[Action[Any], ...] = (
+    attacks.Attack(),
+    MOVE,
+    RUN,
+    LEAP,
+    SHIFT,
+    mob.EndTurn(),
+    mob.Mob(),
+    attacks.Full(),
+    holds.Escape(),
+    _Sprint(),
+    attacks.Rake(),
+    _EVADE,
+    *SUNDRIES,
+)
+_THROWING: tuple[Action[Any], ...] = (
+    challenge.ThrowHand(),
+    challenge.Relent(),
+    _EVADE,
+    _BID,
+    challenge.Understate(),
+    _ShiftBeforeThrowing(),
+)
+
+
+class Met(Skirmish):
+    name = "met"
+    about = "Live-action Trait challenges"
+    primer = (
+        "There are no dice. In a challenge both sides bid a Trait and throw rock, paper or "
+        "scissors; a tie goes to whoever has more Traits, and the loser loses the bid. The loser "
+        "may retest, with an Ability for one. A won attack does a level of damage. The highest "
+        "count of Mental Traits acts first, and equal counts act at the same time. Each cycle, "
+        "Rage or blood buys extra turns. A turn is a move or leap and an attack."
+    )
+    rule_files = (*skirmish.RULE_FILES, "met")
+    harm_unit = ("level", "levels")
+    steps = (
+        *(initiative.Announce, rounds.NewCycle, rounds.Declare, rounds.NextTurn, Turn),
+        *(Throw, challenge.Retest, challenge.Cancel, mob.Muster),
+        *(attacks.Strike, attacks.Teamwork, attacks.Blow, holds.Evading, holds.Escaping),
+        *(statics.Leaping, statics.Invoking, statics.Called),
+    )
+    turn_actions = _TURN
+    actions = (
+        *(*initiative.ANNOUNCING, *_THROWING, *_TURN, *rounds.DECLARATIONS),
+        *(*challenge.ANSWERS, *mob.MUSTERING),
+    )
+    interrupts = (SHIFT, _BID, HEAL, USE, SAY)
+    rulings = CALLS
+    conditions = (
+        "prone",
+        "stunned",
+        "blinded",
+        "held",
+        "immobilized",
+        "hamstrung",
+        "diving",
+        movement.FOURS,
+    )
+    topics = ("throw", "retest", "cancel", "mob", "rage", "initiative")
+
+    def asked_at(self, step: Step) -> Sequence[Action[Any]]:
+        return _THROWING
+
+    def enlist(self, rules: Rules, entry: Entry) -> Fighter:
+        return sheets.enlist(rules, entry)
+
+    def entry_of(self, rules: Rules, fighter: Fighter) -> Entry:
+        return sheets.entry_of(rules, fighter)
+
+    def outward_sheet(self, rules: Rules, fighter: Fighter) -> Sheet:
+        return sheets.outward_sheet(rules, fighter)
+
+    def amended(self, rules: Rules, fighter: Fighter, entry: Entry, key: str) -> Fighter:
+        new = super().amended(rules, fighter, entry, key)
+        if key == "armor":
+            return new.losing(wounds.DENTED)
+        return (
+            sheets.with_losses_of(new, self.enlist(rules, entry))
+            if key.endswith(("_lost", "_spent"))
+            else new
+        )
+
+    def problems(self, rules: Rules) -> Sequence[str]:
+        found = [
+            f'health.{key}: There is no "{level}" in health.{track}.{suggest(level, names)}'
+            for track in ("names", "mortal_names")
+            for key in ("risks_more", "loses_ties", "no_running")
+            if (level := rules.word(f"health.{key}"))
+            not in (names := rules.words(f"health.{track}"))
+        ]
+        return [*found, *super().problems(rules)]
+
+    def first_step(self) -> Step:
+        return initiative.Announce()
+
+    def roll_initiative(self, play: Play, fighter: Fighter) -> int:
+        if not fighter.note(initiative.ANNOUNCED):
+            fighter = play.put(
+                fighter.noting(
+                    Effect(initiative.ANNOUNCED, amount=initiative.most(play.rules, fighter))
+                )
+            )
+        return fighter.tally(initiative.ANNOUNCED)
+
+    def start_turn(self, play: Play, fighter: Fighter) -> Step:
+        turn = fresh_turn(play, fighter, "joined a mob")
+        if fighter.tally(holds.FORFEITS) == terms.round_mark(play.state):
+            return replace(turn.paid("full", "Evasion"), cut_short=True)
+        return turn
+
+    def between_actions(self, play: Play) -> None:
+        if type(play.stack[-1]) is rounds.NextTurn:
+            _between_turns(play)
+        super().between_actions(play)
+
+    def can_end(self, state: State) -> bool:
+        return not wounds.pending(state)
+
+    def suffer(self, play: Play, fighter: Fighter, harm: Harm, *, of_action: bool = True) -> None:
+        if fighter.has("evading"):
+            play.tell("note", fighter, f"{fighter.name} evades the harm.")
+            return
+        what = harm.type + wounds.PAST_ARMOR * (harm.source in ("fall", "fire"))
+        wounds.inflict(play, fighter.name, what, total(harm.dice), at_once=not of_action)
+
+    def leap_trial(self, state: State, fighter: Fighter, span: Span) -> Trial:
+        agreed = statics.leap_terms(state, fighter, span)
+        if state.fighters.get(fighter.name) is not fighter:
+            state = replace(state, fighters={fighter.name: fighter})
+        return Trial(*terms.chances(state, agreed), agreed)
+
+    def try_leap(self, play: Play, fighter: Fighter, cell: int, jump: Jump) -> None:
+        assert jump.trial
+        play.push(Throw(jump.trial.terms), statics.Leaping(fighter.name, "", cell))
+
+    def shift_terms(self, rules: Rules, fighter: Fighter, form: str) -> tuple[str, str]:
+        return "", "one form nearer, with no test"
+
+    def forms_crossed(self, play: Play, fighter: Fighter, form: str) -> int:
+        return 1
+
+    def power_terms(self, state: State, fighter: Fighter, power: str) -> tuple[str, str]:
+        chance = terms.chances(state, statics.power_terms(state, fighter, power))[0]
+        return "", f"a Static Mental Challenge, {percent(chance)}"
+
+    def try_power(self, play: Play, fighter: Fighter, power: str, on: str) -> None:
+        agreed = statics.power_terms(play.state, fighter, power)
+        play.push(Throw(agreed), statics.Invoking(fighter.name, "", on, power))
+
+    def forecast(
+        self, state: State, attacker: Fighter, target: Fighter, means: str, defence: str
+    ) -> Forecast:
+        attacker, weapon = self.armed(state, attacker, means)
+        if defence not in ("", "dodge", "relent"):
+            raise Refused(f'The met rules have no "{defence}". A defender throws, or may "relent".')
+        if why_not := attacks.cannot_bid(state, attacker):
+            raise Refused(why_not)
+        if weapon.effect != "rake":
+            attacks.Strikes(state, attacker, weapon).check(target)
+        return attacks.forecast(state, attacker, target, weapon, relents=defence == "relent")
+
+    def trait_lines(self, rules: Rules, fighter: Fighter) -> list[str]:
+        physical = reversed(traits.KINDS[traits.PHYSICAL])
+        left = (
+            (titled(a), traits.levels(fighter, (a,))) for a in ABILITIES if fighter.sheet.traits[a]
+        )
+        abilities = ", ".join(f"{name} {levels}" for name, levels in left)
+        line = " ".join(
+            f"{kind[:3].title()} {traits.left(rules, fighter, kind)}" for kind in physical
+        )
+        return [line, *[abilities] * bool(abilities)]
+
+    def panel(self, state: State, fighter: Fighter, own: bool) -> Panel:
+        panel, rules = super().panel(state, fighter, own), state.rules
+        armor = f" ({wounds.armor_left(rules, fighter)} left)"
+        worn = fighter.sheet.details.get("armor", "").replace("_", " ").capitalize()
+        panel = replace(panel, lines=tuple(line + armor * (line == worn) for line in panel.lines))
+        if not own:
+            return panel
+        whole = replace(fighter, notes=())
+        counts = [
+            Pips(titled(c), *(traits.current(rules, f, c) for f in (fighter, whole)))
+            for c in traits.KINDS
+        ]
+        return replace(panel, pips=(counts[0], *panel.pips, *counts[1:]))
+
+
+def _between_turns(play: Play) -> None:
+    state, now = play.state, play.state.schedule
+    if now.turn < 0:
+        return
+    ahead = (state.fighters.get(name) for name in now.rounds[now.round].order[now.turn + 1 :])
+    following = next((fighter for fighter in ahead if fighter and not fighter.out), None)
+    if not (following and now.counts.get(following.name) == now.counts.get(now.acting)):
+        wounds.settle_up(play)
+        # The wounds may have taken the rest of the round's turns with them.
+        later = map(state.fighters.get, now.rounds[now.round].order[now.turn + 1 :])
+        if not any(fighter and not fighter.out for fighter in later):
+            holds.end_round(play)

@@ -1,0 +1,429 @@
+"""An attack: its terms and odds, declaring it, and what comes of winning it."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from tactic.core.engine import target_cell
+from tactic.core.prompts import Command, Forecast, Option
+from tactic.core.record import record, replace
+from tactic.core.rulebook import Rules, per_rules
+from tactic.core.sight import behind_cover
+from tactic.core.state import Effect, Fighter, State
+from tactic.core.steps import Action, Play, Step
+from tactic.core.words import as_key, count, spoken
+from tactic.rules.met import pack, terms, traits, wounds
+from tactic.rules.met.challenge import Stakes, Throw
+from tactic.rules.met.hands import WON
+from tactic.rules.met.terms import Corner, Terms
+from tactic.rules.met.traits import PHYSICAL, SOCIAL
+from tactic.rules.shared import arms, body, health, maneuvers, sheets
+from tactic.rules.shared.pools import Part
+from tactic.rules.shared.rake import LeapingRake, Rakes
+from tactic.rules.shared.reach import ranges, refuse_to_bite
+from tactic.rules.shared.stance import usually_per_stance
+from tactic.rules.shared.targeting import Targets
+from tactic.rules.shared.turn import Turn, pay
+from tactic.rules.shared.weapons import Weapon, means_of, off_hand
+
+# A condition that goes with a Lockjaw's hold, and a note of the first weapon of a Full Attack.
+IN_JAWS, FIRST_BLOW = "in jaws", "first blow"
+TWO_WEAPONS = "Full Attack"
+
+
+@per_rules
+def figures(rules: Rules, weapon: Weapon) -> tuple[int, int, str]:
+    """Its bonus Traits, its levels of damage, and their type."""
+    missile = weapon.kind in ("firearm", "bow", "spray")
+    bonus = (
+        math.floor(weapon.damage * rules.fraction("ties.gun_share")) if missile else weapon.damage
+    )
+    bonus *= not weapon.of_the_body or rules.flag("ties.body_bonus")
+    heavy = weapon.kind in ("firearm", "bow") or rules.flag(f"weapons.{weapon.base}.two_handed")
+    levels = (
+        0 if weapon.harmless else rules.number("damage.heavy_levels" if heavy else "damage.levels")
+    )
+    worst = weapon.silver or weapon.kind in rules.words("damage.aggravated_kinds")
+    return bonus, levels, "aggravated" if worst else weapon.type
+
+
+def harm_of(rules: Rules, attacker: Fighter, target: Fighter, weapon: Weapon) -> tuple[int, str]:
+    _, levels, type = figures(rules, weapon)
+    silver = weapon.kind in ("firearm", "bow") and "ammunition" in attacker.sheet.details
+    shrugged = weapon.chokes and body.resists_toxins(rules, target)
+    return 0 if shrugged else levels, "aggravated" if silver else type
+
+
+def setting(state: State, attacker: Fighter, target: Fighter, weapon: Weapon) -> tuple[Part, ...]:
+    """What the place adds for the target of a shot."""
+    if weapon.close:
+        return ()
+    board = state.board
+    facts = {
+        "cover": target.has("diving") or behind_cover(board, attacker.at, target.at),
+        "prone": target.has("prone"),
+        "long_range": board.grid.distance(attacker.at, target.at)
+        > ranges(state, attacker, weapon)[0],
+    }
+    return tuple(
+        (spoken(key), state.rules.number(f"ties.{key}")) for key, so in facts.items() if so
+    )
+
+
+@per_rules
+def _usual_corners(rules: Rules, weapon: Weapon) -> tuple[tuple[Part, ...], tuple[Part, ...]]:
+    bonus, resisted = figures(rules, weapon)[0], rules.number(f"maneuvers.{weapon.key}.resisted", 0)
+    return ((weapon.base_name, bonus),) * bool(bonus), ((weapon.name, resisted),) * bool(resisted)
+
+
+def terms_of(
+    state: State,
+    attacker: Fighter,
+    target: Fighter,
+    weapon: Weapon,
+    lenders: Sequence[str] = (),
+    risk: int = 0,
+    place: tuple[Part, ...] | None = None,
+) -> Terms:
+    rules = state.rules
+    ours, theirs = _usual_corners(rules, weapon)
+    if target.conditions and (target.has("held") or (weapon.close and target.has("prone"))):
+        ours += (("helpless target", rules.number("ties.held")),)
+    if lenders:
+        ours += (("mob", len(lenders) * rules.number("mob.lends")),)
+    about = f"{'leads a mob against' if lenders else 'attacks'} {target.name} with {weapon.name}"
+    bids = "dexterity" if weapon.effect == "rake" else ""
+    return Terms(
+        about,
+        PHYSICAL,
+        Corner(attacker.name, (weapon.ability,), ours, bids, risk),
+        Corner(
+            target.name,
+            rules.words("retest.defence"),
+            theirs + (setting(state, attacker, target, weapon) if place is None else place),
+        ),
+    )
+
+
+def forecast(
+    state: State,
+    attacker: Fighter,
+    target: Fighter,
+    weapon: Weapon,
+    lenders: Sequence[str] = (),
+    *,
+    relents: bool = False,
+) -> Forecast:
+    rules = state.rules
+    if weapon.effect == "rake":
+        burnt = traits.lost(attacker, "dexterity") + rules.number("maneuvers.leaping_rake.burns")
+        attacker = traits.with_lost(attacker, "dexterity", burnt)
+    if lenders:
+        target = target.noting(Effect(terms.BESET, amount=terms.round_mark(state)))
+    state = replace(
+        state, fighters={**state.fighters, attacker.name: attacker, target.name: target}
+    )
+    agreed = terms_of(state, attacker, target, weapon, lenders)
+    hit, lines = terms.chances(state, agreed)[0], terms.workings(state, agreed)
+    if target.has("evading") or relents:
+        hit, lines = (
+            (0, [f"{target.name} is evading"])
+            if target.has("evading")
+            else (1, [f"{target.name} relents"])
+        )
+    levels, type = harm_of(rules, attacker, target, weapon)
+    levels = (1 + len(lenders)) * rules.number("mob.levels") if lenders else levels
+    stopped = min(wounds.armor_left(rules, target), levels)
+    damage = [1 - hit, *[0.0] * (levels - stopped - 1), hit] if levels > stopped else [1.0]
+    lines += [count(levels, "level") + f", {stopped} stopped by armor" * bool(stopped)] * bool(
+        levels
+    )
+    drops = levels - stopped >= max(health.left(target) - rules.number("health.dying"), 1)
+    return Forecast(
+        hit,
+        tuple(damage),
+        type * bool(levels),
+        hit * drops,
+        None,
+        (*lines, *sheets.caveats(target)),
+    )
+
+
+class Strikes(Targets):
+    def __init__(self, state: State, fighter: Fighter, weapon: Weapon) -> None:
+        near, furthest = ranges(state, fighter, weapon)
+        super().__init__(state, fighter, furthest, close=weapon.close, near=near)
+        self.weapon = weapon
+
+    def check(self, target: Fighter) -> None:
+        super().check(target)
+        refuse_to_bite(self.state, self.fighter, self.weapon, target)
+        pack.refuse_to_disrupt(self.state, self.fighter, self.weapon, target)
+
+    def forecast(self, target: Fighter) -> Forecast:
+        return forecast(self.state, self.fighter, target, self.weapon)
+
+    def describe(self, target: Fighter) -> str:
+        ally = " (an ally!)" if target.side == self.fighter.side else ""
+        effect = does(self.state.rules, self.weapon)
+        return f"Attack {target.name}{ally} with {self.weapon.name}: {effect}."
+
+
+_EFFECTS = {**maneuvers.EFFECTS, "gnarl": "tears off armor, or else Stamina"}
+
+
+def does(rules: Rules, weapon: Weapon) -> str:
+    bonus, levels, type = figures(rules, weapon)
+    parts = [f"{levels} {type}"] * bool(levels) + [f"{bonus:+d} on ties"] * bool(bonus)
+    return ", ".join(parts + [_EFFECTS.get(weapon.effect, "")] * bool(weapon.effect))
+
+
+@usually_per_stance
+def weapon_options(
+    state: State, fighter: Fighter, action: Action[Turn], spent: str
+) -> tuple[Option, ...]:
+    options = []
+    for weapon in arms.weapons_of(state, fighter):
+        span = f"{'reach' if weapon.close else 'range'} {ranges(state, fighter, weapon)[0]}"
+        why_not, note = (
+            spent or arms.unusable(state, fighter, weapon),
+            f"{does(state.rules, weapon)}, {span}",
+        )
+        options.append(
+            action.option(why_not, note, choice=spoken(weapon.key), label=weapon.name.capitalize())
+        )
+    return tuple(options)
+
+
+def cannot_bid(state: State, fighter: Fighter) -> str:
+    return (
+        ""
+        if traits.current(state.rules, fighter, PHYSICAL)
+        else f"{fighter.name} has no Physical Trait left to bid."
+    )
+
+
+class Attack(Action[Turn]):
+    verb, key, takes, usage, quick = "attack", "a", "fighter", "[with WEAPON]", True
+    help = "A Physical Challenge, with a weapon or a maneuver. Takes the attack half."
+
+    def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
+        spent = step.cannot_pay(fighter, "attack") or cannot_bid(state, fighter)
+        options = weapon_options(state, fighter, self, spent)
+        if step.move_spent != TWO_WEAPONS:
+            return options
+        first = fighter.note(FIRST_BLOW)
+        hands = [fighter.held, off_hand(fighter)]
+        hands = hands[1:] if first and first.about == hands[0] else hands[:1] if first else hands
+        why_not = "A Full Attack is one attack with each weapon in hand."
+        return sorted(
+            (
+                o if as_key(o.choice) in hands else replace(o, why_not=o.why_not or why_not)
+                for o in options
+            ),
+            key=lambda option: bool(option.why_not),
+        )
+
+    def unknown_choice(self, state: State, fighter: Fighter, choice: str) -> str:
+        if as_key(choice) not in state.rules.rows("maneuvers"):
+            return ""
+        weapon = means_of(state, fighter, as_key(choice))
+        other = {
+            "rake": 'Use "rake CELL".',
+            "evade": 'Use "evade".',
+            "tactics": 'It works by itself, in a "mob".',
+        }
+        return maneuvers.missing(state.rules, fighter, weapon.key) or other.get(weapon.effect, "")
+
+    def aim(self, state: State, fighter: Fighter, step: Turn, choice: str) -> Strikes:
+        return Strikes(state, fighter, means_of(state, fighter, as_key(choice)))
+
+    def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
+        strikes = self.aim(play.state, fighter, step, command.choice)
+        target = strikes.victim(target_cell(play.state, fighter, command.target, "fighter"))
+        full = step.move_spent == TWO_WEAPONS
+        risk = play.rules.number("full_attack.risk") if full else 0
+        if full and not fighter.note(FIRST_BLOW):
+            play.put(
+                fighter.noting(
+                    Effect(FIRST_BLOW, play.state.schedule.cycle, about=strikes.weapon.key)
+                )
+            )
+            play.swap(replace(step))
+        else:
+            pay(play, fighter, step, "attack", "attacked")
+        begin(play, fighter.name, target.name, strikes.weapon, risk)
+
+
+class Full(Action[Turn]):
+    verb, key, label = "full", "A", "Full Attack"
+    help = "With a weapon in each hand: give up the move, and attack once with each, risking more."
+
+    def unavailable(self, fighter: Fighter) -> str:
+        return 'A Full Attack takes a weapon in each hand: "draw" one with the off hand.'
+
+    def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
+        if fighter.held and off_hand(fighter):
+            why_not = step.cannot_pay(fighter, "full") or body.no_hands(state.rules, fighter)
+            yield self.option(why_not or cannot_bid(state, fighter), "two attacks")
+
+    def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
+        pay(play, fighter.forgetting(FIRST_BLOW), step, "move", TWO_WEAPONS)
+        play.tell("note", fighter, f"{fighter.name} makes a Full Attack, with both weapons.")
+
+
+class _Rakes(Rakes):
+    def victim(self, cell: int) -> Fighter:
+        target = super().victim(cell)
+        pack.refuse_to_disrupt(self.state, self.fighter, self._weapon, target)
+        return target
+
+    @property
+    def _weapon(self) -> Weapon:
+        return means_of(self.state, self.fighter, "leaping_rake")
+
+    def weigh(self, cell: int) -> tuple[str, Forecast]:
+        odds = forecast(self.state, self.fighter, self.victim(cell), self._weapon)
+        return "burns a Dexterity Trait, and bids another", odds
+
+
+class Rake(LeapingRake):
+    def hindrance(self, state: State, fighter: Fighter) -> str:
+        needs = state.rules.number("maneuvers.leaping_rake.burns") + state.rules.number(
+            "challenge.bid"
+        )
+        short = traits.left(state.rules, fighter, "dexterity") < needs
+        return f"Leaping Rake takes {count(needs, 'Dexterity Trait')}." * short
+
+    def aim(self, state: State, fighter: Fighter, step: Turn, choice: str) -> Rakes:
+        return _Rakes(state, fighter)
+
+    def strike(self, play: Play, fighter: Fighter, target: Fighter) -> None:
+        burns = play.rules.number("maneuvers.leaping_rake.burns")
+        traits.lose(play, fighter.name, ("dexterity",), burns, "burns")
+        begin(play, fighter.name, target.name, means_of(play.state, fighter, "leaping_rake"))
+
+
+def begin(play: Play, name: str, target: str, weapon: Weapon, risk: int = 0) -> None:
+    """A maneuver beside a mob first takes the pack's Social Challenge."""
+    blow = Strike(name, target, weapon.key, risk=risk)
+    if weapon.key == weapon.base or not pack.note_maneuver(play, name, target, weapon):
+        play.push(blow)
+        return
+    social = terms.usual_abilities(play.state, SOCIAL)
+    about = f"works with the pack against {target}"
+    play.push(
+        Throw(Terms(about, SOCIAL, Corner(name, social), Corner(target, social))),
+        Teamwork(name, "", target, blow),
+    )
+
+
+@record
+class Strike(Step):
+    """One attack that has been paid for. The `lenders` are the rest of a mob."""
+
+    NAME = "met strike"
+
+    attacker: str
+    target: str
+    weapon: str
+    lenders: tuple[str, ...] = ()
+    risk: int = 0
+
+    def run(self, play: Play) -> None:
+        if play[self.attacker].out:
+            return
+        attacker, target = play.reveal(play[self.attacker]), play.reveal(play[self.target])
+        weapon = means_of(play.state, attacker, self.weapon)
+        agreed = terms_of(play.state, attacker, target, weapon, self.lenders, self.risk)
+        play.tell(
+            "attack",
+            attacker,
+            f"{attacker.name} {agreed.about}.",
+            target=target.name,
+            weapon=weapon.name,
+        )
+        stakes = Blow(self.attacker, "", self.target, self.weapon, self.lenders)
+        if target.has("evading"):
+            play.push(replace(stakes, result=WON))
+        else:
+            play.push(Throw(agreed), stakes)
+
+
+@record
+class Teamwork(Stakes):
+    NAME = "pack tactics"
+
+    target: str
+    blow: Strike
+
+    def run(self, play: Play) -> None:
+        if self.result == WON:
+            pack.note_teamwork(play, self.who, self.target)
+            play.push(self.blow)
+        else:
+            play.tell(
+                "miss", play[self.who], f"The pack is in {self.who}'s way.", target=self.target
+            )
+
+
+@record
+class Blow(Stakes):
+    NAME = "met blow"
+
+    target: str
+    weapon: str
+    lenders: tuple[str, ...] = ()
+
+    def run(self, play: Play) -> None:
+        attacker, target, rules = play[self.who], play[self.target], play.rules
+        weapon = means_of(play.state, attacker, self.weapon)
+        lenders = [play[name] for name in self.lenders if name in play.state.fighters]
+        if target.has("evading"):
+            play.tell("miss", attacker, f"{self.target} evades {self.who}.", target=self.target)
+        elif self.result != WON:
+            play.tell("miss", attacker, f"{self.who} misses {self.target}.", target=self.target)
+            for lender in lenders:
+                traits.lose(
+                    play, lender.name, traits.bid_order(lender, PHYSICAL), rules.number("mob.lends")
+                )
+        elif self.lenders:
+            for each in (attacker, *lenders):
+                means = (
+                    weapon
+                    if each is attacker
+                    else pack.means_against(play.state, each, target) or weapon
+                )
+                wounds.inflict(
+                    play,
+                    self.target,
+                    harm_of(rules, each, target, means)[1],
+                    rules.number("mob.levels"),
+                )
+        else:
+            armored = wounds.armor_left(rules, target) > 0
+            levels, type = harm_of(rules, attacker, target, weapon)
+            if levels:
+                wounds.inflict(play, self.target, type, levels)
+            elif not weapon.effect:
+                play.tell("note", target, f"{self.target} shrugs off the {weapon.name}.")
+            if weapon.effect:
+                _take_effect(play, attacker, target, weapon, levels, armored)
+        arms.expend(play, play[self.who], weapon)
+
+
+def _take_effect(
+    play: Play, attacker: Fighter, target: Fighter, weapon: Weapon, levels: int, armored: bool
+) -> None:
+    rules, effect = play.rules, weapon.effect
+    if effect in ("hold", "lockjaw"):
+        wounds.inflict(play, target.name, "held", weapon.reach, attacker.name)
+    if effect == "lockjaw":
+        wounds.inflict(play, target.name, IN_JAWS, 0)
+    stronger = traits.left(rules, attacker, "strength") > traits.left(rules, target, "stamina")
+    if effect == "knockdown" or (effect == "lockjaw" and stronger):
+        wounds.inflict(play, target.name, "prone", 0)
+    if effect == "hamstring":
+        wounds.inflict(play, target.name, "hamstrung", 0)
+    if effect == "gnarl":
+        tears = levels * rules.number("maneuvers.fur_gnarl.tears")
+        wounds.inflict(play, target.name, wounds.TORN, tears, "armor" * armored)

@@ -1,0 +1,144 @@
+"""Getting out of harm's way: Evasion and breaking a hold; and what a Lockjaw costs to keep up."""
+
+from collections.abc import Iterable
+
+from tactic.core.prompts import Command, Option
+from tactic.core.record import record
+from tactic.core.state import Effect, Fighter, State
+from tactic.core.steps import Action, Play, Step
+from tactic.core.words import count, percent
+from tactic.rules.met import attacks, mob, terms, traits
+from tactic.rules.met.challenge import HAND, Stakes, Throw
+from tactic.rules.met.hands import WON
+from tactic.rules.met.terms import Corner, Terms
+from tactic.rules.met.traits import MENTAL, PHYSICAL
+from tactic.rules.shared import body, maneuvers
+from tactic.rules.shared.turn import Turn, pay
+
+# A note: the round whose whole turn went on Evasion, before it came.
+FORFEITS = "forfeits"
+
+
+def evasion_terms(state: State, fighter: Fighter) -> Terms:
+    ours = Corner(fighter.name, (state.rules.word("dodge.ability"),))
+    return terms.against_the_table(
+        "tries to evade", MENTAL, ours, state.rules.number("maneuvers.evasion.difficulty")
+    )
+
+
+class Evade(Action[Step]):
+    verb, key, label = "evade", "V", "Evasion"
+    help = (
+        "A Static Mental Challenge to avoid all harm in this round. Takes this round's whole turn."
+    )
+
+    def unavailable(self, fighter: Fighter) -> str:
+        return f"{fighter.name} has not learned Evasion: it goes under maneuvers on the sheet."
+
+    def options(self, state: State, fighter: Fighter, step: Step) -> Iterable[Option]:
+        if not ("evasion" in fighter.sheet.knows or state.waiving):
+            return
+        if isinstance(step, Turn):
+            spent = step.cannot_pay(fighter, "full")
+        elif (
+            isinstance(step, Throw)
+            and step.first
+            and step.terms.category == PHYSICAL
+            and step.terms.theirs.name == fighter.name
+        ):
+            ahead = state.schedule.round in state.schedule.still_to_act(fighter.name)
+            whole = ahead and mob.has_attack_half(state, fighter)
+            spent = body.unable(
+                fighter
+            ) or f"{fighter.name} has no whole turn left in this round." * (not whole)
+        else:
+            return
+        why_not = maneuvers.missing(state.rules, fighter, "evasion") or spent
+        chance = terms.chances(state, evasion_terms(state, fighter))[0]
+        yield self.option(why_not, f"{percent(chance)}: takes the turn")
+
+    def perform(self, play: Play, fighter: Fighter, step: Step, command: Command) -> None:
+        if isinstance(step, Turn):
+            pay(play, fighter, step, "full", "Evasion")
+        else:
+            lost_turn = Effect(FORFEITS, play.state.schedule.cycle, terms.round_mark(play.state))
+            mob.spend_attack_half(play, fighter.noting(lost_turn))
+        play.push(Throw(evasion_terms(play.state, fighter)), Evading(fighter.name, ""))
+
+
+@record
+class Evading(Stakes):
+    NAME = "evading"
+
+    def run(self, play: Play) -> None:
+        if self.result != WON:
+            play.tell("note", play[self.who], f"{self.who} fails to evade.")
+            return
+        fighter = play.put(play[self.who].gaining(Effect("evading", play.state.schedule.cycle)))
+        play.tell("condition", fighter, f"{self.who} evades all harm in this round.")
+        attack = play.stack[-1]
+        if isinstance(attack, Throw) and isinstance(play.stack[-2], attacks.Blow):
+            play.stack.pop()
+            play.put(play[attack.terms.ours.name].forgetting(HAND).forgetting(terms.DECLARES))
+
+
+def _price(state: State, fighter: Fighter) -> int:
+    """Stamina Traits. The hold says whether it is by the jaws."""
+    return state.rules.number("maneuvers.lockjaw.resist") * fighter.has(attacks.IN_JAWS)
+
+
+class Escape(Action[Turn]):
+    verb, key, label = "escape", "E", "Break free"
+    help = "When held: a Physical Challenge, for the attack half. A Lockjaw costs Stamina too."
+
+    def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
+        if fighter.has("held"):
+            price = _price(state, fighter)
+            short = traits.left(state.rules, fighter, "stamina") < price
+            short = short or traits.current(state.rules, fighter, PHYSICAL) <= price
+            why_not = f"That takes {count(price, 'Stamina Trait')}, and a Trait to bid." * short
+            yield self.option(
+                step.cannot_pay(fighter, "attack") or why_not, count(price, "Trait") * bool(price)
+            )
+
+    def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
+        hold, price = fighter.condition("held"), _price(play.state, fighter)
+        pay(play, fighter, step, "attack", "struggled")
+        traits.lose(play, fighter.name, ("stamina",), price, "spends")
+        if hold and hold.about in play.state.fighters:
+            corners = Corner(fighter.name, ("brawl",)), Corner(hold.about, ("brawl",))
+            play.push(
+                Throw(Terms(f"struggles against {hold.about}", PHYSICAL, *corners)),
+                Escaping(fighter.name, ""),
+            )
+        else:
+            play.push(Escaping(fighter.name, WON))
+
+
+@record
+class Escaping(Stakes):
+    NAME = "escaping"
+
+    def run(self, play: Play) -> None:
+        if self.result == WON:
+            play.put(play[self.who].losing("held", attacks.IN_JAWS))
+        play.tell(
+            "condition",
+            play[self.who],
+            f"{self.who} {'breaks free' if self.result == WON else 'is still held'}.",
+        )
+
+
+def end_round(play: Play) -> None:
+    for name in list(play.state.fighters):
+        if not (fighter := play[name]).conditions:
+            continue
+        fighter = play.put(fighter.losing("evading"))
+        hold, upkeep = fighter.condition("held"), play.rules.number("maneuvers.lockjaw.upkeep")
+        if not (hold and fighter.has(attacks.IN_JAWS) and hold.about in play.state.fighters):
+            continue
+        if traits.left(play.rules, play[hold.about], "strength") >= upkeep:
+            traits.lose(play, hold.about, ("strength",), upkeep, "keeps the hold with")
+        else:
+            play.put(fighter.losing("held", attacks.IN_JAWS))
+            play.tell("condition", fighter, f"{hold.about}'s jaws tire, and {name} is free.")

@@ -1,0 +1,173 @@
+"""Mob Combat: packmates in reach lend a leader a Trait each, and one challenge settles it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from tactic.core.engine import target_cell
+from tactic.core.errors import Refused
+from tactic.core.prompts import Command, Forecast, Option
+from tactic.core.record import record, replace
+from tactic.core.state import Effect, Fighter, State
+from tactic.core.steps import Action, Play, Question, Step
+from tactic.core.words import as_key
+from tactic.rules.met import attacks, pack
+from tactic.rules.met.terms import BESET, round_mark
+from tactic.rules.shared import body
+from tactic.rules.shared.turn import End, Turn, pay
+from tactic.rules.shared.weapons import means_of
+
+# Notes: an attack half that went unused in this round, and the answer to a call.
+HELD_BACK, JOINS = "held back", "joins"
+
+
+def has_attack_half(state: State, fighter: Fighter) -> bool:
+    """For somebody whose turn it is not."""
+    now = state.schedule
+    if now.round in now.still_to_act(fighter.name):
+        return not fighter.tally("owes attack", str(now.round))
+    return fighter.tally(HELD_BACK) == round_mark(state)
+
+
+def spend_attack_half(play: Play, fighter: Fighter) -> Fighter:
+    owed = Effect("owes attack", play.state.schedule.cycle, 1, str(play.state.schedule.round))
+    return play.put(fighter.forgetting(HELD_BACK).noting(owed))
+
+
+def helpers(state: State, leader: Fighter, target: Fighter) -> list[str]:
+    return [
+        other.name
+        for other in state.others_seen_by(leader)
+        if other.side == leader.side and other is not target
+        if not (body.unable(other) or other.has("evading"))
+        if (state.waiving or has_attack_half(state, other))
+        and pack.means_against(state, other, target)
+    ]
+
+
+class EndTurn(End):
+    help = "End the turn. An unused attack half can still join a mob in this round."
+
+    def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
+        if not step.walked:
+            fighter = fighter.forgetting("run-up")
+        if not (step.attack_spent or step.move_spent == attacks.TWO_WEAPONS):
+            fighter = fighter.noting(
+                Effect(HELD_BACK, play.state.schedule.cycle, round_mark(play.state))
+            )
+        play.put(fighter)
+        play.swap()
+
+
+class _Mobbings(attacks.Strikes):
+    def lenders(self, target: Fighter) -> list[str]:
+        return helpers(self.state, self.fighter, target)[: self.state.rules.number("mob.most") - 1]
+
+    def check(self, target: Fighter) -> None:
+        super().check(target)
+        state, leader = self.state, self.fighter
+        if not self.lenders(target):
+            raise Refused(
+                f"No packmate has {target.name} in reach, and an attack half in this round."
+            )
+        if why := pack.disrupted(state, leader, target):
+            raise Refused(f"A maneuver on {target.name} has disrupted any mob in this round. {why}")
+
+    def forecast(self, target: Fighter) -> Forecast:
+        return attacks.forecast(self.state, self.fighter, target, self.weapon, self.lenders(target))
+
+    def describe(self, target: Fighter) -> str:
+        return f"Mob {target.name}, with {', '.join(self.lenders(target))}: a level from each."
+
+
+class Mob(Action[Turn]):
+    verb, key, takes, usage = "mob", "B", "fighter", "[with WEAPON]"
+    help = "Lead packmates in reach in one challenge. Each spends this round's attack half."
+
+    def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
+        if not any(
+            other.side == fighter.side and not other.out for other in state.others_seen_by(fighter)
+        ):
+            return ()
+        spent = step.cannot_pay(fighter, "attack") or attacks.cannot_bid(state, fighter)
+        spent = spent or "That cannot be part of a Full Attack." * (
+            step.move_spent == attacks.TWO_WEAPONS
+        )
+        offered = attacks.weapon_options(state, fighter, self, spent)
+        weapons = (means_of(state, fighter, as_key(option.choice)) for option in offered)
+        return [o for o, w in zip(offered, weapons, strict=True) if w.close and w.key == w.base]
+
+    def unavailable(self, fighter: Fighter) -> str:
+        return f"{fighter.name} has no packmate to make a mob with."
+
+    def aim(self, state: State, fighter: Fighter, step: Turn, choice: str) -> _Mobbings:
+        return _Mobbings(state, fighter, means_of(state, fighter, as_key(choice)))
+
+    def perform(self, play: Play, fighter: Fighter, step: Turn, command: Command) -> None:
+        aim = self.aim(play.state, fighter, step, command.choice)
+        target = aim.victim(target_cell(play.state, fighter, command.target, "fighter"))
+        asked = tuple(helpers(play.state, fighter, target))
+        pay(play, fighter, step, "attack", "led a mob")
+        play.push(Muster(fighter.name, target.name, aim.weapon.key, asked))
+
+
+@record
+class Muster(Step):
+    NAME = "muster"
+
+    who: str
+    target: str
+    weapon: str
+    asked: tuple[str, ...]
+
+    def _able(self, state: State) -> list[Fighter]:
+        return [f for f in map(state.fighters.get, self.asked) if f and not f.out]
+
+    def waiting(self, state: State) -> Sequence[str]:
+        return [fighter.name for fighter in self._able(state) if not fighter.note(JOINS)]
+
+    def question(self, state: State, fighter: Fighter) -> Question:
+        text = f"{self.who} calls a mob on {self.target}. Does {fighter.name} join?"
+        return Question(
+            "reaction", text, "join", topic="mob", always=("join", ""), never=("abstain", "")
+        )
+
+    def actions(self, state: State) -> Sequence[Action[Any]]:
+        return MUSTERING
+
+    def run(self, play: Play) -> None:
+        willing = [fighter.name for fighter in self._able(play.state) if fighter.tally(JOINS)]
+        lenders = tuple(willing[: play.rules.number("mob.most") - 1])
+        for fighter in filter(None, map(play.state.fighters.get, self.asked)):
+            fighter = play.put(fighter.forgetting(JOINS))
+            if fighter.name in lenders:
+                fighter = play.reveal(spend_attack_half(play, fighter))
+                play.tell("mob", fighter, f"{fighter.name} lends a Trait to {self.who}.")
+        if lenders:
+            pack.note(play, self.who, pack.MOBBED, self.target)
+            play.put(
+                play[self.target].noting(
+                    Effect(BESET, play.state.schedule.cycle, round_mark(play.state))
+                )
+            )
+        play.push(attacks.Strike(self.who, self.target, self.weapon, lenders))
+
+
+class _Answer(Action[Muster]):
+    def __init__(self, verb: str, key: str, note: str, help: str) -> None:
+        self.verb, self.key, self.note, self.help = verb, key, note, help
+
+    def options(self, state: State, fighter: Fighter, step: Muster) -> Iterable[Option]:
+        return (self.option(note=self.note),)
+
+    def perform(self, play: Play, fighter: Fighter, step: Muster, command: Command) -> None:
+        play.put(
+            replace(fighter, notes=(*fighter.notes, Effect(JOINS, amount=int(self.verb == "join"))))
+        )
+
+
+MUSTERING: tuple[Action[Any], ...] = (
+    _Answer(
+        "join", "j", "the attack half", "Join a mob: lend a Trait, for this round's attack half."
+    ),
+    _Answer("abstain", "e", "", "Stay out of a mob."),
+)

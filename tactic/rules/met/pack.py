@@ -1,0 +1,86 @@
+"""What a side has done to each target in this round, which decides what Pack Tactics allows."""
+
+from tactic.core.errors import Refused
+from tactic.core.state import Effect, Fighter, State
+from tactic.core.steps import Play
+from tactic.rules.met import traits
+from tactic.rules.met.terms import round_mark
+from tactic.rules.shared import arms, body, maneuvers
+from tactic.rules.shared.reach import cannot_bite
+from tactic.rules.shared.targeting import out_of_reach
+from tactic.rules.shared.weapons import Weapon
+
+# Notes about a target: led a mob, used a maneuver, won the Social Challenge.
+MOBBED, TRICKED, OUTWITTED = "mobbed", "tricked", "outwitted"
+BASIC = "pack_tactics"
+
+
+def has_done(state: State, side: str, deed: str, target: str) -> bool:
+    mark = round_mark(state)
+    return any(f.side == side and f.tally(deed, target) == mark for f in state.fighters.values())
+
+
+def note(play: Play, name: str, deed: str, target: str) -> None:
+    play.put(
+        play[name].noting(Effect(deed, play.state.schedule.cycle, round_mark(play.state), target))
+    )
+
+
+def untrained(state: State, fighter: Fighter) -> str:
+    """Why the pack cannot mix maneuvers with Mob Combat; empty if all its Garou know how."""
+    pack = (f for f in state.standing() if f.side == fighter.side and body.is_garou(f))
+    return next(filter(None, (maneuvers.missing(state.rules, f, BASIC) for f in pack)), "")
+
+
+def disrupted(state: State, leader: Fighter, target: Fighter) -> str:
+    """Why a maneuver that was used on the target rules out a mob; empty if none does."""
+    tricked = has_done(state, leader.side, TRICKED, target.name) and not state.waiving
+    return untrained(state, leader) if tricked else ""
+
+
+def is_maneuver(state: State, weapon: Weapon) -> bool:
+    """One of those that are bought with experience."""
+    return (
+        weapon.key != weapon.base and state.rules.number(f"maneuvers.{weapon.key}.learned", 0) > 0
+    )
+
+
+def refuse_to_disrupt(state: State, fighter: Fighter, weapon: Weapon, target: Fighter) -> None:
+    if state.waiving or not is_maneuver(state, weapon):
+        return
+    if has_done(state, fighter.side, MOBBED, target.name) and (why := untrained(state, fighter)):
+        raise Refused(f"A maneuver on {target.name} would disrupt the mob in this round. {why}")
+
+
+def note_maneuver(play: Play, name: str, target: str, weapon: Weapon) -> bool:
+    """True if it first takes the pack's Social Challenge."""
+    state, side = play.state, play[name].side
+    if not is_maneuver(state, weapon):
+        return False
+    note(play, name, TRICKED, target)
+    contested = play.rules.flag(f"maneuvers.{BASIC}.contested") and not state.waiving
+    return (
+        contested
+        and has_done(state, side, MOBBED, target)
+        and not has_done(state, side, OUTWITTED, target)
+    )
+
+
+def note_teamwork(play: Play, name: str, target: str) -> None:
+    note(play, name, OUTWITTED, target)
+
+
+def means_against(state: State, fighter: Fighter, target: Fighter) -> Weapon | None:
+    """The plain close attack that a fighter would lend to a mob, if any reaches."""
+    if not traits.current(state.rules, fighter, traits.PHYSICAL):
+        return None
+    for weapon in arms.weapons_of(state, fighter):
+        plain = (
+            weapon.close and weapon.key == weapon.base and not cannot_bite(fighter, weapon, target)
+        )
+        usable = plain and not arms.unusable(state, fighter, weapon)
+        if usable and not out_of_reach(
+            state.board, fighter.at, target.at, weapon.reach, close=True
+        ):
+            return weapon
+    return None

@@ -1,0 +1,179 @@
+"""The terms of a challenge: who is in it, what each has for ties and retests, and its odds."""
+
+from tactic.core.record import record
+from tactic.core.state import Fighter, State
+from tactic.core.words import count, spoken, titled
+from tactic.rules.met import hands, traits
+from tactic.rules.met.hands import Chances, Reserves
+from tactic.rules.met.traits import PHYSICAL
+from tactic.rules.shared import body, maneuvers
+from tactic.rules.shared.pools import Part, explain, total
+
+ABILITY, OVERBID, MIGHT, TACTICS = "ability", "overbid", "might", "advanced_pack_tactics"
+# Notes: fewer Traits declared for this challenge, and being the target of a mob in this round.
+DECLARES, BESET = "declares", "beset"
+
+
+@record
+class Corner:
+    """One side of a challenge. With no `name` it is the table, and `bonus` is the difficulty.
+
+    It bids from `bids` first, and risks `risk` more Traits than usual. `used` are its retests.
+    """
+
+    name: str
+    abilities: tuple[str, ...] = ()
+    bonus: tuple[Part, ...] = ()
+    bids: str = ""
+    risk: int = 0
+    used: tuple[str, ...] = ()
+
+
+@record
+class Terms:
+    """Nothing in them is secret. `about` says what is at stake, after the challenger's name."""
+
+    about: str
+    category: str
+    ours: Corner
+    theirs: Corner
+
+    @property
+    def static(self) -> bool:
+        return not self.theirs.name
+
+    def corner(self, name: str) -> Corner:
+        return self.ours if name == self.ours.name else self.theirs
+
+    def facing(self, name: str) -> Corner:
+        return self.theirs if name == self.ours.name else self.ours
+
+
+def against_the_table(about: str, category: str, ours: Corner, difficulty: int) -> Terms:
+    return Terms(about, category, ours, Corner("", bonus=(("difficulty", difficulty),)))
+
+
+def round_mark(state: State) -> int:
+    """What a note holds to say that it is of this round. It lapses with the cycle."""
+    return state.schedule.round + 1
+
+
+def can_contest(state: State, fighter: Fighter, category: str) -> bool:
+    return not body.unable(fighter) and traits.current(state.rules, fighter, category) > 0
+
+
+def most_declared(state: State, terms: Terms, corner: Corner) -> int:
+    if not corner.name:
+        return total(corner.bonus)
+    rules, fighter = state.rules, state.fighters[corner.name]
+    more = total(corner.bonus) + traits.gifted(rules, fighter, terms.category)[3]
+    return max(traits.current(rules, fighter, terms.category) + more, 0)
+
+
+def declared(state: State, terms: Terms, corner: Corner) -> int:
+    most, fewer = (
+        most_declared(state, terms, corner),
+        corner.name and state.fighters[corner.name].note(DECLARES),
+    )
+    return min(fewer.amount, most) if fewer else most
+
+
+def loses_ties(state: State, corner: Corner) -> bool:
+    return bool(corner.name) and traits.plight(state.rules, state.fighters[corner.name])[1]
+
+
+def tie(state: State, terms: Terms) -> str:
+    ours, theirs = terms.ours, terms.theirs
+    numbers = declared(state, terms, ours), declared(state, terms, theirs)
+    return hands.tie_outcome(*numbers, loses_ties(state, ours), loses_ties(state, theirs))
+
+
+def can_overbid(state: State, terms: Terms, corner: Corner) -> bool:
+    if terms.static or OVERBID in corner.used:
+        return False
+    rules, fighter, other = state.rules, state.fighters[corner.name], terms.facing(corner.name)
+    mine = traits.current(rules, fighter, terms.category)
+    theirs = traits.current(rules, state.fighters[other.name], terms.category)
+    if mine < rules.fraction("retest.overbid_times") * theirs:
+        return False
+    return mine >= traits.plight(rules, fighter)[0] + corner.risk + rules.number(
+        "retest.overbid_risk"
+    )
+
+
+def free_retests(state: State, terms: Terms, corner: Corner) -> list[str]:
+    """Those that cost nothing, and leave room for more."""
+    fighter = state.fighters[corner.name]
+    found = list(traits.gifted(state.rules, fighter, terms.category)[2])
+    if is_beset(state, fighter) and not maneuvers.missing(state.rules, fighter, TACTICS):
+        found.append(TACTICS)
+    return [source for source in found if source not in corner.used] if found else found
+
+
+def is_beset(state: State, fighter: Fighter) -> bool:
+    return TACTICS in fighter.sheet.knows and fighter.tally(BESET) == round_mark(state)
+
+
+def _reserves(state: State, terms: Terms, corner: Corner) -> Reserves:
+    if not corner.name:
+        return Reserves()
+    fighter = state.fighters[corner.name]
+    bomb, might, _, _ = traits.gifted(state.rules, fighter, terms.category)
+    free = len(free_retests(state, terms, corner)) + can_overbid(state, terms, corner)
+    # One retest and one cancel are all that a challenge can use.
+    levels = min(traits.levels(fighter, corner.abilities), 2)
+    return Reserves(bomb, levels, ABILITY not in corner.used, free, might)
+
+
+def chances(state: State, terms: Terms) -> Chances:
+    if not terms.static and not can_contest(
+        state, state.fighters[terms.theirs.name], terms.category
+    ):
+        return 1, 0, 0
+    sides = _reserves(state, terms, terms.ours), _reserves(state, terms, terms.theirs)
+    return hands.chances(
+        *sides, tie(state, terms), terms.static, state.rules.flag("retest.cancels")
+    )
+
+
+def workings(state: State, terms: Terms) -> list[str]:
+    lines = [_corner_line(state, terms, corner) for corner in (terms.ours, terms.theirs)]
+    if not terms.static and not can_contest(
+        state, state.fighters[terms.theirs.name], terms.category
+    ):
+        return [f"{terms.theirs.name} cannot contest it"]
+    verdict = {hands.WON: f"go to {terms.ours.name}", hands.DRAWN: "are drawn"}.get(
+        tie(state, terms)
+    )
+    lines.append(f"Ties {verdict or f'go to {terms.theirs.name or THE_TABLE}'}")
+    return [*lines, "With random hands, and every retest used"]
+
+
+THE_TABLE = "the table"
+
+
+def _corner_line(state: State, terms: Terms, corner: Corner) -> str:
+    if not corner.name:
+        return f"Difficulty {total(corner.bonus)}"
+    fighter, reserves = state.fighters[corner.name], _reserves(state, terms, corner)
+    parts = [
+        (titled(terms.category), traits.current(state.rules, fighter, terms.category)),
+        *corner.bonus,
+    ]
+    edges = [titled(traits.next_level(fighter, corner.abilities))] * reserves.ability
+    edges += [spoken(source) for source in free_retests(state, terms, corner)]
+    edges += [OVERBID] * can_overbid(state, terms, corner) + ["Might"] * reserves.might
+    retests = f", retests with {', '.join(edges)}" if (edges := list(filter(None, edges))) else ""
+    extras = ", has the Bomb" * reserves.bomb + ", loses ties" * loses_ties(state, corner)
+    number = count(declared(state, terms, corner), "Trait")
+    return f"{corner.name}: {number} ({explain(parts)}){retests}{extras}"
+
+
+def usual_abilities(state: State, category: str) -> tuple[str, ...]:
+    """Those that retest a defence, or a challenge that names no Ability."""
+    rules = state.rules
+    return (
+        rules.words("retest.defence")
+        if category == PHYSICAL
+        else (rules.word(f"retest.{category}"),)
+    )

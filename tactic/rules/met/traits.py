@@ -1,0 +1,110 @@
+"""Traits: how many a fighter has left, which are bid, and losing them; and Ability levels."""
+
+from collections.abc import Iterable
+
+from tactic.core.rulebook import Rules
+from tactic.core.state import Effect, Fighter
+from tactic.core.steps import Play
+from tactic.core.words import count, titled
+from tactic.rules.shared import body, gifts, health
+from tactic.rules.shared.pools import total
+from tactic.rules.shared.stance import per_stance
+
+PHYSICAL, MENTAL, SOCIAL = "physical", "mental", "social"
+# In the order that they are bid. Strength goes last, since leaps and feats hang on it.
+KINDS = {PHYSICAL: ("stamina", "dexterity", "strength"), MENTAL: (MENTAL,), SOCIAL: (SOCIAL,)}
+SUMS = {
+    MENTAL: ("perception", "intelligence", "wits"),
+    SOCIAL: ("charisma", "manipulation", "appearance"),
+}
+# Notes, each about a kind of Trait or an Ability.
+LOST, SPENT, BIDS = "lost", "spent", "bids"
+
+
+@per_stance
+def _before_losses(rules: Rules, fighter: Fighter) -> dict[str, int]:
+    """Strength comes with its losses already off."""
+    return {kind: body.trait(rules, fighter, kind) for kinds in KINDS.values() for kind in kinds}
+
+
+def lost(fighter: Fighter, kind: str) -> int:
+    return fighter.tally(body.WEAKENED) if kind == "strength" else fighter.tally(LOST, kind)
+
+
+def left(rules: Rules, fighter: Fighter, kind: str) -> int:
+    return max(_before_losses(rules, fighter)[kind] - fighter.tally(LOST, kind), 0)
+
+
+def current(rules: Rules, fighter: Fighter, category: str) -> int:
+    whole, number = _before_losses(rules, fighter), 0
+    for kind in KINDS[category]:
+        number += whole[kind]
+    for note in fighter.notes:
+        if note.name == LOST and note.about in KINDS[category]:
+            number -= min(note.amount, whole[note.about])
+    return number
+
+
+def with_lost(fighter: Fighter, kind: str, number: int) -> Fighter:
+    if kind == "strength":
+        return fighter.noting(Effect(body.WEAKENED, 0, number))
+    return fighter.noting(Effect(LOST, 0, number, kind))
+
+
+def bid_order(fighter: Fighter, category: str, first: str = "") -> tuple[str, ...]:
+    kinds, chosen = KINDS[category], fighter.note(BIDS)
+    first = first or (chosen.about if chosen else "")
+    return (first, *[kind for kind in kinds if kind != first]) if first in kinds else kinds
+
+
+def lose(play: Play, name: str, kinds: Iterable[str], number: int, how: str = "loses") -> None:
+    """From the first of the kinds that has any, and then from the next."""
+    fighter, gone = play[name], []
+    for kind in kinds:
+        if taken := min(number, left(play.rules, fighter, kind)):
+            fighter, number = with_lost(fighter, kind, lost(fighter, kind) + taken), number - taken
+            gone.append(count(taken, f"{titled(kind)} Trait"))
+        if not number:
+            break
+    if gone:
+        play.tell("traits", play.put(fighter), f"{name} {how} {' and '.join(gone)}.")
+
+
+def levels(fighter: Fighter, abilities: Iterable[str]) -> int:
+    return sum([max(fighter.sheet.traits[a] - fighter.tally(SPENT, a), 0) for a in abilities])
+
+
+def next_level(fighter: Fighter, abilities: Iterable[str]) -> str:
+    """The Ability that would be spent; empty if none has a level left."""
+    return next((ability for ability in abilities if levels(fighter, (ability,))), "")
+
+
+@per_stance
+def plight(rules: Rules, fighter: Fighter) -> tuple[int, bool]:
+    """The Traits that the fighter risks in a challenge, and whether they lose ties."""
+    more = rules.number("health.extra_risk") * health.has_reached(rules, fighter, "risks_more")
+    hurt = health.has_reached(rules, fighter, "loses_ties") or fighter.has("blinded")
+    return rules.number("challenge.bid") + more, hurt
+
+
+@per_stance
+def gifted(
+    rules: Rules, fighter: Fighter, category: str
+) -> tuple[bool, bool, tuple[str, ...], int]:
+    """The Bomb, Might, the powers that give retests, and the Traits that powers add on ties."""
+    powers, potence = gifts.in_force(rules, fighter), fighter.sheet.traits["potence"]
+    bomb, might = (
+        category == PHYSICAL
+        and (
+            potence >= rules.number(f"retest.{edge}_at_potence")
+            or any(rules.flag(f"powers.{p}.{edge}") for p in powers)
+        )
+        for edge in ("bomb", "might")
+    )
+    retests = tuple(p for p in powers if rules.word(f"powers.{p}.retests", "") == category)
+    return (
+        bomb,
+        might,
+        retests,
+        total(gifts.parts(rules, fighter, "tie_traits")) * (category == PHYSICAL),
+    )

@@ -1,0 +1,99 @@
+"""What a won challenge does to its target, at once or after all who act at the same time."""
+
+from tactic.core.rulebook import Rules
+from tactic.core.state import Effect, Fighter, State
+from tactic.core.steps import Play
+from tactic.core.words import count, spoken
+from tactic.rules.met import traits
+from tactic.rules.shared import health
+from tactic.rules.shared.sheets import DAMAGE_TYPES
+
+# A condition: the armour levels that are gone. A note: what is yet to take hold, as "what by whom".
+DENTED, COMING = "armor torn", "coming"
+# What can be inflicted besides wounds and conditions: a Fur Gnarl's tearing, and harm that armour
+# does not stop.
+TORN, PAST_ARMOR = "torn", "!"
+
+
+def armor_left(rules: Rules, fighter: Fighter) -> int:
+    armor, dented = fighter.sheet.details.get("armor"), fighter.condition(DENTED)
+    return (
+        max(rules.number(f"armor.{armor}.rating") - (dented.amount if dented else 0), 0)
+        if armor
+        else 0
+    )
+
+
+def partners(state: State) -> list[str]:
+    """Those who act at the same time as the fighter whose turn it is, that one included."""
+    now = state.schedule
+    if now.turn < 0 or not state.rules.flag("initiative.simultaneous"):
+        return []
+    order, counts = now.rounds[now.round].order, now.counts
+    tied = [name for name in order if counts.get(name) == counts.get(order[now.turn])]
+    return (
+        [n for n in tied if n in state.fighters and not state.fighters[n].out]
+        if len(tied) > 1
+        else []
+    )
+
+
+def pending(state: State) -> bool:
+    return any(fighter.note(COMING) for fighter in state.fighters.values())
+
+
+def inflict(
+    play: Play, name: str, what: str, amount: int, by: str = "", *, at_once: bool = False
+) -> None:
+    """`what` is a type of damage, TORN, or a condition."""
+    if at_once or len(partners(play.state)) < 2:
+        _take_hold(play, name, what, amount, by)
+        return
+    about = f"{what} by {by}"
+    counted = what.rstrip(PAST_ARMOR) in (*DAMAGE_TYPES, TORN)
+    target = play.put(
+        play[name].noting(
+            Effect(COMING, 0, amount + play[name].tally(COMING, about) * counted, about)
+        )
+    )
+    if what != TORN:
+        effect = f"take {amount} {what.rstrip(PAST_ARMOR)}" if counted else f"be {what}"
+        play.tell("hit", target, f"{name} will {effect}, once all who are tied have acted.")
+
+
+def settle_up(play: Play) -> None:
+    for fighter in list(play.state.fighters.values()):
+        if fighter.note(COMING):
+            play.put(play[fighter.name].forgetting(COMING))
+            for note in (note for note in fighter.notes if note.name == COMING):
+                what, _, by = note.about.partition(" by ")
+                _take_hold(play, fighter.name, what, note.amount, by)
+
+
+def _take_hold(play: Play, name: str, what: str, amount: int, by: str) -> None:
+    target = play[name]
+    if what.rstrip(PAST_ARMOR) in DAMAGE_TYPES:
+        stopped = 0 if what.endswith(PAST_ARMOR) else _dent(play, target, amount, "stops")
+        if amount > stopped:
+            health.wound(play, play[name], amount - stopped, what.rstrip(PAST_ARMOR))
+    elif target.out:
+        return
+    elif what != TORN:
+        play.put(target.gaining(Effect(what, 0, amount, by)))
+        play.tell("condition", target, f"{name} is {what}{f' by {by}' * bool(by)}.")
+    elif by == "armor":
+        _dent(play, target, amount, "is torn of")
+    else:
+        traits.lose(play, name, ("stamina",), amount)
+
+
+def _dent(play: Play, target: Fighter, levels: int, how: str) -> int:
+    left = armor_left(play.rules, target)
+    if gone := min(levels, left):
+        before = target.condition(DENTED)
+        dented = Effect(DENTED, amount=gone + (before.amount if before else 0))
+        play.put(target.gaining(dented))
+        armor = spoken(target.sheet.details["armor"])
+        text = f"{target.name}'s {armor} {how} {count(gone, 'level')}: {left - gone} left."
+        play.tell("armor", target, text, levels=gone)
+    return gone
