@@ -72,7 +72,7 @@ def test_every_offered_option_is_accepted_and_every_other_refused(ruleset, fight
                         engine.apply(state, prompt.answer(option, "A1"))
                     assert str(refusal.value) == option.why_not
                     continue
-                targets = ["Hello" * bool(option.takes)]
+                targets = ["1" * bool(option.takes)]
                 if option.takes in ("cell", "fighter"):
                     aim = engine.aim(state, prompt.who, option)
                     cells = random.sample(aim.targets(), min(len(aim.targets()), 2))
@@ -163,7 +163,7 @@ def test_a_sealed_choice_does_not_show(ruleset):
 def test_an_answer_to_a_prompt_that_has_passed_is_refused(ruleset):
     state = states(ruleset, "footbridge")[0]
     stale = engine.prompts(state)[0].default
-    while state.schedule.cycle == 1:
+    while state.schedule.cycle <= 1:
         state, _ = engine.apply(state, engine.prompts(state)[0].default)
     with pytest.raises(Refused, match="already been answered"):
         engine.apply(state, stale)

@@ -24,7 +24,16 @@ from tactic.rules.shared.weapons import Weapon
 AN_ATTACK = 1.5
 # A stranger's sheet is unknown, so a bot assumes that they are at least this good.
 RESPECT = 3
-_RESPECTED = ("strength", "dexterity", "stamina", "brawl", "melee", "firearms")
+_RESPECTED = (
+    "strength",
+    "dexterity",
+    "stamina",
+    "athletics",
+    "dodge",
+    "brawl",
+    "melee",
+    "firearms",
+)
 _AMMUNITION = ("fired", "loading", "worn")
 
 Rated = tuple[float, Weapon]

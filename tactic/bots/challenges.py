@@ -3,7 +3,6 @@
 from tactic.bots import turns
 from tactic.bots.appraisal import choice_of, sized_up
 from tactic.bots.judges import throw_chance
-from tactic.core.errors import Refused
 from tactic.core.prompts import Command, Prompt
 from tactic.core.record import replace
 from tactic.core.state import Fighter, State
@@ -18,6 +17,7 @@ from tactic.rules.shared.weapons import Weapon, off_hand
 _MOBBING = 1.05
 # The Traits that make it safe to risk more on a Full Attack.
 _PLENTY = 8
+_IDLE = ("end", "move", "run", "leap")
 
 
 def choose(view: View, prompt: Prompt) -> Command | None:
@@ -33,7 +33,17 @@ def choose(view: View, prompt: Prompt) -> Command | None:
             for target in filter(None, map(view.known.occupant, prompt.aim(option).targets())):
                 return prompt.answer(option, target.name)
         return None
-    return turns.choose(view, prompt, _flourish)
+    command = turns.choose(view, prompt, _flourish)
+    idle = type(step) is Turn and not step.attack_spent and command and command.verb in _IDLE
+    if idle and _spent(view.known, view.known.fighters[prompt.who]):
+        return prompt.first("flee") or prompt.first("yield")
+    return command
+
+
+def _spent(state: State, me: Fighter) -> bool:
+    """Nobody on the side has a Trait to bid, so it can neither attack nor resist."""
+    allies = (f for f in state.standing() if f.side == me.side)
+    return not any(traits.current(state.rules, f, traits.PHYSICAL) for f in allies)
 
 
 def _flourish(
@@ -69,8 +79,7 @@ def _with_the_pack(
             state, me, foe
         ):
             return call
-    try:
-        pack.refuse_to_disrupt(state, me, weapon, foe)
-    except Refused:
-        return prompt.first("attack", choice_of(plain), foe.name)
+    if pack.is_maneuver(state, weapon) and pack.has_done(state, me.side, pack.MOBBED, foe.name):
+        easy = not (pack.untrained(state, me) or pack.must_outwit(state, me.side, foe.name))
+        return None if easy else prompt.first("attack", choice_of(plain), foe.name)
     return None

@@ -2,7 +2,7 @@
 
 from tactic.bots import footwork, turns
 from tactic.bots.appraisal import AN_ATTACK, arsenal, choice_of, close_blows, sized_up
-from tactic.bots.judges import worth
+from tactic.bots.judges import worth, worth_if_resisted
 from tactic.core.prompts import Command, Prompt
 from tactic.core.record import replace
 from tactic.core.state import Fighter, State
@@ -58,9 +58,10 @@ def _extras(state: State, me: Fighter, foe: Fighter, weapon: Weapon) -> tuple[bo
     found: tuple[bool, float] | None = known.get(key)
     if found is None:
         blow, attack = Blow(state, me, foe, weapon), attack_dice(state, me, weapon, setting)
-        once, more = worth(blow, attack), rules.number("willpower.successes")
-        twice = sum(worth(blow, replace(attack, dice=dice)) for dice in shares(attack.dice, 2))
-        willed = worth(blow, replace(attack, automatic=(*attack.automatic, (WILLPOWER, more))))
+        weigh = worth_if_resisted if weapon.close else worth
+        once, more = weigh(blow, attack), rules.number("willpower.successes")
+        twice = sum(weigh(blow, replace(attack, dice=dice)) for dice in shares(attack.dice, 2))
+        willed = weigh(blow, replace(attack, automatic=(*attack.automatic, (WILLPOWER, more))))
         found = known.keep(key, (twice > SPLITTING * once and not weapon.effect, willed - once))
     return found
 

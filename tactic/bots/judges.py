@@ -18,6 +18,8 @@ from tactic.rules.shared.weapons import Weapon
 
 DROPPING_A_FOE = 3
 A_STUN = 1
+# How often an enemy is expected to defend against a blow.
+_DEFENDS = 0.7
 # How far out a guess at an enemy's Traits tends to be.
 _DOUBT = 2.5
 _EFFECTS = {
@@ -65,6 +67,14 @@ def worth(blow: Blow, attack: Pool | None = None, defence: Pool | None = None) -
     return levels_worth + hit * _effect_worth(blow.attacker, blow.target, effect)
 
 
+def worth_if_resisted(blow: Blow, attack: Pool | None = None) -> float:
+    """A small pool counts for less against somebody who may defend."""
+    pools = [pool for pool in blow.defences().values() if not isinstance(pool, str)]
+    plain = worth(blow, attack)
+    met = min((worth(blow, attack, pool) for pool in pools), default=plain)
+    return plain + _DEFENDS * (met - plain)
+
+
 class _ByDice(Judge):
     def can_try(self, state: State, fighter: Fighter, weapon: Weapon) -> bool:
         return attack_dice(state, fighter, weapon).dice > 0
@@ -76,7 +86,7 @@ class _ByDice(Judge):
         self, state: State, me: Fighter, foe: Fighter, weapon: Weapon, setting: Any = None
     ) -> float:
         if weapon.close:
-            return worth(Blow(state, me, foe, weapon))
+            return worth_if_resisted(Blow(state, me, foe, weapon))
         if setting is None:
             usual = dice_game(state).shot_difficulty(state, weapon, ranges(state, me, weapon)[0])
             setting = (usual,) * (weapon.kind != "thrown")

@@ -4,7 +4,9 @@ import math
 
 from tactic.bots import forms
 from tactic.bots.appraisal import arsenal, close_blows
+from tactic.bots.travel import towards
 from tactic.core.prompts import Command, Prompt
+from tactic.core.sight import in_sight
 from tactic.core.state import Fighter, State
 from tactic.rules.shared import body, health
 from tactic.rules.shared.rounds import CELERITY, RAGE
@@ -16,7 +18,9 @@ _RESERVE = 2
 def declare(state: State, prompt: Prompt, me: Fighter, foe: Fighter) -> Command | None:
     rules, yards = state.rules, state.board.grid.distance(me.at, foe.at)
     foe = forms.braced(rules, foe)
-    form = forms.to_set_out_in(state, me, foe, yards) if body.is_garou(me) else ""
+    # A stun is shaken off with Rage, which is then no use for anything else.
+    stunned = bool(me.conditions) and body.can_shake_off_stun(rules, me)
+    form = forms.to_set_out_in(state, me, foe, yards) if body.is_garou(me) and not stunned else ""
     if form and (shift := prompt.first("begin", f"{form} by rage")):
         return shift
     if yards <= 1 and me.sheet.knows and (first := prompt.first("use")):
@@ -25,16 +29,18 @@ def declare(state: State, prompt: Prompt, me: Fighter, foe: Fighter) -> Command 
     options = prompt.enabled(buy.verb)
     most = min(len(options) - 1, _useful_turns(state, me, foe, yards))
     if buy is RAGE:
-        most = min(most, RAGE.comfortable(rules, me))
+        most = min(most, RAGE.comfortable(rules, me), me.pools["rage"] - stunned)
     while most > 1 and buy is CELERITY and me.pools["blood"] - buy.price(rules, most) < _RESERVE:
         most -= 1
     return prompt.answer(options[most])
 
 
-def _useful_turns(state: State, me: Fighter, foe: Fighter, yards: int) -> int:
+def _useful_turns(state: State, me: Fighter, foe: Fighter, yards: float) -> int:
     """None if they would go on walking, and no more than it takes to finish the fight."""
     mine, theirs = arsenal(state, me), arsenal(state, foe)
     stride = mine.steps * state.rules.number("move.full_move")
+    if yards > 1 and not in_sight(state.board, me.at, foe.at):
+        yards = towards(state, me, state.enemies_of(me), leaping=True).left
     coming = 0 if theirs.ranged else theirs.steps
     if yards > max(mine.threat, mine.range // 2 + mine.steps) + max(stride, coming):
         return 0

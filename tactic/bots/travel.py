@@ -236,6 +236,8 @@ def advance(view: View, prompt: Prompt, way: Way, *, running: bool = True) -> Co
         for cell in sorted(walk.costs, key=remaining):
             if remaining(cell) >= best:
                 break
+            if burning(board, [cell]) and not burning(board, [me.at]):
+                continue
             if (cost := remaining(cell) + burning(board, walk.path(cell))) < best:
                 best, answer = cost, (option, cell)
     if way.leaping and not grounded(state, me):

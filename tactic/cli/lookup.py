@@ -9,6 +9,7 @@ from tactic.cli import options
 from tactic.cli.output import print_json, print_table
 from tactic.core.errors import BadInput, unknown
 from tactic.core.rulebook import Rules
+from tactic.core.ruleset import Ruleset
 from tactic.core.words import as_key, spoken, titled
 
 app = typer.Typer(help="Look up a chart.", no_args_is_help=True, rich_markup_mode=None)
@@ -18,7 +19,6 @@ Spirit = Annotated[bool, typer.Option("--spirit-strength", help="With that power
 Rating = Annotated[
     int | None, typer.Option(min=1, max=199, metavar="N", help="With the form's bonus.")
 ]
-_WEAPON_COLUMNS = ("difficulty", "damage", "type", "reach", "range", "rate", "clip", "conceal")
 
 
 def _row_named(rules: Rules, table: str, what: str, name: str) -> str:
@@ -52,25 +52,20 @@ def leap(
     _show(rows, one=bool(strength), as_json=as_json)
 
 
-def _chart(rules: Rules, table: str, what: str, words: list[str] | None) -> list[dict[str, Any]]:
+def _chart(
+    chosen: tuple[Ruleset, Rules], what: str, words: list[str] | None, as_json: bool
+) -> None:
+    (game, rules), table = chosen, what + "s" * (what != "armor")
     keys = [_row_named(rules, table, what, " ".join(words))] if words else rules.rows(table)
-    return [
-        {"name": spoken(key)}
-        | {
-            name.removeprefix(f"{table}.{key}."): value
-            for name, value in rules.values.items()
-            if name.startswith(f"{table}.{key}.")
-        }
-        for key in keys
-    ]
-
-
-def _remarks(row: dict[str, Any], shown: tuple[str, ...]) -> str:
-    def remark(key: str, value: Any) -> str:
-        said = " ".join(value) if isinstance(value, tuple) else value
-        return spoken(key).replace(".", " ") + ("" if value is True else f" {said}")
-
-    return ", ".join(remark(k, v) for k, v in row.items() if v and k not in ("name", *shown))
+    rows = {spoken(key): game.chart_row(rules, table, key) for key in keys}
+    if as_json:
+        found = [{"name": name, **row.keys} for name, row in rows.items()]
+        print_json(found[0] if words else found)
+        return
+    titles = list(dict.fromkeys(title for row in rows.values() for title in row.columns))
+    print_table(
+        (what.title(), *titles), ((n, *map(r.columns.get, titles)) for n, r in rows.items())
+    )
 
 
 @app.command()
@@ -81,23 +76,8 @@ def weapon(
     files: options.RuleFiles = None,
     ruleset: options.RulesetName = None,
 ) -> None:
-    """A weapon's difficulty, damage, reach or range."""
-    from tactic.rules.shared.weapons import weapon_named
-
-    _, rules = options.rules_from(settings, files, ruleset)
-    rows = _chart(rules, "weapons", "weapon", words)
-    for row in rows:
-        row["adds_strength"] = weapon_named(rules, as_key(row["name"]), "").adds_strength
-    if as_json:
-        print_json(rows[0] if words else rows)
-        return
-    for row in rows:
-        row["damage"] = f"Str{row['damage']:+d}" if row.pop("adds_strength") else row["damage"]
-    shown = (*_WEAPON_COLUMNS, "kind", "no_strength")
-    print_table(
-        ("Weapon", "Diff", "Damage", "Type", "Reach", "Range", "Rate", "Clip", "Hide in", "Notes"),
-        ((row["name"], *map(row.get, _WEAPON_COLUMNS), _remarks(row, shown)) for row in rows),
-    )
+    """A weapon's numbers, and its reach or range."""
+    _chart(options.rules_from(settings, files, ruleset), "weapon", words, as_json)
 
 
 @app.command("armour", hidden=True)
@@ -109,17 +89,8 @@ def armor(
     files: options.RuleFiles = None,
     ruleset: options.RulesetName = None,
 ) -> None:
-    """An armour's soak dice and Dexterity penalty."""
-    _, rules = options.rules_from(settings, files, ruleset)
-    rows = _chart(rules, "armor", "armor", words)
-    if as_json:
-        print_json(rows[0] if words else rows)
-        return
-    shown = ("rating", "penalty")
-    print_table(
-        ("Armor", "Rating", "Dexterity penalty", "Notes"),
-        ((row["name"], *map(row.get, shown), _remarks(row, shown)) for row in rows),
-    )
+    """What an armour stops, and how it hinders."""
+    _chart(options.rules_from(settings, files, ruleset), "armor", words, as_json)
 
 
 def _having(rules: Rules, table: str) -> Rules:
@@ -192,18 +163,4 @@ def maneuver(
     ruleset: options.RulesetName = None,
 ) -> None:
     """A maneuver's or a card's numbers, effect and requirements."""
-    from tactic.rules.shared.maneuvers import EFFECTS
-
-    _, rules = options.rules_from(settings, files, ruleset)
-    rows = _chart(rules, "maneuvers" if rules.rows("maneuvers") else "cards", "maneuver", words)
-    for row in rows:
-        row["does"] = EFFECTS.get(row.pop("effect", ""), "damage" * ("technique" not in row))
-        row["experience"] = row.pop("learned", 0)
-    if as_json:
-        print_json(rows[0] if words else rows)
-        return
-    shown = ("difficulty", "does")
-    print_table(
-        ("Maneuver", "Diff", "Does", "Notes"),
-        ((row["name"], *map(row.get, shown), _remarks(row, shown)) for row in rows),
-    )
+    _chart(options.rules_from(settings, files, ruleset), "maneuver", words, as_json)

@@ -79,6 +79,7 @@ class Prompt:
         self._state, self._fighter, self._step = state, state.fighters[name], state.stack[-1]
         self._actions = by_verb(self._step.actions(state))
         self._options: dict[str, Sequence[Option]] = {}
+        self._asks: Question | None = None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Prompt) and self._content == other._content
@@ -93,9 +94,11 @@ class Prompt:
     def _content(self) -> tuple[object, ...]:
         return self.id, self._question, self.options, self.waived
 
-    @cached_property
+    @property
     def _question(self) -> "Question":
-        return self._step.question(self._state, self._fighter)
+        if self._asks is None:
+            self._asks = self._step.question(self._state, self._fighter)
+        return self._asks
 
     @property
     def kind(self) -> PromptKind:

@@ -51,6 +51,11 @@ class Rules:
         """The names in a table: `rows("forms")` gives homid, glabro and so on."""
         return _rows(self, table)
 
+    def row(self, table: str, name: str) -> dict[str, Any]:
+        """The keys under one of those names."""
+        prefix = f"{table}.{name}."
+        return {k.removeprefix(prefix): v for k, v in self.values.items() if k.startswith(prefix)}
+
 
 def per_rules(build: Callable[[Rules, *Ts], T]) -> Callable[[Rules, *Ts], T]:
     """Remember a result for as long as the rules that it was worked out from."""

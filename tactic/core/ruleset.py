@@ -74,6 +74,14 @@ class Pace:
     leap: int = 0
 
 
+@record
+class ChartRow:
+    """A weapon, an armour or a maneuver: its `keys` for programs, and `columns` for people."""
+
+    keys: Mapping[str, Any]
+    columns: Mapping[str, Any]
+
+
 class Ruleset(ABC):
     """A game. It keeps nothing of its own: all that changes is in the State."""
 
@@ -177,6 +185,10 @@ class Ruleset(ABC):
     def leap_chance(self, state: State, fighter: Fighter, cell: int) -> float:
         """Of landing there on one's feet."""
         return 0
+
+    @abstractmethod
+    def chart_row(self, rules: Rules, table: str, key: str) -> ChartRow:
+        """A row of "weapons", "armor" or "maneuvers"."""
 
     def problems(self, rules: Rules) -> Sequence[str]:
         """What is wrong with house rules whose values are each fine alone."""

@@ -13,7 +13,7 @@ from tactic.core.words import as_key
 from tactic.files.rulefiles import catalogue
 from tactic.files.sheets import read_sheet
 from tactic.files.text import read_text
-from tactic.rules.shared.sheets import DAMAGE_TYPES
+from tactic.rules.shared.sheets import DAMAGE_TYPES, USED_UP
 
 
 def write_back(state: State, folder: Path | None = None) -> list[str]:
@@ -43,7 +43,11 @@ def write_back(state: State, folder: Path | None = None) -> list[str]:
 
 
 def _worn(entry: Entry) -> dict[str, int]:
-    return {k: n for k, n in entry.numbers.items() if k in DAMAGE_TYPES or k.endswith("_now")}
+    return {
+        k: n
+        for k, n in entry.numbers.items()
+        if k in (*DAMAGE_TYPES, *USED_UP) or k.endswith("_now")
+    }
 
 
 def _fresh(entry: Entry, key: str) -> int:

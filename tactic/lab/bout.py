@@ -52,7 +52,7 @@ def play(
     first = replace(first, dice=Dice(seed))
     state, events = engine.intervene(first, lambda _: None) if first.stack else engine.begin(first)
     yield state, events, None
-    moments, cycle, patience = 1, 0, 0
+    moments, cycle, patience = 1, -1, 0
     last = state.rules.number("bots.draw_after")
     while not state.result:
         if state.schedule.cycle != cycle:

@@ -7,13 +7,14 @@ from tactic.core.errors import Refused, suggest
 from tactic.core.prompts import Forecast
 from tactic.core.record import replace
 from tactic.core.rulebook import Rules
-from tactic.core.ruleset import Entry, Panel, Pips
+from tactic.core.ruleset import ChartRow, Entry, Panel, Pips
 from tactic.core.state import Effect, Fighter, Sheet, State
 from tactic.core.steps import Action, Play, Step
 from tactic.core.words import count, percent, titled
 from tactic.rules.met import (
     attacks,
     challenge,
+    charts,
     holds,
     initiative,
     mob,
@@ -152,6 +153,9 @@ class Met(Skirmish):
         ]
         return [*found, *super().problems(rules)]
 
+    def chart_row(self, rules: Rules, table: str, key: str) -> ChartRow:
+        return charts.chart_row(rules, table, key)
+
     def first_step(self) -> Step:
         return initiative.Announce()
 
@@ -251,11 +255,18 @@ def _between_turns(play: Play) -> None:
     state, now = play.state, play.state.schedule
     if now.turn < 0:
         return
-    ahead = (state.fighters.get(name) for name in now.rounds[now.round].order[now.turn + 1 :])
-    following = next((fighter for fighter in ahead if fighter and not fighter.out), None)
-    if not (following and now.counts.get(following.name) == now.counts.get(now.acting)):
-        wounds.settle_up(play)
-        # The wounds may have taken the rest of the round's turns with them.
-        later = map(state.fighters.get, now.rounds[now.round].order[now.turn + 1 :])
-        if not any(fighter and not fighter.out for fighter in later):
+    following = _next_to_act(state)
+    if not (following and now.counts.get(following) == now.counts.get(now.acting)):
+        # The wounds may take the rest of the round's turns with them.
+        if wounds.settle_up(play):
+            following = _next_to_act(state)
+        if not following:
             holds.end_round(play)
+
+
+def _next_to_act(state: State) -> str:
+    now = state.schedule
+    for name in now.rounds[now.round].order[now.turn + 1 :]:
+        if name in state.fighters and not state.fighters[name].out:
+            return name
+    return ""

@@ -168,13 +168,17 @@ class Strikes(Targets):
         return f"Attack {target.name}{ally} with {self.weapon.name}: {effect}."
 
 
-_EFFECTS = {**maneuvers.EFFECTS, "gnarl": "tears off armor, or else Stamina"}
+EFFECTS = {
+    **maneuvers.EFFECTS,
+    "gnarl": "tears off armor, or else Stamina",
+    "evade": "avoids all harm for a round",
+}
 
 
 def does(rules: Rules, weapon: Weapon) -> str:
     bonus, levels, type = figures(rules, weapon)
     parts = [f"{levels} {type}"] * bool(levels) + [f"{bonus:+d} on ties"] * bool(bonus)
-    return ", ".join(parts + [_EFFECTS.get(weapon.effect, "")] * bool(weapon.effect))
+    return ", ".join(parts + [EFFECTS.get(weapon.effect, "")] * bool(weapon.effect))
 
 
 @usually_per_stance
@@ -311,6 +315,8 @@ def begin(play: Play, name: str, target: str, weapon: Weapon, risk: int = 0) -> 
         return
     social = terms.usual_abilities(play.state, SOCIAL)
     about = f"works with the pack against {target}"
+    text = f"A maneuver beside the mob takes a Social Challenge: {name} {about}."
+    play.tell("note", play[name], text, target=target)
     play.push(
         Throw(Terms(about, SOCIAL, Corner(name, social), Corner(target, social))),
         Teamwork(name, "", target, blow),

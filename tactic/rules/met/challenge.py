@@ -277,9 +277,7 @@ class Retest(Contest):
     def question(self, state: State, fighter: Fighter) -> Question:
         sources, safe = self.sources(state), self.terms.static and self.result == DRAWN
         always = (
-            ("retest", _choice(state, fighter, self.loser, sources[0]))
-            if sources and not safe
-            else None
+            ("retest", _choice(fighter, self.loser, sources[0])) if sources and not safe else None
         )
         free = bool(always) and sources[0] not in (ABILITY, OVERBID)
         text = (
@@ -294,7 +292,7 @@ class Retest(Contest):
         conclude(play, self.terms, self.result)
 
 
-def _choice(state: State, fighter: Fighter, corner: Corner, source: str) -> str:
+def _choice(fighter: Fighter, corner: Corner, source: str) -> str:
     return spoken(traits.next_level(fighter, corner.abilities) if source == ABILITY else source)
 
 
@@ -307,7 +305,7 @@ class AskForRetest(Action[Retest]):
     def options(self, state: State, fighter: Fighter, step: Retest) -> Iterable[Option]:
         risk = count(state.rules.number("retest.overbid_risk"), "more Trait")
         for source in step.sources(state):
-            choice = _choice(state, fighter, step.loser, source)
+            choice = _choice(fighter, step.loser, source)
             if source == ABILITY:
                 note = f"{traits.levels(fighter, step.loser.abilities)} left: spends a level"
             else:

@@ -131,12 +131,11 @@ class Escaping(Stakes):
 
 def end_round(play: Play) -> None:
     for name in list(play.state.fighters):
-        if not (fighter := play[name]).conditions:
-            continue
-        fighter = play.put(fighter.losing("evading"))
-        hold, upkeep = fighter.condition("held"), play.rules.number("maneuvers.lockjaw.upkeep")
+        fighter = play.put(play[name].losing("evading"))
+        hold = fighter.condition("held")
         if not (hold and fighter.has(attacks.IN_JAWS) and hold.about in play.state.fighters):
             continue
+        upkeep = play.rules.number("maneuvers.lockjaw.upkeep")
         if traits.left(play.rules, play[hold.about], "strength") >= upkeep:
             traits.lose(play, hold.about, ("strength",), upkeep, "keeps the hold with")
         else:

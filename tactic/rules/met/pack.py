@@ -54,11 +54,14 @@ def refuse_to_disrupt(state: State, fighter: Fighter, weapon: Weapon, target: Fi
 
 def note_maneuver(play: Play, name: str, target: str, weapon: Weapon) -> bool:
     """True if it first takes the pack's Social Challenge."""
-    state, side = play.state, play[name].side
-    if not is_maneuver(state, weapon):
+    if not is_maneuver(play.state, weapon):
         return False
     note(play, name, TRICKED, target)
-    contested = play.rules.flag(f"maneuvers.{BASIC}.contested") and not state.waiving
+    return must_outwit(play.state, play[name].side, target)
+
+
+def must_outwit(state: State, side: str, target: str) -> bool:
+    contested = state.rules.flag(f"maneuvers.{BASIC}.contested") and not state.waiving
     return (
         contested
         and has_done(state, side, MOBBED, target)

@@ -71,12 +71,19 @@ def lose(play: Play, name: str, kinds: Iterable[str], number: int, how: str = "l
 
 
 def levels(fighter: Fighter, abilities: Iterable[str]) -> int:
-    return sum([max(fighter.sheet.traits[a] - fighter.tally(SPENT, a), 0) for a in abilities])
+    number = 0
+    for ability in abilities:
+        if rating := fighter.sheet.traits[ability]:
+            number += max(rating - fighter.tally(SPENT, ability), 0)
+    return number
 
 
 def next_level(fighter: Fighter, abilities: Iterable[str]) -> str:
     """The Ability that would be spent; empty if none has a level left."""
-    return next((ability for ability in abilities if levels(fighter, (ability,))), "")
+    for ability in abilities:
+        if fighter.sheet.traits[ability] > fighter.tally(SPENT, ability):
+            return ability
+    return ""
 
 
 @per_stance

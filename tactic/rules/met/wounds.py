@@ -61,13 +61,16 @@ def inflict(
         play.tell("hit", target, f"{name} will {effect}, once all who are tied have acted.")
 
 
-def settle_up(play: Play) -> None:
-    for fighter in list(play.state.fighters.values()):
-        if fighter.note(COMING):
-            play.put(play[fighter.name].forgetting(COMING))
-            for note in (note for note in fighter.notes if note.name == COMING):
+def settle_up(play: Play) -> bool:
+    """True if anything was still to take hold."""
+    owed = [fighter for fighter in play.state.fighters.values() if fighter.note(COMING)]
+    for fighter in owed:
+        play.put(play[fighter.name].forgetting(COMING))
+        for note in fighter.notes:
+            if note.name == COMING:
                 what, _, by = note.about.partition(" by ")
                 _take_hold(play, fighter.name, what, note.amount, by)
+    return bool(owed)
 
 
 def _take_hold(play: Play, name: str, what: str, amount: int, by: str) -> None:

@@ -196,8 +196,9 @@ class BuyWithRage(Buy):
         return min(body.trait(rules, fighter, name) for name in limits)
 
     def warning(self, rules: Rules, fighter: Fighter, actions: int) -> str:
-        too_fast = actions > self.comfortable(rules, fighter)
-        return f", +{rules.number('rage.haste_penalty')} difficulty" if too_fast else ""
+        penalty = rules.number("rage.haste_penalty", 0)
+        too_fast = penalty and actions > self.comfortable(rules, fighter)
+        return f", +{penalty} difficulty" if too_fast else ""
 
 
 class BuyWithCelerity(Buy):

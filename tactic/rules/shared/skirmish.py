@@ -57,8 +57,10 @@ def _furthest(state: State, fighter: Fighter, *, close: bool) -> int:
 
 
 def _unsettled(fighter: Fighter) -> bool:
-    waits = fighter.carrier or fighter.note(health.FALLING)
-    return bool(waits or fighter.has("held") or fighter.has("diving"))
+    for condition in fighter.conditions:
+        if condition.name in ("held", "diving"):
+            return True
+    return bool(fighter.carrier or (fighter.out and fighter.note(health.FALLING)))
 
 
 class Skirmish(RoundGame):

@@ -6,12 +6,14 @@ from typing import Any, ClassVar
 from tactic.core.errors import Refused, suggest
 from tactic.core.prompts import Forecast
 from tactic.core.rulebook import Rules
+from tactic.core.ruleset import ChartRow
 from tactic.core.state import Fighter, State
 from tactic.core.steps import Action, Play, Step
 from tactic.core.words import titled
 from tactic.rules.shared import (
     attacks,
     body,
+    charts,
     dice_sheets,
     exchange,
     frenzy,
@@ -105,6 +107,9 @@ class Tabletop(Skirmish, DiceGame):
         if rules.number("dice.least_difficulty") > rules.number("dice.most_difficulty"):
             found.append("dice.least_difficulty: It cannot be above dice.most_difficulty.")
         return [*found, *super().problems(rules)]
+
+    def chart_row(self, rules: Rules, table: str, key: str) -> ChartRow:
+        return charts.with_dice(rules, table, key)
 
     def suffer(self, play: Play, fighter: Fighter, harm: Harm, *, of_action: bool = True) -> None:
         exchange.inflict(play, fighter.name, fighter.name, harm, of_action=of_action)

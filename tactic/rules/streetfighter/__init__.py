@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from tactic.core.errors import BadInput, Refused
 from tactic.core.prompts import Forecast
 from tactic.core.rulebook import Rules
-from tactic.core.ruleset import Entry, Pace, Panel, Pips, Reach, Track
+from tactic.core.ruleset import ChartRow, Entry, Pace, Panel, Pips, Reach, Track
 from tactic.core.state import Effect, Fighter, Sheet, State
 from tactic.core.steps import Play, Step
 from tactic.core.words import titled
@@ -36,6 +36,9 @@ class StreetFighter(BoardGame):
     rulings = CALLS
     conditions = ("blocking",)
     topics = ("card",)
+
+    def chart_row(self, rules: Rules, table: str, key: str) -> ChartRow:
+        return ChartRow(rules.row(table, key), rules.row(table, key))
 
     def first_step(self) -> Step:
         return round.NewRound()
