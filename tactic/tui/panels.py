@@ -58,7 +58,7 @@ def round_strip(view: View, look: Look, width: int) -> Line:
     ]
     strip: list[Span] = []
     for brevity in range(3):
-        strip = [Span(f" Cycle {schedule.cycle} ", "strong")]
+        strip = [Span(f" Cycle {schedule.cycle} " if schedule.cycle else " Ready ", "strong")]
         for number, name in enumerate(names):
             now = begun and number == schedule.round
             if not now and brevity:

@@ -69,7 +69,8 @@ def duel(folder, name, sheet, size=(30, 20)):
 
 def main(folder):
     ahroun = {"sheet": "ahroun"}
-    cost("The bundled duel", "duel", 2000, target=1250)
+    usual = cost("The bundled duel", "duel", 2000, target=1250)
+    print(f"  {cost('The same in met', 'duel', 2000, 'met') / usual:.2f} times (target 2)")
     small = cost("Two Ahroun", duel(folder, "small", ahroun), 2000, target=1250)
     cost("Two Garou with usual traits", duel(folder, "plain", {"kind": "garou"}), 2000, target=1250)
     large = cost("Two Ahroun, ten times the area", duel(folder, "large", ahroun, (100, 60)), 2000)

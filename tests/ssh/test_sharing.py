@@ -105,7 +105,7 @@ async def test_the_storyteller_plays_empty_seats_or_gives_them_to_bots_and_can_s
     async with table_of(tmp_path, hero(), foe(at="J4")) as room:
         teller = await room.join("Storyteller")
         await teller.type("move A2", "Ash moves to A2")
-        await teller.type("bot Ash", "Ash runs")
+        await teller.type("bot Ash", "a bot plays Ash")
         await teller.sees("It is Foe's turn")
         ash = await room.join("Ash")
         await teller.type("end", "Waiting for Ash")
@@ -232,3 +232,23 @@ async def test_a_bot_that_fails_takes_the_default(tmp_path, monkeypatch):
     monkeypatch.setattr("tactic.bots.dice.choose", lambda view, prompt: 1 / 0)
     async with table_of(tmp_path) as room:
         await (await room.join("Storyteller")).type("bot Ash", "It is Foe's turn")
+
+
+async def test_neither_side_learns_the_other_s_throw_early(tmp_path):
+    async with table_of(tmp_path, hero(), foe(), ruleset="met") as room:
+        ash, other = [await room.join(seat) for seat in ("Ash", "Foe")]
+        await ash.type("attack Foe", "beats rock")
+        await other.sees("Waiting for you, Ash")
+        screens = []
+        for key in "rs":
+            await ash.send(key)
+            await other.sees("Waiting for you  ")
+            screens.append(other.text)
+            await ash.send("u")
+            await other.sees("Waiting for you, Ash")
+        assert screens[0] == screens[1]
+        await ash.send("s")
+        await other.sees("Waiting for you  ")
+        assert b"throws" not in other.raw
+        await other.send("p")
+        await ash.sees("Ash throws scissors, Foe paper")

@@ -307,14 +307,13 @@ class AskForRetest(Action[Retest]):
         for source in step.sources(state):
             choice = _choice(fighter, step.loser, source)
             if source == ABILITY:
-                note = f"{traits.levels(fighter, step.loser.abilities)} left: spends a level"
+                note = f"{traits.levels(fighter, step.loser.abilities)} left, and this spends one"
             else:
                 note = {OVERBID: f"risks {risk}", MIGHT: "free: and nobody retests after it"}.get(
                     source, "free"
                 )
-            yield self.option(
-                note=note, choice=choice, label=gifts.name_of(state.rules, as_key(choice))
-            )
+            label = f"Retest: {gifts.name_of(state.rules, as_key(choice))}"
+            yield self.option(note=note, choice=choice, label=label)
         if terms.is_beset(state, fighter) and (
             why_not := maneuvers.missing(state.rules, fighter, terms.TACTICS)
         ):

@@ -68,8 +68,8 @@ def test_sprinting_burns_a_dexterity_trait_for_a_step():
 
 
 def test_free_speech_is_once_a_turn_and_not_in_rage_rounds():
-    bout = met(garou(), foe()).play("Ash: rage 1; Ash: say Hold").refuses("Ash: say Now", "")
-    bout.play("Ash: end; Foe: end").refuses("Ash: say Now", "")
+    bout = met(garou(), foe()).play("Ash: rage 1; Ash: say Hold").refuses("Ash: say Now", "already")
+    bout.play("Ash: end; Foe: end").refuses("Ash: say Now", "extra round")
     assert len(bout.events("say")) == 1
 
 
@@ -89,7 +89,11 @@ def test_strength_nine_with_spirit_strength_leaps_eighteen_feet_with_no_challeng
 
 
 def test_twice_as_far_is_at_sixteen_with_the_bomb_and_might():
-    bout = met(ULRICH, far_foe()).refuses("Ash: leap N1", "").play("Ash: leap M1", finish=False)
+    bout = (
+        met(ULRICH, far_foe())
+        .refuses("Ash: leap N1", "leaps 36 ft")
+        .play("Ash: leap M1", finish=False)
+    )
     assert "difficulty 16" in bout.prompt.text
     bout.play("thrown bomb scissors; Ash: retest might; thrown bomb rock")
     assert (bout["Ash"]["at"], bout["Ash"]["physical"]) == ("M1", 13)
