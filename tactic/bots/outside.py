@@ -2,9 +2,13 @@
 
 import importlib
 import importlib.util
+import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from traceback import extract_tb
 from typing import Any
 
 from tactic.bots import Bot, Luck
@@ -22,10 +26,13 @@ class Outside:
 
     def __call__(self, view: View, prompt: Prompt, luck: Luck) -> Command:
         seen = {**report(view, ()), "map": map_report(view)}
+        asked, random = prompt_report(view, prompt), luck()
         try:
-            line = self.choose(seen, prompt_report(view, prompt), luck())
-        except Exception as error:
-            raise BadInput(f"The bot {self.name} failed: {error!r}") from error
+            # Standard output is for the results, which may be JSON.
+            with redirect_stdout(sys.stderr):
+                line = self.choose(seen, asked, random)
+        except (Exception, SystemExit) as error:
+            raise BadInput(f"The bot {self.name} failed{_where(error)}: {error!r}") from error
         if line is None or line == str(prompt.default):
             return prompt.default
         verb = str(line).removeprefix(f"{prompt.who}: ").partition(" ")[0]
@@ -49,10 +56,24 @@ def bot_named(bot: str | Callable[..., Any]) -> tuple[str, Bot]:
     if not colon:
         raise BadInput(f"{unknown('bot', bot, BOTS)} Your own is FILE.py:FUNCTION.")
     try:
-        found = getattr(_module(where), function)
-    except Exception as error:
-        raise BadInput(f"The bot {bot} cannot be loaded: {error}") from None
-    return bot, Outside(bot, found)
+        with redirect_stdout(sys.stderr):
+            found = getattr(_module(where), function)
+    except (Exception, SystemExit) as error:
+        raise BadInput(f"The bot {bot} cannot be loaded{_where(error)}: {error}") from None
+    return bot, Outside(bot, found if where.endswith(".py") else partial(_call, where, function))
+
+
+def _call(module: str, function: str, *arguments: object) -> object:
+    """A worker imports the module here, where what it prints is kept out of the results."""
+    return getattr(importlib.import_module(module), function)(*arguments)
+
+
+def _where(error: BaseException) -> str:
+    """The last line that ran in the user's own file, and not in a library that it called."""
+    ours = (__file__, importlib.__file__, "<frozen ")
+    frames = [f for f in extract_tb(error.__traceback__) if not f.filename.startswith(ours)]
+    lines = [frame.lineno for frame in frames if frame.filename == frames[0].filename]
+    return f" at line {lines[-1]} of {Path(frames[0].filename).name}" if lines else ""
 
 
 def _module(where: str) -> object:
