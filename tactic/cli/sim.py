@@ -171,7 +171,7 @@ def _print(study: "Study", found: "Json", *, ascii: bool) -> None:
 
     console = Console(width=None if sys.stdout.isatty() else 1000, highlight=False)
     ascii = ascii or not console.encoding.startswith("utf")
-    width = console.width if sys.stdout.isatty() else 100
+    width = console.width if sys.stdout.isatty() else 80
     for line in charts.report(found, study.variants[0].state.board, width, ascii=ascii):
         console.print(Text.assemble(*((text, _STYLES.get(role, "")) for text, role in line)))
     for number, variant in enumerate(found["variants"], 1):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import blake2b
 
@@ -43,6 +44,17 @@ class Heat:
 def seed_of(study_seed: int, fight: int) -> int:
     """Hashed, so that studies with neighbouring seeds have no fights in common."""
     return int.from_bytes(blake2b(b"%d/%d" % (study_seed, fight), digest_size=6).digest())
+
+
+@contextmanager
+def seeded(study_seed: int, variant: int, fight: int) -> Iterator[int]:
+    """Gives the fight's seed, and names the fight if a bot fails in it."""
+    seed = seed_of(study_seed, fight)
+    try:
+        yield seed
+    except BadInput as error:
+        place = f"Fight {variant + 1}:{fight} of seed {study_seed} (its own seed is {seed})"
+        raise error.within(place) from error.__cause__
 
 
 def play(

@@ -3,8 +3,10 @@
 A line is a list of pieces, each with its role in the screen's colours.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from rich.cells import cell_len, set_cell_size
 
@@ -29,9 +31,9 @@ def report(
     """In a terminal the verdict comes last, where it is left in sight."""
     parts = [
         [*heat_map(found, board, width)],
-        [*_table(tables.means_table(found))],
-        [*_table(tables.wins_table(found))],
-        [*(_sweep_charts(found, width) if sweeps(found["variants"]) else _bars(found, width))],
+        [*_table(tables.means_table(found), width)],
+        [*_table(tables.wins_table(found), width)],
+        [*(_sweep_lines(found, width) if sweeps(found["variants"]) else _bars(found, width))],
         [[(note, "dim")] for note in tables.NOTES],
         verdict(found),
     ]
@@ -48,11 +50,24 @@ def verdict(found: Json) -> list[Line]:
     return [[(tables.heading(found), "text")], *([(text, "strong")] for text in found["summary"])]
 
 
-def _table(rows: list[list[str]]) -> Iterator[Line]:
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    for number, row in enumerate(rows):
-        cells = (set_cell_size(text, width + 2) for text, width in zip(row, widths, strict=True))
-        yield [("".join(cells).rstrip(), "text" if number else "key")]
+def _table(rows: list[list[str]], width: int) -> Iterator[Line]:
+    """To fit, the first heading takes a line of its own, and then columns run on below."""
+
+    def measured() -> list[int]:
+        return [max(map(cell_len, column)) + 2 for column in zip(*rows, strict=True)]
+
+    if sum(measured()) - 2 > width:
+        yield [(f"By {rows[0][0]}:", "key")]
+        rows = [["", *rows[0][1:]], *rows[1:]]
+    widths, blocks = measured(), [[0, 1]]
+    for column in range(2, len(widths)):
+        if sum(widths[n] for n in (*blocks[-1], column)) - 2 > width:
+            blocks.append([0])
+        blocks[-1].append(column)
+    for block in blocks:
+        for number, row in enumerate(rows):
+            cells = (set_cell_size(row[n], widths[n]) for n in block)
+            yield [("".join(cells).rstrip(), "text" if number else "key")]
 
 
 def _bars(found: Json, width: int) -> Iterator[Line]:
@@ -65,32 +80,70 @@ def _bars(found: Json, width: int) -> Iterator[Line]:
         low = min(int(rate["low"] * room), room - 1)
         high = max(round(rate["high"] * room), low + 1)
         bar = [(_BAR[0] * low, "good"), (_BAR[1] * (high - low), "move")]
-        rest = [(_BAR[2] * (room - high), "off"), (f" {100 * rate['value']:.0f}%", "text")]
+        percent = f" {100 * rate['value']:.0f}%" if variant["fights"] else " -"
+        rest = [(_BAR[2] * (room - high), "off"), (percent, "text")]
         yield [(set_cell_size(name, column + 1), "text"), *bar, *rest]
 
 
-def sweep_values(row: list[Json], side: str) -> dict[str, list[float | None]]:
-    """By the title of a chart, its value at each distance."""
-    return {
-        f"Percent that {side} wins": [100 * v["win_rate"][side]["value"] for v in row],
-        "Turns to contact": [v[CONTACT]["value"] if v[CONTACT] else None for v in row],
-    }
+@dataclass(frozen=True)
+class Sweep:
+    """One chart. By the name of a change: at each distance, its value and a mark.
+
+    The mark is + or - where it is detectably above or below its baseline, and else a space.
+    """
+
+    title: str
+    top: float
+    yards: list[int]
+    rows: dict[str, list[tuple[float | None, str]]]
 
 
-def _sweep_charts(found: Json, width: int) -> Iterator[Line]:
-    swept, side = sweeps(found["variants"]), next(iter(found["bots"]))
-    series = {name: sweep_values(row, side) for name, row in swept.items()}
+def sweep_charts(found: Json) -> Iterator[Sweep]:
+    """The first side's wins, and the contact of each side that made any."""
+    swept, sides = sweeps(found["variants"]), list(found["bots"])
     yards = [variant["set"][DISTANCE] for variant in next(iter(swept.values()))]
-    column = min(max(map(cell_len, swept)), _MOST_LABEL) + 1
-    each = min(max((width - column - 1) // len(yards), 1), 4)
-    for title in next(iter(series.values())):
-        top = max((v or 0 for values in series.values() for v in values[title]), default=0) or 1
-        yield [(f"{title} by distance, from 0 to {top:.3g}", "key")]
-        for name, values in series.items():
-            bars = "".join(_LEVELS[round(8 * (v or 0) / top)] * each for v in values[title])
+
+    def rows(scale: int, *path: str) -> dict[str, list[tuple[float | None, str]]]:
+        return {name: [_point(v, scale, path) for v in row] for name, row in swept.items()}
+
+    yield Sweep(f"Percent that {sides[0]} wins", 100, yards, rows(100, "win_rate", sides[0]))
+    for side in sides:
+        contact = rows(1, "sides", side, CONTACT)
+        if most := max(value or 0 for row in contact.values() for value, _ in row):
+            yield Sweep(f"Turns to contact for {side}", math.ceil(most), yards, contact)
+
+
+def _point(variant: Json, scale: int, path: tuple[str, ...]) -> tuple[float | None, str]:
+    estimate, change = variant, variant["difference"]
+    for key in path:
+        estimate, change = estimate[key], change and change[key]
+    mark = "-+"[change["value"] > 0] if change and change["detectable"] else " "
+    return scale * estimate["value"] if estimate and variant["fights"] else None, mark
+
+
+def _sweep_lines(found: Json, width: int) -> Iterator[Line]:
+    for chart in sweep_charts(found):
+        longest = max(map(cell_len, chart.rows))
+        # Names that were cut short could read alike, so long ones get lines of their own.
+        column = longest + 1 if longest <= min(_MOST_LABEL, width - len(chart.yards) - 2) else 0
+        each = min(max((width - column - 1) // len(chart.yards), 1), 4)
+        yield [(f"{chart.title} by distance, from 0 to {chart.top:g}", "key")]
+        for name, row in chart.rows.items():
+            bars = "".join(_level((value or 0) / chart.top) * each for value, _ in row)
+            if not column:
+                yield [(name, "text")]
             yield [(set_cell_size(name, column), "text"), (bars, "good")]
+            if marks := "".join(mark * each for _, mark in row).rstrip():
+                yield [(" " * column + marks, "strong")]
         every = -(-4 // each)
-        yield [(" " * column + "".join(f"{y:<{every * each}}" for y in yards[::every]), "dim")]
+        axis = "".join(f"{yards:<{every * each}}" for yards in chart.yards[::every])
+        yield [(" " * column + axis.rstrip(), "dim")]
+    yield [("+ and - mark what is detectably above and below its baseline.", "dim")]
+
+
+def _level(share: float) -> str:
+    """Only nothing is blank."""
+    return _LEVELS[max(round(8 * share), share > 0)]
 
 
 def heat_of(variants: list[Json], board: Board) -> dict[str, Counter[int]]:
@@ -132,10 +185,11 @@ def heat_map(found: Json, board: Board, width: int) -> Iterator[Line]:
         heat = heat_of(variants, board)
         walked, most = heat["walked"], max(heat["walked"].values(), default=1)
         marks = {c: m for m, kind in (("X", "dropped"), ("V", "fell")) for c in _worst(heat[kind])}
-        each = 2 if 2 * grid.width + 5 <= width else 1
-        columns, rows = window(board, [*walked, *marks], (width - 5) // each)
+        columns, rows = window(board, [*walked, *marks], width - 5)
+        each = 2 if 2 * len(columns) + 5 <= width else 1
         yield [(f"Where they walked and fell: {name}", "key")]
-        yield [("    " + "".join(f"{column_name(c):<{5 * each}}" for c in columns[::5]), "dim")]
+        letters = "".join(f"{column_name(column):<{5 * each}}" for column in columns[::5])
+        yield [(f"    {letters.rstrip()}", "dim")]
         for row in rows:
             line = [
                 (f"{row + 1:>3} " + " " * (grid.shape == "hex" and each == 2 and row % 2), "dim")

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from math import isinf
 from typing import Any
 
 from tactic.core.words import count
@@ -15,11 +16,13 @@ Json = dict[str, Any]
 MEASURES = ("cycles", *bout.BY_SIDE)
 CONTACT = "turns_to_contact"
 NO_DIFFERENCE = "no detectable difference"
+_STOPPED = "stopped before there were fights to compare"
+_MOST_NAMED = 3
 
 
 def findings(study: Study) -> Json:
-    comparisons = max(sum(variant.baseline is not None for variant in study.variants), 1)
-    variants = [_variant(study, place, comparisons) for place in range(len(study.variants))]
+    compared = sum(variant.baseline is not None for variant in study.variants)
+    variants = [_variant(study, place, compared) for place in range(len(study.variants))]
     first = study.variants[0].state
     return {
         "name": first.title,
@@ -28,7 +31,7 @@ def findings(study: Study) -> Json:
         "fights": study.fights,
         "interrupted": study.done < study.wanted,
         "bots": study.names,
-        "summary": _summary(variants, study.sides),
+        "summary": [*_summary(variants, study.sides), *_unplayed(study), *_unmet(variants)],
         "variants": variants,
     }
 
@@ -49,7 +52,10 @@ def _series(results: Results, measure: str, side: int | None = None) -> Sequence
 def _tidy(estimate: statistics.Estimate | None) -> Json | None:
     if estimate is None:
         return None
-    return {k: v if isinstance(v, bool) else round(v, 6) + 0 for k, v in asdict(estimate).items()}
+    return {
+        key: value if isinstance(value, bool) else None if isinf(value) else round(value, 6) + 0
+        for key, value in asdict(estimate).items()
+    }
 
 
 def _mean(results: Results, measure: str, side: int | None = None) -> Json | None:
@@ -57,15 +63,17 @@ def _mean(results: Results, measure: str, side: int | None = None) -> Json | Non
     return _tidy(statistics.mean(list(filter(None, values)) if measure == CONTACT else values))
 
 
-def _variant(study: Study, place: int, comparisons: int) -> Json:
+def _variant(study: Study, place: int, compared: int) -> Json:
     variant, results, sides = study.variants[place], study.results[place], study.sides
     fights, ends = len(results), Counter(results.column(0))
+    meetings = zip(results.column(0), _series(results, CONTACT), strict=True)
     baseline = None if variant.baseline is None else study.results[variant.baseline]
     return {
         "set": variant.settings,
         "fights": fights,
         "wins": {side: ends[n] for n, side in enumerate(sides)},
         "draws": ends[-1],
+        "never_met": sum(winner < 0 and not contact for winner, contact in meetings),
         "win_rate": {
             side: _tidy(statistics.share(ends[n], fights)) for n, side in enumerate(sides)
         },
@@ -76,14 +84,14 @@ def _variant(study: Study, place: int, comparisons: int) -> Json:
             for n, side in enumerate(sides)
         },
         "baseline": variant.baseline,
-        "difference": None
-        if baseline is None
-        else _difference(study, place, baseline, comparisons),
+        "difference": None if baseline is None else _difference(study, place, baseline, compared),
         "heat": {kind: dict(sorted(cells.items())) for kind, cells in vars(results.heat).items()},
     }
 
 
-def _difference(study: Study, place: int, baseline: Results, comparisons: int) -> Json:
+def _difference(study: Study, place: int, baseline: Results, compared: int) -> Json:
+    # The sentences draw on each side's wins and contact, in every variant that is compared.
+    comparisons = compared * 2 * len(study.sides)
     results = study.results[place]
     ends = Counter(zip(results.column(0), baseline.column(0), strict=False))
     pairs, wins = ends.total(), {}
@@ -95,7 +103,9 @@ def _difference(study: Study, place: int, baseline: Results, comparisons: int) -
     def change(measure: str, side: int | None = None) -> Json | None:
         both = zip(_series(results, measure, side), _series(baseline, measure, side), strict=False)
         gaps = [new - old for new, old in both if measure != CONTACT or (new and old)]
-        return _tidy(statistics.mean_difference(gaps, comparisons))
+        # The means for all sides are in no sentence, and share an allowance of their own.
+        tests = compared * len(MEASURES) if side is None else comparisons
+        return _tidy(statistics.mean_difference(gaps, tests))
 
     flip = study.first_flip(place)
     found = {
@@ -110,7 +120,8 @@ def _difference(study: Study, place: int, baseline: Results, comparisons: int) -
         pairs and results.rows[: pairs * results.width] == baseline.rows[: pairs * results.width]
     )
     unused = "; every fight went the same, so the change may never have come into play"
-    return {"text": _in_words(found) + unused * bool(alike), **found}
+    text = _in_words(found) + unused * bool(alike) if pairs else _STOPPED
+    return {"text": text, **found}
 
 
 def _in_words(difference: Json) -> str:
@@ -126,39 +137,70 @@ def _in_words(difference: Json) -> str:
     for side, measures in difference["sides"].items():
         if (contact := measures[CONTACT]) and contact["detectable"]:
             way = "sooner" if contact["value"] < 0 else "later"
-            text += f"; {side} makes contact {count(abs(contact['value']), 'turn')} {way}"
+            span = f"{contact['low']:+.2f} to {contact['high']:+.2f}"
+            text += f"; {side} makes contact {count(abs(contact['value']), 'turn')} {way} ({span})"
     return text
 
 
 def sweeps(variants: list[Json]) -> dict[str, list[Json]]:
-    """The variants of each change, by its label, if distance is swept."""
+    """The variants of each change, by its label and in order of distance, if that is swept."""
     found: dict[str, list[Json]] = {}
     if len({variant["set"].get(DISTANCE) for variant in variants}) > 1:
         for variant in variants:
             found.setdefault(label(variant["set"], but=DISTANCE), []).append(variant)
-    return found
+    return {name: sorted(row, key=lambda v: v["set"][DISTANCE]) for name, row in found.items()}
+
+
+def _against(variant: Json, variants: list[Json], *, but: str = "") -> str:
+    """The variant, and how its baseline differs."""
+    mine, theirs = variant["set"], variants[variant["baseline"]]["set"]
+    other = {key: value for key, value in theirs.items() if value != mine.get(key)}
+    return f"{label(mine, but=but)}, against {label(other) if other else 'the fight as it is'}"
 
 
 def _summary(variants: list[Json], sides: list[str]) -> list[str]:
     swept = sweeps(variants)
     if len(swept) < 2:
         changed = (variant for variant in variants if variant["difference"])
-        return [f"{label(v['set'])}: {v['difference']['text']}." for v in changed]
+        return [f"{_against(v, variants)}: {v['difference']['text']}." for v in changed]
     lines = []
-    for name, row in swept.items():
-        if differences := {v["set"][DISTANCE]: v["difference"] for v in row if v["difference"]}:
-            wins = {yards: each["win_rate"][sides[0]] for yards, each in differences.items()}
-            won = _where(wins, f"{sides[0]} wins", "less", "more")
-            contacts = (
-                {y: d["sides"][side][CONTACT] for y, d in differences.items()} for side in sides
-            )
-            met = (
-                _where(contact, f"{side} makes contact", "sooner", "later")
-                for side, contact in zip(sides, contacts, strict=True)
-            )
-            parts = ["; ".join(filter(None, met)) or _nowhere("contact"), won or _nowhere("wins")]
-            lines.append(f"{name}: {'; '.join(parts)}.")
+    for row in swept.values():
+        compared = {v["set"][DISTANCE]: v["difference"] for v in row if v["difference"]}
+        if differences := {yards: each for yards, each in compared.items() if each["pairs"]}:
+            won, met = [], []
+            for side in sides:
+                wins = {y: d["win_rate"][side] for y, d in differences.items()}
+                contact = {y: d["sides"][side][CONTACT] for y, d in differences.items()}
+                won.append(_where(wins, f"{side} wins", "less", "more"))
+                met.append(_where(contact, f"{side} makes contact", "sooner", "later"))
+            contacts = "; ".join(filter(None, met)) or _nowhere("contact")
+            text = f"{contacts}; {next(filter(None, won), _nowhere('wins'))}"
+            if left := len(compared) - len(differences):
+                text += f"; {count(left, 'distance')} had no fights to compare"
+        else:
+            text = _STOPPED
+        if compared:
+            lines.append(f"{_against(row[0], variants, but=DISTANCE)}: {text}.")
     return lines
+
+
+def _unplayed(study: Study) -> list[str]:
+    """A warning, if the baseline is itself a change."""
+    first = next(variant for variant in study.variants if variant.baseline is None)
+    usual = {k: v for k, v in first.usual.items() if k != DISTANCE and v != first.settings[k]}
+    return [f"The fight as written has {label(usual)}, which was not played."] if usual else []
+
+
+def _unmet(variants: list[Json]) -> list[str]:
+    if not (apart := [variant for variant in variants if variant["never_met"]]):
+        return []
+    unmet, fights = (sum(variant[key] for variant in variants) for key in ("never_met", "fights"))
+    text = f"The sides never met in {unmet} of {fights} fights: a draw, with no attack"
+    if len(apart) < len(variants):
+        names = [label(variant["set"]) for variant in apart[:_MOST_NAMED]]
+        more = [f"and {len(apart) - _MOST_NAMED} more"] * (len(apart) > _MOST_NAMED)
+        text += f" ({'; '.join(names + more)})"
+    return [f"{text}."]
 
 
 def _where(differences: dict[int, Json | None], what: str, less: str, more: str) -> str:

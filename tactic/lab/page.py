@@ -9,7 +9,6 @@ from tactic.core.board import Board
 from tactic.core.words import count
 from tactic.lab import charts, tables
 from tactic.lab.findings import Json, sweeps
-from tactic.lab.variants import DISTANCE
 
 _STYLE = """
 body { font: 16px/1.45 system-ui, sans-serif; color: #1c1c1c; background: #fff;
@@ -74,6 +73,10 @@ def _line(x1: float, y1: float, x2: float, y2: float, ink: str = "#ddd", width: 
     return f'<line {ends} stroke="{ink}" stroke-width="{width}"/>'
 
 
+def _dot(x: float, y: float, ink: str) -> str:
+    return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="5" fill="{ink}"/>'
+
+
 def _intervals(found: Json) -> Iterator[str]:
     side, (keys, labels) = next(iter(found["bots"])), tables.short_labels(found)
     left, height = min(max(map(len, labels)) * 8 + 20, 330), 26 * len(labels) + 10
@@ -85,20 +88,16 @@ def _intervals(found: Json) -> Iterator[str]:
         value, low, high = (left + 500 * each for each in variant["win_rate"][side].values())
         y = 26 * row + 18
         shapes += [_text(left - 10, y + 4, name[:40], "end"), _line(low, y, high, y, _INKS[0], 3)]
-        shapes.append(f'<circle cx="{value:.1f}" cy="{y}" r="5" fill="{_INKS[0]}"/>')
+        shapes.append(_dot(value, y, _INKS[0]))
     title = f"How often {side} wins" + f", by {keys}" * (len(labels) > 1)
     yield f"<h2>{escape(title)}</h2>"
     yield _svg(left + 525, height + 24, title, shapes)
 
 
 def _sweeps(found: Json) -> Iterator[str]:
-    swept, side = sweeps(found["variants"]), next(iter(found["bots"]))
-    series = {name: charts.sweep_values(row, side) for name, row in swept.items()}
-    yards = [variant["set"][DISTANCE] for variant in next(iter(swept.values()))]
-    xs = [50 + 700 * (y - min(yards)) / (max(yards) - min(yards)) for y in yards]
-    for title in next(iter(series.values())):
-        most = max((v or 0 for values in series.values() for v in values[title]), default=0)
-        top = 100 if title.startswith("Percent") else 4 * max(math.ceil(most / 4), 1)
+    for chart in charts.sweep_charts(found):
+        yards, top = chart.yards, 4 * math.ceil(chart.top / 4)
+        xs = [50 + 700 * (y - yards[0]) / (yards[-1] - yards[0]) for y in yards]
         shapes = [
             _text(x, 240, str(y))
             for x, y in list(zip(xs, yards, strict=True))[:: len(xs) // 21 + 1]
@@ -106,15 +105,21 @@ def _sweeps(found: Json) -> Iterator[str]:
         for quarter in range(5):
             y = 220 - 50 * quarter
             shapes += [_line(50, y, 750, y), _text(42, y + 4, f"{top * quarter / 4:g}", "end")]
-        for number, (name, values) in enumerate(series.items()):
-            known = sorted((x, v) for x, v in zip(xs, values[title], strict=True) if v is not None)
-            points = " ".join(f"{x:.1f},{220 - 200 * v / top:.1f}" for x, v in known)
+        for number, (name, row) in enumerate(chart.rows.items()):
+            known = [
+                (x, 220 - 200 * value / top, mark)
+                for x, (value, mark) in zip(xs, row, strict=True)
+                if value is not None
+            ]
+            points = " ".join(f"{x:.1f},{y:.1f}" for x, y, _ in known)
             ink, y = _INKS[number % len(_INKS)], 264 + 18 * number
             pen = f'fill="none" stroke="{ink}" stroke-width="2" stroke-dasharray="{6} {3 * number}"'
             shapes += [f'<polyline points="{points}" {pen}/>', _text(90, y, name, "start", ink)]
             shapes.append(f'<polyline points="50,{y - 4} 84,{y - 4}" {pen}/>')
-        yield f"<h2>{escape(title)}, by starting distance</h2>"
-        yield _svg(770, 256 + 18 * len(series), title, shapes)
+            shapes += [_dot(x, y, ink) for x, y, mark in known if mark.strip()]
+        yield f"<h2>{escape(chart.title)}, by starting distance</h2>"
+        yield _svg(770, 256 + 18 * len(chart.rows), chart.title, shapes)
+    yield '<p class="note">A dot marks what differs detectably from its baseline.</p>'
 
 
 def _heat_maps(found: Json, board: Board) -> Iterator[str]:

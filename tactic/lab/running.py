@@ -57,7 +57,8 @@ def play_batch(batch: Batch) -> tuple[int, "array[int]", bout.Heat]:
     gc.set_threshold(100_000)
     try:
         for number in batch.fights:
-            rows.extend(bout.counted(first, bout.seed_of(batch.seed, number), batch.bots, heat))
+            with bout.seeded(batch.seed, batch.variant, number) as seed:
+                rows.extend(bout.counted(first, seed, batch.bots, heat))
     finally:
         gc.set_threshold(*usual)
     return batch.variant, rows, heat

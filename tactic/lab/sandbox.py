@@ -11,6 +11,7 @@ from tactic.core.state import Fighter, State
 from tactic.core.words import figure
 from tactic.files.rulefiles import Change, catalogue, house_rules_text
 from tactic.lab.contact import turns_to_contact
+from tactic.lab.study import new_seed
 from tactic.lab.variants import Settings, Source
 
 RANGES = ("move", "leap", "threat")
@@ -32,6 +33,8 @@ class Sandbox:
         self, source: Source, changes: Sequence[Change] = (), seed: int | None = None
     ) -> None:
         self.source, self.seed = source, seed
+        # Every study from here has the same dice, so that its figures move only with the changes.
+        self.study_seed = new_seed() if seed is None else seed
         self.changes = {change.key: change for change in changes}
         self.old, self.new = source.state(), source.state(changes)
         if not self.old.standing():
@@ -40,6 +43,7 @@ class Sandbox:
             )
         self.name = self.old.standing()[0].name
         self.book = catalogue(*self.old.ruleset.rule_files)
+        self._meanings: dict[str, str] = {}
 
     @property
     def fighter(self) -> Fighter:
@@ -60,7 +64,10 @@ class Sandbox:
         ]
 
     def meaning(self, key: str) -> str:
-        return str(self.book.about(key).get("means", ""))
+        """Kept, since a search reads every meaning at each letter."""
+        if key not in self._meanings:
+            self._meanings[key] = str(self.book.about(key).get("means", ""))
+        return self._meanings[key]
 
     def change(self, key: str, value: Any) -> None:
         """Raises BadInput, with nothing changed."""
@@ -110,6 +117,16 @@ class Sandbox:
         source = replace(self.source, staged={**self.source.staged, self.name: (cell, form)})
         self.old, self.new = source.state(), source.state(list(self.changes.values()))
         self.source = source
+
+    def rulings(self) -> list[str]:
+        """The lines that set a table up as the fighters stand here."""
+        written, lines = replace(self.source, staged={}).state(), []
+        for name, (cell, form) in self.source.staged.items():
+            if form != written.fighters[name].form:
+                lines.append(f"set {name} form {form}")
+            if cell != written.fighters[name].at:
+                lines.append(f"place {name} {written.board.grid.name(cell)}")
+        return lines
 
     def save(self, path: Path) -> None:
         meanings = {key: self.meaning(key) for key in self.changed}

@@ -7,8 +7,6 @@ from statistics import NormalDist
 
 ALPHA = 0.05
 _Z = NormalDist().inv_cdf(1 - ALPHA / 2)
-# With fewer pairs than this, equal differences may be luck.
-_FEWEST_PAIRS = 6
 
 
 @dataclass(frozen=True)
@@ -75,17 +73,26 @@ def _moments(values: Sequence[int]) -> tuple[float, float]:
 
 
 def mean(values: Sequence[int]) -> Estimate | None:
+    """One value says nothing of the spread, so its interval has no ends."""
     if not values:
         return None
     middle, error = _moments(values)
-    half = _student(ALPHA, max(len(values) - 1, 1)) * error
+    half = _student(ALPHA, len(values) - 1) * error if len(values) > 1 else math.inf
     return Estimate(middle, middle - half, middle + half)
 
 
 def mean_difference(differences: Sequence[int], comparisons: int) -> Difference | None:
+    """Student's t and the exact sign test must both pass, and point the same way.
+
+    Alone, t is too eager when most pairs are equal, and signs take no account of size.
+    """
     if (estimate := mean(differences)) is None:
         return None
-    _, error = _moments(differences)
-    enough = len(differences) >= _FEWEST_PAIRS
-    bar = _student(ALPHA / comparisons, len(differences) - 1) * error if enough else math.inf
-    return Difference(estimate.value, estimate.low, estimate.high, abs(estimate.value) > bar)
+    (middle, error), alpha = _moments(differences), ALPHA / comparisons
+    up, down = sum(d > 0 for d in differences), sum(d < 0 for d in differences)
+    detectable = (
+        sign_test(up, down) < alpha
+        and (up - down) * middle > 0
+        and abs(middle) > _student(alpha, len(differences) - 1) * error
+    )
+    return Difference(estimate.value, estimate.low, estimate.high, detectable)

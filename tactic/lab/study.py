@@ -1,5 +1,6 @@
 """A study: variants, the bots that play them, and the rows of the fights so far."""
 
+import dataclasses
 import re
 import secrets
 from array import array
@@ -60,9 +61,8 @@ class Study:
 
     def history(self, variant: int, fight: int) -> History:
         """Any fight, played again and recorded. Fights count from 1."""
-        return bout.recorded(
-            self.variants[variant].state, bout.seed_of(self.seed, fight), self.bots
-        )
+        with bout.seeded(self.seed, variant, fight) as seed:
+            return bout.recorded(self.variants[variant].state, seed, self.bots)
 
     def pick(self, text: str) -> tuple[int, int | None]:
         """The variant's place and the fight in "2:17". "flip" gives no fight.
@@ -77,6 +77,8 @@ class Study:
         variant = int(match[1]) - 1 if match[1] else next(iter(changed), 0)
         if match[2] == "flip" and variant not in changed:
             raise BadInput("A baseline has no fight that was flipped. Vary something.")
+        if match[2] != "flip" and int(match[2]) > self.fights:
+            raise BadInput(f"There is no fight {match[2]}: this study ends at {self.fights}.")
         return variant, None if match[2] == "flip" else int(match[2])
 
     def first_flip(self, variant: int) -> int | None:
@@ -85,6 +87,11 @@ class Study:
             return None
         pairs = zip(*(self.results[n].column(0) for n in (variant, baseline)), strict=False)
         return next((number for number, (a, b) in enumerate(pairs, 1) if a != b), None)
+
+
+def new_seed() -> int:
+    """Short enough to type again."""
+    return secrets.randbelow(1_000_000)
 
 
 def plan(
@@ -105,7 +112,7 @@ def plan(
     return Study(
         variants,
         fights,
-        secrets.randbelow(1_000_000) if seed is None else seed,
+        new_seed() if seed is None else seed,
         {side: bot for side, (_, bot) in chosen.items()},
         {side: name for side, (name, _) in chosen.items()},
         [Results(width) for _ in variants],
@@ -115,4 +122,4 @@ def plan(
 def _for_bots(variant: Variant) -> Variant:
     """Nobody is there to roll real dice."""
     fighters = {n: replace(f, real_dice=False) for n, f in variant.state.fighters.items()}
-    return Variant(variant.settings, replace(variant.state, fighters=fighters), variant.baseline)
+    return dataclasses.replace(variant, state=replace(variant.state, fighters=fighters))

@@ -16,6 +16,8 @@ TITLES = {
     "leaps": "Leaps",
     "falls": "Falls",
 }
+# Not every game has them, so each gets a column only if some was spent.
+_POOLS = ("rage_spent", "blood_spent")
 NOTES = (
     "Brackets are 95% intervals. Change is in points of wins, paired with the baseline by seed; "
     "* marks one that stands after allowing for the number of comparisons.",
@@ -52,6 +54,8 @@ def _rate(rate: Json) -> str:
 def _change(variant: Json, side: str) -> str:
     if not variant["difference"]:
         return "baseline"
+    if not variant["difference"]["pairs"]:
+        return "-"
     rate = variant["difference"]["win_rate"][side]
     return f"{100 * rate['value']:+.1f}{'*' * rate['detectable']}"
 
@@ -61,15 +65,16 @@ def wins_table(found: Json) -> list[list[str]]:
     compared = len(labels) > 1
     rows = [[title, *(f"{side} wins" for side in sides), "Draws", *["Change"] * compared]]
     for name, variant in zip(labels, found["variants"], strict=True):
-        rates = map(_rate, (*variant["win_rate"].values(), variant["draw_rate"]))
+        shares = (*variant["win_rate"].values(), variant["draw_rate"])
+        rates = (_rate(share) if variant["fights"] else "-" for share in shares)
         rows.append([name, *rates, *[_change(variant, sides[0])] * compared])
     return rows
 
 
 def means_table(found: Json) -> list[list[str]]:
     title, labels = short_labels(found)
-    bled = any(v["blood_spent"] and v["blood_spent"]["value"] for v in found["variants"])
-    measures = [measure for measure in MEASURES if bled or measure != "blood_spent"]
+    spent = {m for m in _POOLS for v in found["variants"] if v[m] and v[m]["value"]}
+    measures = [measure for measure in MEASURES if measure in spent or measure not in _POOLS]
     rows = [[title, *map(TITLES.__getitem__, measures)]]
     for name, variant in zip(labels, found["variants"], strict=True):
         rows.append([name, *(_mean(variant, measure) for measure in measures)])
@@ -100,6 +105,7 @@ def _csv_row(found: Json, variant: Json) -> Iterator[tuple[str, object]]:
         yield from _flat(f"win_rate {side}", variant["win_rate"][side])
         yield from _flat(f"difference {side}", difference.get("win_rate", {}).get(side))
     yield "draws", variant["draws"]
+    yield "never_met", variant["never_met"]
     yield from _flat("draw_rate", variant["draw_rate"])
     for measure in MEASURES:
         yield from _flat(measure, variant[measure])

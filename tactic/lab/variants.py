@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
@@ -58,11 +59,15 @@ class Source:
 
 @dataclass(frozen=True)
 class Variant:
-    """`baseline` is the place of the variant that it is compared with; None for a baseline."""
+    """`baseline` is the place of the variant that it is compared with; None for a baseline.
+
+    `usual` has the same keys as `settings`, with their values in the fight as written.
+    """
 
     settings: Settings
     state: State
     baseline: int | None
+    usual: Settings
 
 
 def read_vary(text: str) -> tuple[str, list[Any]]:
@@ -80,8 +85,10 @@ def _expanded(item: str, text: str) -> list[float]:
     match = _RANGE.fullmatch(item)
     assert match
     first, last, step = (float(number or 1) for number in match.groups())
-    number = math.floor(abs(last - first) / abs(step) + 1e-9) + 1 if step else math.inf
-    if number > MOST_VARIANTS:
+    if not step:
+        raise BadInput(f"--vary {text}: The step of a range cannot be 0.")
+    number = abs(last - first) / abs(step) + 1 + 1e-9
+    if not number < MOST_VARIANTS + 1:
         raise BadInput(f"--vary {text}: That is over the limit of {MOST_VARIANTS} variants.")
     values = (round(first + n * math.copysign(step, last - first), 9) for n in range(int(number)))
     return [int(value) if value.is_integer() else value for value in values]
@@ -110,21 +117,42 @@ def variants_of(source: Source, wanted: Sequence[Settings]) -> list[Variant]:
         tidy, state = _build(source, settings, worlds)
         built[repr(tidy)] = tidy, state
     found = list(built.values())
-    if len(found) == 1 and found[0][1] != plain:
-        found.insert(0, ({key: _value_of(plain, key) for key in found[0][0]}, plain))
+    found = [*_added_baselines(plain, found), *found]
+    every = [settings for settings, _ in found]
+    usual = {key: _value_of(plain, key) for key in {key for each in every for key in each}}
     return [
-        Variant(settings, state, _baseline(plain, [each for each, _ in found], place))
+        Variant(settings, state, _baseline(usual, every, place), {k: usual[k] for k in settings})
         for place, (settings, state) in enumerate(found)
     ]
 
 
-def _baseline(plain: State, every: list[Settings], place: int) -> int | None:
-    """The variant that is nearest to the fight as it is, at the same distance if more varies."""
+def _added_baselines(
+    plain: State, found: list[tuple[Settings, State]]
+) -> list[tuple[Settings, State]]:
+    """The unchanged fight, for each change that has nothing else at its distance."""
+
+    def unchanged(keys: Settings, state: State) -> tuple[Settings, State]:
+        return {key: _value_of(state, key) for key in keys}, state
+
+    added = []
+    company = Counter(settings.get(DISTANCE) for settings, _ in found)
+    for settings, state in found:
+        if company[yards := settings.get(DISTANCE)] == 1:
+            there = plain if yards is None else set_apart(plain, yards)
+            if there != state:
+                added.append(unchanged(settings, there))
+    if not added and len(found) == 1 and found[0][1] != plain:
+        # The distance is the only change.
+        added.append(unchanged(found[0][0], plain))
+    return added
+
+
+def _baseline(usual: Settings, every: list[Settings], place: int) -> int | None:
+    """The first variant with the fewest changes, at the same distance if more varies."""
     mine = every[place]
     peers = [n for n, other in enumerate(every) if other.get(DISTANCE) == mine.get(DISTANCE)]
     peers = peers if len(peers) > 1 else list(range(len(every)))
-    usual = {key: _value_of(plain, key) for n in peers[:2] for key in every[n]}
-    best = min(peers, key=lambda n: sum(value != usual.get(key) for key, value in every[n].items()))
+    best = min(peers, key=lambda n: sum(value != usual[key] for key, value in every[n].items()))
     return None if best == place else best
 
 
@@ -183,7 +211,13 @@ def _value_of(state: State, key: str) -> Any:
         value = state.rules.values.get(key)
         return list(value) if isinstance(value, tuple) else value
     _, fighters, trait = _named(state, key)
-    entry = state.ruleset.entry_of(state.rules, fighters[0])
+    values = [_trait_of(state, fighter, trait) for fighter in fighters]
+    # No one value stands for a group whose members differ.
+    return values[0] if len(set(values)) == 1 else "/".join(map(str, values))
+
+
+def _trait_of(state: State, fighter: Fighter, trait: str) -> Any:
+    entry = state.ruleset.entry_of(state.rules, fighter)
     lists = {key: "+".join(words) or "none" for key, words in entry.lists.items()}
     return {**entry.numbers, **{k: w or "none" for k, w in entry.words.items()}, **lists}.get(trait)
 

@@ -23,8 +23,9 @@ CHANGE = ("duel", "-n", 30, "--seed", 1, "--vary", "fighter.Rival.stamina=3,6")
 
 def test_a_seventh_step_brings_the_first_bite_sooner_at_9_distances(cli):
     on_foot = ("--bot", "pack=charger", "--bot", "rivals=idle", "--set", "bots.draw_after=4")
+    # 13 is the fewest fights whose sign test, 2 / 2**13, passes 5% shared among 39 * 4 tests.
     found = cli(
-        "sim", "duel", "-n", 6, "--jobs", 1, *HISPO, "--vary", "distance=2..40", *on_foot, "--json"
+        "sim", "duel", "-n", 13, "--jobs", 1, *HISPO, "--vary", "distance=2..40", *on_foot, "--json"
     ).json
     for variant in found["variants"]:
         steps, yards = variant["set"].values()
@@ -86,7 +87,9 @@ def test_variants_share_seeds_so_a_rule_that_is_never_used_changes_nothing(cli):
 
 def test_a_large_change_is_put_in_words(cli):
     done = cli("sim", "duel", "-n", 60, "--seed", 1, "--vary", "fighter.Rival.health=7,30")
-    assert re.search(r"fighter.Rival.health=30: pack wins \d\d\.\d points less often", done.out)
+    named = "fighter.Rival.health=30, against fighter.Rival.health=7"
+    assert re.search(rf"{named}: pack wins \d\d\.\d points less often", done.out)
+    assert "not played" not in done.out
     assert all(
         title in done.out for title in ("Where they walked", "How often pack wins", "Cycles")
     )
@@ -161,6 +164,42 @@ def test_a_user_s_bot_plays_from_a_file_on_workers(tmp_path):
     assert json.loads(done.stdout)["variants"][-1]["wins"] == {"pack": 4, "rivals": 0}
 
 
+NOISY = """import json
+print("loading")
+
+def chatter(view, prompt, random):
+    print("thinking")
+
+def stumble(view, prompt, random):
+    return parse("{")
+
+def parse(text):
+    return json.loads(text)
+"""
+
+
+@pytest.mark.parametrize(("bot", "jobs"), [("noisy.py:chatter", 1), ("noisy:chatter", 2)])
+def test_what_a_user_s_bot_prints_stays_out_of_the_json(tmp_path, bot, jobs):
+    (tmp_path / "noisy.py").write_text(NOISY)
+    study = ("sim", "duel", "-n", 1, "--jobs", jobs, "--bot", f"pack={bot}", "--json")
+    done = support.tactic(*study, cwd=tmp_path)
+    assert json.loads(done.stdout)["bots"]["pack"] == bot
+    assert "loading" in done.stderr and "thinking" in done.stderr
+
+
+@pytest.mark.parametrize(("more", "fight"), [((), 1), (("--replay", 3, "--save", "a.jsonl"), 3)])
+def test_a_user_s_bot_that_fails_is_given_its_line_and_its_fight(cli, more, fight):
+    Path("noisy.py").write_text(NOISY)
+    done = cli("sim", "duel", "-n", 5, "--seed", 7, "--bot", "pack=noisy.py:stumble", *more)
+    assert f"Fight 1:{fight} of seed 7 (its own seed is {seed_of(7, fight)})" in done.err
+    assert "failed at line 11 of noisy.py: JSONDecodeError" in done.err
+
+
+def test_a_user_s_bot_that_fails_to_load_is_given_its_line(cli):
+    Path("bad.py").write_text("\nimport no_such_module\n")
+    assert "loaded at line 2 of bad.py" in cli("sim", "duel", "--bot", "pack=bad.py:go").err
+
+
 def test_a_user_s_bot_sees_only_its_side_s_view():
     seen = set()
 
@@ -186,6 +225,7 @@ def test_a_user_s_bot_sees_only_its_side_s_view():
         (("--csv", "nowhere/a.csv"), "a folder that exists"),
         (("--replay", "flip", "--save", "a.jsonl"), "Vary something"),
         (("--replay", "1", "--save", "mine.py"), "left alone"),
+        (("--replay", "100001", "--save", "a.jsonl"), "no fight 100001"),
     ],
 )
 def test_a_mistake_is_named_at_once(cli, arguments, complaint):

@@ -1,5 +1,6 @@
 """Against published figures, and against simulation."""
 
+import math
 from random import Random
 
 import pytest
@@ -51,3 +52,21 @@ def test_the_paired_interval_covers_the_truth_and_equal_variants_are_seldom_told
 
 def test_a_few_equal_differences_prove_nothing():
     assert [statistics.mean_difference([-1] * n, 1).detectable for n in (2, 20)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("sooner", "comparisons", "detectable"),
+    # So many fair coins all fall alike 2 times in 2**sooner.
+    [(4, 1, False), (5, 1, False), (6, 1, True), (7, 4, False), (8, 4, True)],
+)
+def test_a_few_sooner_among_equal_pairs_need_the_sign_test(sooner, comparisons, detectable):
+    found = statistics.mean_difference([-1] * sooner + [0] * 36, comparisons)
+    assert found.detectable == detectable
+
+
+def test_signs_alone_do_not_make_a_difference_in_the_mean():
+    assert not statistics.mean_difference([-1] * 20 + [10, 11], 1).detectable
+
+
+def test_one_value_has_no_interval():
+    assert statistics.mean([3]) == statistics.Estimate(3, -math.inf, math.inf)

@@ -3,6 +3,7 @@ import pytest
 from tactic.core.errors import BadInput
 from tactic.files import folders
 from tactic.lab.variants import Source, crossed, read_vary, variants_of
+from tests.support import encounter, foe, hero
 
 
 def variants(fight, *texts):
@@ -43,6 +44,36 @@ def test_a_lone_change_is_set_against_the_fight_as_it_is():
     assert [(v.settings["forms.hispo.steps"], v.baseline) for v in found] == [(6, None), (7, 0)]
 
 
+@pytest.mark.parametrize(
+    ("texts", "wanted"),
+    [
+        (["forms.glabro.steps=4", "distance=30"], [(3, 30, None), (4, 30, 0)]),
+        (
+            ["forms.hispo.steps=7", "distance=5,6"],
+            [(6, 5, None), (6, 6, None), (7, 5, 0), (7, 6, 1)],
+        ),
+        (["distance=30", "fighter.Maren.rage=9"], [(30, 6, None), (30, 9, 0)]),
+        (["forms.hispo.steps=6", "distance=30"], [(6, 10, None), (6, 30, 0)]),
+        (["distance=30"], [(10, None), (30, 0)]),
+    ],
+)
+def test_a_lone_change_is_set_against_the_unchanged_fight_at_each_distance(texts, wanted):
+    found = variants("duel", *texts)
+    assert [(*v.settings.values(), v.baseline) for v in found] == wanted
+    for variant in found:
+        cells = (fighter.at for fighter in variant.state.fighters.values())
+        assert variant.state.board.grid.distance(*cells) == variant.settings["distance"]
+
+
+def test_a_group_s_baseline_has_each_member_s_value(tmp_path):
+    path = tmp_path / "two.toml"
+    path.write_text(
+        encounter(hero(side="us", strength=2), foe(side="us", strength=4), foe(name="Cy", at="C1"))
+    )
+    found = variants_of(Source(path), [{"fighter.us.strength": 2}])
+    assert [v.settings["fighter.us.strength"] for v in found] == ["2/4", 2]
+
+
 def test_a_fighter_s_keys():
     rage, armed = (
         variants("rooftops", "fighter.maren.rage=9")[1],
@@ -78,7 +109,7 @@ def test_the_nearest_enemies_start_exactly_that_far_apart(fight, far):
         (["distance=0,1"], "from 1"),
         (["distance"], "KEY=A,B"),
         (["distance=1..99999"], "limit of 1000"),
-        (["distance=1..5:0"], "limit of 1000"),
+        (["distance=1..5:0"], "step of a range cannot be 0"),
         (["distance=2", "distance=3"], "Give it once"),
     ],
 )
