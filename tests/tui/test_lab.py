@@ -1,5 +1,8 @@
+import re
 from pathlib import Path
 from random import Random
+
+from textual import events
 
 from tactic.files import folders
 from tactic.lab.sandbox import Sandbox
@@ -8,8 +11,8 @@ from tests.ssh.guests import until
 from tests.tui.driving import playing
 
 
-def in_the_lab(fight="duel"):
-    return playing(sandbox=Sandbox(Source(folders.find("encounter", fight)), seed=1))
+def in_the_lab(fight="duel", seed=1):
+    return playing(sandbox=Sandbox(Source(folders.find("encounter", fight)), seed=seed))
 
 
 async def sees(player, text):
@@ -66,6 +69,66 @@ async def test_a_study_reports_and_opens_the_first_flipped_fight(tmp_path, monke
         assert "no room" in player.text
         await player.press("backspace", "enter")
         await sees(player, "by distance")
+
+
+async def test_one_seed_lasts_while_the_lab_is_open(monkeypatch):
+    monkeypatch.setattr("tactic.tui.lab.study._FIGHTS", 2)
+    seeds = set()
+    async with in_the_lab(seed=None) as player:
+        for keys, shown in (
+            (["l"], "2 fights."),
+            (["n", "3", "enter"], "3 fights."),
+            (["v", *"distance=5..7", "enter"], "3 fights of each"),
+            (["escape", "l"], "2 fights."),
+        ):
+            await player.press(*keys)
+            await sees(player, shown)
+            seeds.add(re.search(r"Seed (\d+)", player.text)[1])
+    assert len(seeds) == 1
+
+
+async def test_the_list_shows_long_keys_whole_and_follows_the_wheel():
+    async with in_the_lab() as player:
+        await player.press("r", *"leaping_rake.requires")
+        side = "".join(line[49:].split()[0] for line in player.text.splitlines()[6:10])
+        assert side.count("maneuvers.leaping_rake.requires.") == 2
+        first = player.app.screen.key
+        await player.pilot._post_mouse_events([events.MouseScrollDown], offset=(60, 8))
+        assert player.app.screen.key != first
+
+
+async def test_the_study_s_questions_take_slips(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("tactic.tui.lab.study._FIGHTS", 2)
+    async with in_the_lab("sparring") as player:
+        await player.press("l", "b", "ctrl+u", *"idle", "enter")
+        assert "SIDE=NAME" in player.text
+        await player.press("ctrl+u", *"red=random blue=charger", "enter")
+        await sees(player, "random for red")
+        await player.press("b", "ctrl+u", "enter")
+        await sees(player, "tactician for red")
+        await player.press("end")
+        assert "more steps" in player.text
+        await player.press("e", "ctrl+u", "enter")
+        assert "Type a name" in player.text and not Path(".html").exists()
+        await player.press(*"~no one/a", "enter")
+        assert "No file can have that name" in player.text
+
+
+async def test_play_starts_with_the_fighters_as_they_were_placed():
+    async with in_the_lab() as player:
+        await player.press("n", "right", "right", "enter", "f", "p")
+        assert (player.at("Rival"), player.state.fighters["Rival"].form) == ("N4", "hispo")
+
+
+async def test_play_leaves_a_save_as_it_was(cli):
+    cli("run", "duel", "--save", "ours.jsonl")
+    before = Path("ours.jsonl").read_bytes()
+    async with in_the_lab("ours.jsonl") as player:
+        await player.press("r", *"hispo steps", "right", "escape", "p")
+        assert player.state.rules.values["forms.hispo.steps"] == 7
+        await player.type("place Rival N4")
+    assert Path("ours.jsonl").read_bytes() == before
 
 
 async def test_random_keys_do_not_crash_the_sandbox(tmp_path, monkeypatch):

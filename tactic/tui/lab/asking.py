@@ -1,6 +1,7 @@
 """What the lab's screens share: buttons that stand for keys, and a line that asks for one value."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from textual import events
 from textual.screen import Screen
@@ -23,6 +24,7 @@ class AskingScreen(Screen[None], inherit_bindings=False):
         self.typing = TypingLine(lambda text: self._complete(text), placeholder="")
         self._complete: Callable[[str], list[str]] = lambda text: []
         self._take: Callable[[str], None] = lambda text: None
+        self._replacing: Path | None = None
 
     def act(self, key: str) -> None:
         raise NotImplementedError
@@ -38,8 +40,22 @@ class AskingScreen(Screen[None], inherit_bindings=False):
         complete: Callable[[str], list[str]] = lambda text: [],
     ) -> None:
         self.question, self._take, self._complete = question, take, complete
-        self.bar.display = False
+        self.bar.display, self._replacing = False, None
         self.typing.open(start)
+
+    def file_named(self, name: str, *suffixes: str) -> Path:
+        """A file that exists has to be given twice."""
+        if not name:
+            raise BadInput("Type a name for the file. Esc goes back.")
+        try:
+            path = Path(name if name.endswith(suffixes) else name + suffixes[0]).expanduser()
+            taken = path.exists()
+        except (OSError, RuntimeError):
+            raise BadInput("No file can have that name.") from None
+        if taken and self._replacing != path:
+            self._replacing = path
+            raise BadInput(f"{path} exists. Enter again replaces it.")
+        return path
 
     def press(self, key: str) -> None:
         self.message = Span("")

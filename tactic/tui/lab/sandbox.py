@@ -1,16 +1,19 @@
 """The sandbox screen: the map with old and new ranges, beside the fighter or the list of rules."""
 
 import asyncio
+import re
+import secrets
 import shlex
-from pathlib import Path
 
 from rich.cells import cell_len
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from tactic.core.errors import BadInput
+from tactic.core.errors import BadInput, Refused
 from tactic.core.view import STORYTELLER, view
 from tactic.core.words import titled
+from tactic.files import folders, saves
 from tactic.files.rulefiles import written
 from tactic.lab.sandbox import LAYERS, Overlay, Sandbox, overlay
 from tactic.table.opening import Setup, open_to_play
@@ -19,7 +22,7 @@ from tactic.tui.board import BoardView, Pointed
 from tactic.tui.faces import Scene
 from tactic.tui.lab.asking import AskingScreen
 from tactic.tui.lab.study import StudyScreen
-from tactic.tui.lines import Line, Lines, Span, button_bar, heading, shorten, spread
+from tactic.tui.lines import Line, Lines, Span, button_bar, heading, shorten, spread, width_of
 from tactic.tui.look import BAR, PANEL, Look
 from tactic.tui.start import Chosen
 
@@ -65,7 +68,7 @@ class SandboxScreen(AskingScreen):
         self.key = steps if steps in sandbox.find() else sandbox.find()[0]
         self.overlay: Overlay | None = None
         self._overlaid: object = None
-        self._saved, self._insisting = dict(sandbox.changed), ""
+        self._saved, self._warned = dict(sandbox.changed), False
         self.scene = Scene(view(sandbox.new, STORYTELLER), sandbox.name)
         self.board = BoardView(look, self.scene)
         self.strip, self.side = Lines(look, "strip", BAR), Lines(look, "side", PANEL)
@@ -126,26 +129,41 @@ class SandboxScreen(AskingScreen):
 
     def _summary(self, width: int) -> list[Line]:
         lines = [*self._counts(width), heading("Changed rules", self.look, width)]
-        lines += [self._rule(key, width, picked=False) for key in self.sandbox.changed]
+        for key in self.sandbox.changed:
+            lines += self._rule(key, width, picked=False)
         return lines + panels.buttons(("r", "Change a rule", "r"))
 
-    def _rule(self, key: str, width: int, *, picked: bool) -> Line:
+    def _rule(self, key: str, width: int, *, picked: bool) -> list[Line]:
+        """A long key breaks after a dot, since both of its ends tell it from its neighbours."""
         old, new = (state.rules.values.get(key) for state in (self.sandbox.old, self.sandbox.new))
         both = f"{written(old)} to {written(new)}"
         value = both if old != new and len(both) < 12 else shorten(written(new), 11)
         room, action = width - cell_len(value) - 3, f"rule {key}"
-        name = key if len(key) <= room else ".." + key[2 - room :]
+        names = [""]
+        for part in re.split(r"(?<=\.)", key):
+            if names[-1] and cell_len(names[-1] + part) > room:
+                names.append("  ")
+            names[-1] += part
+        *above, last = ([Span(f" {name}", "text", action, picked)] for name in names)
+        if width_of(last) > room + 1:
+            above, last = [*above, last], [Span(" ", "text", action, picked)]
         right = Span(f"{value} ", "dim" if old == new else "key", action, picked)
-        return spread([Span(f" {name}", "text", action, picked)], [right], width)
+        return [*above, spread(last, [right], width)]
 
     def _rule_list(self, width: int, height: int) -> list[Line]:
         keys, lines = self.sandbox.find(self.wanted), self._counts(width)
         lines.append(heading(f"Find: {self.wanted}_ ({len(keys)})", self.look, width))
-        room = max(height - len(lines), 1)
-        first = keys.index(self.key) // room * room if self.key in keys else 0
-        return lines + [
-            self._rule(k, width, picked=k == self.key) for k in keys[first : first + room]
-        ]
+        page: list[Line] = []
+        reached = self.key not in keys
+        for key in keys:
+            rule = self._rule(key, width, picked=key == self.key)
+            if page and len(lines) + len(page) + len(rule) > height:
+                if reached:
+                    break
+                page = []
+            page += rule
+            reached = reached or key == self.key
+        return lines + page
 
     def act(self, key: str) -> None:
         if key.startswith("rule "):
@@ -209,10 +227,22 @@ class SandboxScreen(AskingScreen):
         elif key == "l":
             self.app.push_screen(StudyScreen(self.look, box))
         elif key == "p":
-            setup = Setup(list(box.changes.values()), box.source.ruleset, box.seed)
-            self.post_message(Chosen(self, open_to_play(str(box.source.path), setup, None)))
+            self._play()
         elif key == "q":
             self._leave()
+
+    def _play(self) -> None:
+        box, path = self.sandbox, self.sandbox.source.path
+        setup = Setup(list(box.changes.values()), box.source.ruleset, box.seed)
+        # A save would go on in its own file, and what is only being tried would stay there.
+        copy = folders.saves_folder() / f"{path.stem}-lab-{secrets.token_hex(2)}{saves.SUFFIX}"
+        table = open_to_play(str(path), setup, None, copy if saves.is_save(path) else None)
+        for line in box.rulings():
+            try:
+                table.enter(line)
+            except (BadInput, Refused) as error:
+                table.notices.append(f'"{line}" was left out: {error}')
+        self.post_message(Chosen(self, table))
 
     def _follow_the_form(self) -> None:
         table, _, rest = self.key.partition(".")
@@ -230,23 +260,30 @@ class SandboxScreen(AskingScreen):
             self.press("enter")
         self.redraw()
 
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._wheel(event, "up")
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._wheel(event, "down")
+
+    def _wheel(self, event: events.MouseEvent, key: str) -> None:
+        if self.listing and not self.question and self.side.region.contains(*event.screen_offset):
+            self.press(key)
+
     def _save(self, name: str) -> None:
-        path = Path(name if name.endswith(".toml") else f"{name}.toml").expanduser()
         if not self.sandbox.changed:
             raise BadInput("No rule has been changed yet. Esc goes back.")
-        if path.exists() and self._insisting != name:
-            self._insisting = name
-            raise BadInput(f"{path} exists. Enter again replaces it.")
+        path = self.file_named(name, ".toml")
         self.sandbox.save(path)
-        self._saved = dict(self.sandbox.changed)
+        self._saved, self._warned = dict(self.sandbox.changed), False
         self.message = Span(
             f"Saved. Any table loads it with: --rules {shlex.quote(str(path))}", "good"
         )
 
     def _leave(self) -> None:
         unsaved = self.sandbox.changed and self.sandbox.changed != self._saved
-        if unsaved and self._insisting != "leaving":
-            self._insisting = "leaving"
+        if unsaved and not self._warned:
+            self._warned = True
             self.message = Span(
                 "The changes are not saved. s saves them, and q again leaves.", "warn"
             )

@@ -3,12 +3,11 @@
 import asyncio
 import re
 import threading
-from pathlib import Path
 from time import monotonic
 
 from textual.app import ComposeResult
 
-from tactic.bots.players import BOTS, USUAL
+from tactic.bots.players import BOTS
 from tactic.core.errors import BadInput
 from tactic.lab import charts
 from tactic.lab.findings import Json, findings, label
@@ -24,6 +23,7 @@ from tactic.tui.look import Look
 from tactic.tui.replay import ReplayScreen
 
 _FIGHTS, _FIGHTS_IN_A_SWEEP = 1000, 100
+_SIDE_AND_BOT = re.compile(r"([^=,]+?)\s*=\s*([^\s=,]+)[\s,]*")
 _BUTTONS = (
     ("f", "First flip", "f"),
     ("w", "Watch", "w"),
@@ -50,7 +50,7 @@ class StudyScreen(AskingScreen):
         self.study = self._planned(self.vary, self.fights, self.bots)
         self.found: Json | None = None
         self.page = Lines(look, "page")
-        self._stop, self._began, self._insisting = threading.Event(), 0.0, ""
+        self._stop, self._began = threading.Event(), 0.0
 
     def compose(self) -> ComposeResult:
         yield from (self.page, self.status, self.bar, self.typing)
@@ -68,7 +68,7 @@ class StudyScreen(AskingScreen):
         sweep = crossed([read_vary(part) for part in re.split(r"\s+(?=\S+=)", vary) if part])
         settings = [{**rules, **more} for rules in (usual, box.changed) for more in sweep]
         fights = fights or (_FIGHTS_IN_A_SWEEP if len(sweep) > 4 else _FIGHTS)
-        return plan(box.source, settings, fights, box.seed, bots)
+        return plan(box.source, settings, fights, box.study_seed, bots)
 
     def _start(self, study: Study) -> None:
         self._stop.set()
@@ -129,6 +129,7 @@ class StudyScreen(AskingScreen):
     def act(self, key: str) -> None:
         page = self.page.size.height - 1
         moves = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, " ": page}
+        moves |= {"home": -len(self.page.lines), "end": len(self.page.lines)}
         if key in moves:
             self.page.slide(moves[key])
         elif key in ("escape", "back", "q"):
@@ -141,7 +142,7 @@ class StudyScreen(AskingScreen):
         elif key == "n":
             self.ask("How many fights of each variant?", "", self._take_fights)
         elif key == "b":
-            now = ", ".join(f"{side}={self.bots.get(side, USUAL)}" for side in self.study.sides)
+            now = ", ".join(f"{side}={name}" for side, name in self.study.names.items())
             self.ask(f"Who plays? Choose from: {', '.join(BOTS)}.", now, self._take_bots)
         elif key == "w":
             most = len(self.study.variants)
@@ -152,7 +153,9 @@ class StudyScreen(AskingScreen):
             )
         elif key == "f":
             self._watch_the_flip()
-        elif key == "e" and self.found:
+        elif key == "e":
+            if not self.found:
+                raise BadInput("The fights are still going.")
             self.ask("Write the web page as which file?", "study.html", self._export)
 
     def _varying(self, text: str) -> list[str]:
@@ -163,7 +166,8 @@ class StudyScreen(AskingScreen):
     def _replan(
         self, vary: str | None = None, fights: int = 0, bots: dict[str, str] | None = None
     ) -> None:
-        wanted = self.vary if vary is None else vary, fights or self.fights, bots or self.bots
+        vary, bots = self.vary if vary is None else vary, self.bots if bots is None else bots
+        wanted = vary, fights or self.fights, bots
         self._start(self._planned(*wanted))
         self.vary, self.fights, self.bots = wanted
 
@@ -173,8 +177,9 @@ class StudyScreen(AskingScreen):
         self._replan(fights=int(text))
 
     def _take_bots(self, text: str) -> None:
-        pairs = [part.partition("=") for part in text.split(",") if part.strip()]
-        bots = {side.strip(): name.strip() for side, _, name in pairs}
+        if _SIDE_AND_BOT.sub("", text):
+            raise BadInput(f'Write it as SIDE=NAME, such as "{self.study.sides[0]}=charger".')
+        bots = dict(_SIDE_AND_BOT.findall(text))
         if unknown := [name for name in bots.values() if name.casefold() not in BOTS]:
             raise BadInput(f'There is no bot "{unknown[0]}" here. "tactic sim" takes your own.')
         self._replan(bots=bots)
@@ -196,10 +201,7 @@ class StudyScreen(AskingScreen):
         self.app.push_screen(ReplayScreen(self.look, self.study.history(variant, fight)))
 
     def _export(self, name: str) -> None:
-        path = Path(name if name.endswith((".html", ".htm")) else f"{name}.html").expanduser()
-        if path.exists() and self._insisting != name:
-            self._insisting = name
-            raise BadInput(f"{path} exists. Enter again replaces it.")
+        path = self.file_named(name, ".html", ".htm")
         try:
             path.write_text(as_html(self.found or {}, self.study.variants[0].state.board), "utf-8")
         except OSError as error:
