@@ -1,59 +1,129 @@
-"""Fighting with cards: mix the ones that can land this round, and close in otherwise."""
+"""A bot's round with combat cards, once its card is down: a target, an answer, and the turn."""
 
-import math
-
-from tactic.bots import Luck
+from tactic.bots import Luck, hands
 from tactic.bots.scouting import search
-from tactic.bots.travel import advance, towards
-from tactic.core.prompts import Command, Option, Prompt
+from tactic.bots.travel import Way, advance, burning, towards
+from tactic.core.prompts import Command, Prompt
+from tactic.core.state import Fighter, State
 from tactic.core.view import View
-from tactic.core.words import as_key
 from tactic.rules.shared import health
-from tactic.rules.shared.pools import total
-from tactic.rules.streetfighter.cards import card_for, damage_pool
+from tactic.rules.shared.targeting import out_of_reach
+from tactic.rules.shared.walking import Walk
+from tactic.rules.streetfighter import arms, blow, cards, facing, guns, marks
+from tactic.rules.streetfighter.attacks import Spins
+from tactic.rules.streetfighter.cards import Card
+from tactic.rules.streetfighter.hit import React
+from tactic.rules.streetfighter.order import Naming
+from tactic.rules.streetfighter.picking import Pick
+from tactic.rules.streetfighter.turn import CardTurn
 
-# How often to block, in the same measure as the damage dice that weigh the other cards.
-BLOCKING = 3
+# The chance of being dropped or dizzied at which a card is given up for a Block.
+_ALARMING = 0.35
+# Willpower that is kept for maneuvers and aborts.
+_RESERVE = 3
+
+
+def way_for(view: View, me: Fighter) -> Way | None:
+    named = facing.named_target(view.known, me)
+    enemies = [named] if named else view.known.enemies_of(me)
+    return towards(view.known, me, enemies) if enemies else search(view, me)
 
 
 def choose(view: View, prompt: Prompt, luck: Luck) -> Command | None:
-    state = view.known
+    state, step = view.known, view.known.stack[-1]
     me = state.fighters[prompt.who]
-    enemies = state.enemies_of(me)
-    if not (way := towards(state, me, enemies) if enemies else search(view, me)):
+    if type(step) is React:
+        return prompt.first("dodge") or _abort(state, prompt, me, step)
+    if type(step) is Naming:
+        return _name(state, prompt, me)
+    if type(step) is CardTurn and (step.done or step.unable(me)):
+        return prompt.first("end")
+    if not (way := way_for(view, me)):
         return None
-    if options := prompt.enabled("card"):
-        gap = way.left - state.rules.number("damage.reach")
-        cards = {option: card_for(state.rules, me, as_key(option.choice)) for option in options}
-        weights: dict[Option, float] = {
-            option: damage_pool(state.rules, card.damage, enemies[0], blocked=False).dice
-            for option, card in cards.items()
-            if enemies and card.damage and card.move >= gap
-        }
-        if not weights:
-            return prompt.answer(max(cards, key=lambda option: cards[option].move))
-        weights.update({option: BLOCKING for option, card in cards.items() if card.blocks})
-        return prompt.answer(luck().choices(list(weights), [w + 0.1 for w in weights.values()])[0])
+    if type(step) is Pick:
+        return hands.pick(state, prompt, me, way, luck)
+    return _act(view, prompt, me, step, way) if type(step) is CardTurn else None
+
+
+def _abort(state: State, prompt: Prompt, me: Fighter, step: React) -> Command | None:
+    if me.sheet.traits["block"] < 1 or step.force < me.sheet.traits["stamina"] + 3 < health.left(me):
+        return None
+    odds = blow.forecast(step.odds(state, me))
+    return prompt.first("block") if max(odds.drop, odds.stun or 0) > _ALARMING else None
+
+
+def _name(state: State, prompt: Prompt, me: Fighter) -> Command | None:
+    """Of those whom the card can reach, the nearest to falling."""
+    card, enemies = cards.played(state.rules, me), state.enemies_of(me)
+    near = [foe for foe in enemies if card and hands.can_land(state, me, card, towards(state, me, [foe]))]
+    return prompt.first("target", min(near, key=health.left).name.casefold()) if near else None
+
+
+def _act(view: View, prompt: Prompt, me: Fighter, turn: CardTurn, way: Way) -> Command | None:
+    state, foe = view.known, way.foe
+    card = turn.card_of(state)
+    if not card.damage:
+        return _without_a_blow(view, prompt, me, card, way)
+    if foe is None:
+        return advance(view, prompt, way)
+    if "high" in card.effects and foe.has(marks.CROUCHING) and (later := prompt.first("redirect")):
+        return later
+    if command := _spin(state, prompt, me, foe) if "spins" in card.effects else _burst(state, prompt, me, turn, card) if card.gun else None:
+        return command
     for option in prompt.enabled("attack"):
-        cells = view.aim(prompt, option).targets()
-        if near := [enemy for enemy in enemies if enemy.at in cells]:
-            return prompt.answer(option, min(near, key=health.left).name)
-    return advance(view, prompt, way)
+        if near := [other for other in map(state.occupant, prompt.aim(option).targets()) if other]:
+            target = min(near, key=health.left)
+            closing = 0 < health.left(target) - hands.mean_damage(state, card, target) < 2
+            spare = me.pools.get("willpower", 0) > (card.maneuver.willpower if closing else _RESERVE)
+            return (spare and prompt.first("willpower")) or prompt.answer(option, target.name)
+    if turn.walked or blow.out_of_line(me, foe, card):
+        return None
+    return _step_in(state, prompt, foe, card) or (way.left > 1 and advance(view, prompt, way)) or None
 
 
-def strongest(view: View, prompt: Prompt) -> Command:
-    """The hardest blow that could land this round, or else the longest move."""
-    state, me = view.known, view.known.fighters[prompt.who]
-    enemies = state.enemies_of(me)
-    gap = (
-        towards(state, me, enemies).left - state.rules.number("damage.reach")
-        if enemies
-        else math.inf
-    )
-    cards = {o: card_for(state.rules, me, as_key(o.choice)) for o in prompt.enabled("card")}
+def _step_in(state: State, prompt: Prompt, foe: Fighter, card: Card) -> Command | None:
+    board, close = state.board, "projectile" not in card.effects
+    for option in () if "straight" in card.effects else prompt.enabled("move"):
+        walk = prompt.aim(option)
+        assert isinstance(walk, Walk)
+        cells = [c for c in walk.costs if not out_of_reach(board, c, foe.at, card.reach, close=close)]
+        if cells := [cell for cell in cells if not burning(board, walk.path(cell))]:
+            best = min(cells, key=lambda c: (not facing.is_behind(state, c, foe), walk.costs[c]))
+            return prompt.answer(option, board.grid.name(best))
+    return None
 
-    def force(option: Option) -> tuple[float, int]:
-        card = cards[option]
-        return total(card.damage) if card.damage and card.move >= gap else -math.inf, card.move
 
-    return prompt.answer(max(cards, key=force))
+def _without_a_blow(view: View, prompt: Prompt, me: Fighter, card: Card, way: Way) -> Command | None:
+    state, gun = view.known, arms.in_hand(view.known.rules, me)
+    if gun and gun.gun and not arms.bullets(me, gun) and (reload := prompt.first("reload")):
+        return reload
+    if command := prompt.first("heal") or (way.left > 2 and prompt.first("reset")):
+        return command
+    waits = way.foe and "dodges_projectiles" in card.effects
+    if waits and way.foe and (later := prompt.first("delay", way.foe.name.casefold())):
+        return later
+    return advance(view, prompt, way) if way.left > 1 else None
+
+
+def _spin(state: State, prompt: Prompt, me: Fighter, foe: Fighter) -> Command | None:
+    """Through the enemy if it can, so that each knockback leads into the next hit."""
+    for option in prompt.enabled("spin"):
+        aim, distance = prompt.aim(option), state.board.grid.distance
+        assert isinstance(aim, Spins)
+        safe = [c for c in aim.targets() if (hit := aim.victims(c)) and all(f.side != me.side for f in hit)]
+        if safe:
+            best = max(safe, key=lambda c: (foe.at in aim.ways[c], sum(distance(e, foe.at) <= 1 for e in aim.ways[c])))
+            return prompt.answer(option, state.board.grid.name(best))
+    return None
+
+
+def _burst(state: State, prompt: Prompt, me: Fighter, turn: CardTurn, card: Card) -> Command | None:
+    """Full auto, at all who stand close together with no friend among them."""
+    if not (card.gun and prompt.offers("fire", guns.FULL_AUTO)):
+        return None
+    for option in prompt.enabled("aim"):
+        for other in filter(None, map(state.occupant, prompt.aim(option).targets())):
+            fired = guns.burst(state, me, card.gun, [*turn.aimed, other.name], guns.FULL_AUTO)
+            if not fired.spared and (not turn.aimed or fired.dice >= 5 * len(fired.targets)):
+                return prompt.answer(option, other.name)
+    return prompt.first("fire", guns.FULL_AUTO)

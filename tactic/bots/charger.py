@@ -1,6 +1,6 @@
 """A baseline: straight at the nearest enemy, and attack. It spends nothing, and never defends."""
 
-from tactic.bots import Luck, cards
+from tactic.bots import Luck, cards, hands
 from tactic.bots.orders import approach
 from tactic.bots.scouting import search
 from tactic.bots.travel import advance, towards
@@ -9,8 +9,9 @@ from tactic.core.view import View
 
 
 def choose(view: View, prompt: Prompt, luck: Luck) -> Command:
-    if prompt.offers("card"):
-        return cards.strongest(view, prompt)
+    if prompt.topic == "card":
+        me = view.known.fighters[prompt.who]
+        return hands.strongest(view.known, prompt, me, cards.way_for(view, me)) or prompt.default
     return (_charge(view, prompt) if prompt.kind == "turn" else None) or prompt.default
 
 

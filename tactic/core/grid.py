@@ -88,6 +88,24 @@ class Grid:
         q, row = self.axes(cell)
         return (q + row / 2, row * math.sqrt(0.75)) if self.shape == "hex" else (q, row)
 
+    def bearing(self, a: int, b: int) -> int:
+        """Degrees anticlockwise from east."""
+        (qa, ra), (qb, rb) = self.axes(a), self.axes(b)
+        return _bearing(self.shape, qb - qa, rb - ra)
+
+    def heading(self, a: int, b: int) -> int:
+        """The bearing of the neighbour that lies most nearly that way."""
+        turn = 60 if self.shape == "hex" else 45
+        return round(self.bearing(a, b) / turn) * turn % 360
+
+    def beyond(self, a: int, b: int, cells: int) -> list[int]:
+        """The cells straight on from one through another, as far as the map goes."""
+        sides = _HEX_SIDES if self.shape == "hex" else _SQUARE_SIDES
+        heading, (q, row) = self.heading(a, b), self.axes(b)
+        dq, dr = next(side for side in sides if _bearing(self.shape, *side) == heading)
+        line = (self._at(q + dq * n, row + dr * n) for n in range(1, cells + 1))
+        return [cell for cell in line if cell is not None]
+
     def neighbours(self, cell: int) -> list[int]:
         q, row = self.axes(cell)
         sides = _HEX_SIDES if self.shape == "hex" else _SQUARE_SIDES
@@ -138,6 +156,12 @@ class Grid:
         ]
         whole = [line for line in traced if None not in line] or traced
         return [[cell for cell in line if cell is not None] for line in whole]
+
+
+@lru_cache(maxsize=8192)
+def _bearing(shape: Shape, dq: int, dr: int) -> int:
+    east, south = (dq + dr / 2, dr * math.sqrt(0.75)) if shape == "hex" else (dq, dr)
+    return round(math.degrees(math.atan2(-south, east))) % 360
 
 
 @lru_cache(maxsize=8192)

@@ -1,7 +1,7 @@
 """The Storyteller's hand: the rulings that mean the same in every ruleset."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
 from tactic.core import schedule
@@ -11,7 +11,7 @@ from tactic.core.events import Event
 from tactic.core.orders import ORDERS, WHO, groups
 from tactic.core.real_dice import read_faces
 from tactic.core.record import replace
-from tactic.core.rulebook import Rules
+from tactic.core.rulebook import Rules, Value
 from tactic.core.ruleset import Entry
 from tactic.core.rulings import CELL, FIGHTER, Field, Ruling, log_ruling, numbers, within, words
 from tactic.core.state import Effect, Result, State
@@ -166,10 +166,14 @@ def _height(play: Play, where: str, yards: str) -> None:
     log_ruling(play, f"{where} is now {count(height, 'yard')} up.", at=where)
 
 
-def _fog(play: Play, switch: str) -> None:
-    play.rules = Rules({**play.rules.values, "fog.on": switch == "on"})
+def change_rule(play: Play, values: Mapping[str, Value]) -> None:
+    play.rules = Rules({**play.rules.values, **values})
     board = Board(play.state.board.map, play.rules)
     play.state = replace(play.state, rules=play.rules, board=board)
+
+
+def _fog(play: Play, switch: str) -> None:
+    change_rule(play, {"fog.on": switch == "on"})
     log_ruling(play, f"fog of war is {switch}.")
 
 

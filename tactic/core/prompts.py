@@ -202,6 +202,7 @@ class Forecast:
     drop: float
     stun: float | None = None
     workings: tuple[str, ...] = ()
+    stun_name: str = "Stun"
 
     @property
     def mean(self) -> float:
@@ -209,7 +210,7 @@ class Forecast:
 
     @property
     def headline(self) -> str:
-        stun = "" if self.stun is None else f", stun {percent(self.stun)}"
+        stun = "" if self.stun is None else f", {self.stun_name.lower()} {percent(self.stun)}"
         harm = f"{self.mean:.1f} {self.type}".strip()
         return f"Hit {percent(self.hit)}{stun}, drop {percent(self.drop)}; mean {harm}"
 

@@ -76,7 +76,8 @@ def odds_between(state: State, attacker: str, target: str, means: str, defence: 
 
 def odds_report(odds: Forecast) -> dict[str, Any]:
     lists = {"damage": list(odds.damage), "workings": list(odds.workings)}
-    return {**asdict(odds), **lists, "mean": odds.mean}
+    figures = {key: value for key, value in asdict(odds).items() if key != "stun_name"}
+    return {**figures, **lists, "mean": odds.mean}
 
 
 def fighter_named(state: State, name: str) -> Fighter:

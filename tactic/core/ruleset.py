@@ -16,7 +16,10 @@ from tactic.core.steps import Action, Play, Step
 
 @record
 class Entry:
-    """A fighter as an encounter file gives them, before a ruleset has read it."""
+    """A fighter as an encounter file gives them, before a ruleset has read it.
+
+    `lasting` are the keys, besides wounds and pools, that go back to the sheet after a fight.
+    """
 
     name: str
     side: str
@@ -25,6 +28,7 @@ class Entry:
     numbers: Mapping[str, int]
     words: Mapping[str, str]
     lists: Mapping[str, tuple[str, ...]]
+    lasting: tuple[str, ...] = ()
 
 
 @record
@@ -89,6 +93,8 @@ class Ruleset(ABC):
     about: ClassVar[str]
     # A paragraph for somebody who has never played it.
     primer: ClassVar[str]
+    # What there is for the Storyteller to do once a fight is over, if anything.
+    afterword: ClassVar[str] = ""
     # Files in data/rules; a later one overrides an earlier one.
     rule_files: ClassVar[tuple[str, ...]]
     # Every step that can be on the stack, so that saves can name them.

@@ -58,6 +58,18 @@ def cut_in(play: Play, name: str) -> None:
     )
 
 
+def put_off(play: Play, name: str, after: str) -> None:
+    """Give a fighter their turn in this round just after another's, which may be in progress."""
+    schedule = play.state.schedule
+    if schedule.turn < 0:
+        return
+    rounds, order = list(schedule.rounds), schedule.rounds[schedule.round].order
+    begun, ahead = order[: schedule.turn + 1], [n for n in order[schedule.turn + 1 :] if n != name]
+    ahead.insert(ahead.index(after) + 1 if after in ahead else 0, name)
+    rounds[schedule.round] = replace(rounds[schedule.round], order=(*begun, *ahead))
+    play.state = replace(play.state, schedule=replace(schedule, rounds=tuple(rounds)))
+
+
 def next_turn(play: Play) -> Fighter | None:
     """Start the next turn and say whose it is; None when the cycle has no more."""
     schedule = play.state.schedule

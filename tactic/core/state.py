@@ -43,7 +43,8 @@ class Fighter:
     """`conditions` are there for all to see; `notes` are the ruleset's private bookkeeping.
 
     `out` says why the fighter is out of the fight. One who has left the board keeps their last
-    cell in `at`, and is `gone`; so is one who has a `carrier`.
+    cell in `at`, and is `gone`; so is one who has a `carrier`. In a game with `facing`, it is in
+    degrees anticlockwise from east.
     """
 
     name: str
@@ -64,6 +65,7 @@ class Fighter:
     bot: bool = False
     real_dice: bool = False
     orders: Mapping[str, str] = field(default_factory=dict)
+    facing: int | None = None
     # Not saved: what the ruleset, and the view, have worked out from the rest.
     stance: Any = field(default=None, init=False, repr=False, compare=False)
     outward: Any = field(default=None, init=False, repr=False, compare=False)

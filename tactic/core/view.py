@@ -172,6 +172,7 @@ def _outward(state: State, fighter: Fighter) -> Fighter:
         gone=fighter.gone,
         hidden=fighter.hidden,
         carrier=fighter.carrier,
+        facing=fighter.facing,
     )
     return keep(fighter, "outward", (rules, outward))[1]
 

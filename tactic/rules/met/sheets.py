@@ -56,7 +56,7 @@ def entry_of(rules: Rules, fighter: Fighter) -> Entry:
     used |= {
         f"{ability}_spent": fighter.tally(traits.SPENT, ability) for ability in sheets.ABILITIES
     }
-    return replace(entry, numbers={**entry.numbers, **used})
+    return replace(entry, numbers={**entry.numbers, **used}, lasting=tuple(used))
 
 
 def with_losses_of(fighter: Fighter, other: Fighter) -> Fighter:

@@ -71,6 +71,10 @@ class BoardGame(Ruleset):
     def suffer(self, play: Play, fighter: Fighter, harm: Harm, *, of_action: bool = True) -> None:
         """Resolve damage against a fighter, from its roll to its wounds."""
 
+    def asked_at(self, step: Step) -> Sequence[Action[Any]]:
+        """For a step whose actions come from modules that are built on its own."""
+        return ()
+
     def called_pool(
         self,
         state: State,
@@ -118,10 +122,6 @@ class RoundGame(BoardGame):
     def compelled_attack(self, state: State, fighter: Fighter, turn: Any) -> tuple[str, str] | None:
         """The weapon and target of an attack that a frenzied fighter has yet to make."""
         return None
-
-    def asked_at(self, step: Step) -> Sequence[Action[Any]]:
-        """For a step whose actions come from modules that are built on its own."""
-        return ()
 
     def end_cycle(self, play: Play) -> None:
         return None

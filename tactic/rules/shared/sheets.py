@@ -19,6 +19,11 @@ USED_UP = (
     *(f"{what}_lost" for what in ("strength", "dexterity", "stamina", "mental", "social", "armor")),
     *(f"{ability}_spent" for ability in ABILITIES),
 )
+# What a street fighter carries from bout to bout, besides wounds.
+CAREER = (
+    *("wins", "losses", "draws", "honor", "glory", "experience", "title", "title_wins"),
+    *("title_losses", "free_maneuvers", "doctored"),
+)
 # The detail that marks a sheet as only what an enemy takes it to be.
 GUESSED = "guessed"
 

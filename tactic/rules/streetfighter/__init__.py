@@ -1,90 +1,199 @@
 """Street Fighter: combat cards, played in secret and resolved fastest first."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
-from tactic.core.errors import BadInput, Refused
+from tactic.core.errors import Refused, unknown
 from tactic.core.prompts import Forecast
+from tactic.core.record import replace
 from tactic.core.rulebook import Rules
 from tactic.core.ruleset import ChartRow, Entry, Pace, Panel, Pips, Reach, Track
 from tactic.core.state import Effect, Fighter, Sheet, State
-from tactic.core.steps import Play, Step
-from tactic.core.words import titled
-from tactic.rules.shared import health, pools, sheets
+from tactic.core.steps import Action, Play, Step
+from tactic.core.words import as_key, spoken, titled
+from tactic.rules.shared import health, pools
 from tactic.rules.shared.calls import CALLS
 from tactic.rules.shared.games import BoardGame, Harm
+from tactic.rules.shared.resolve import Yield
 from tactic.rules.shared.surroundings import Say
 from tactic.rules.shared.targeting import within_reach
 from tactic.rules.shared.walking import Walk
-from tactic.rules.streetfighter import cards, round, turn
+from tactic.rules.streetfighter import (
+    arms,
+    attacks,
+    blow,
+    cards,
+    career,
+    charts,
+    combos,
+    commitment,
+    darkness,
+    facing,
+    guns,
+    hit,
+    holds,
+    maneuvers,
+    marks,
+    moves,
+    order,
+    picking,
+    rolls,
+    round,
+    second_thoughts,
+    sheets,
+)
+from tactic.rules.streetfighter.harm import pending, settle_up, wound
+from tactic.rules.streetfighter.rank import rank_of
+from tactic.rules.streetfighter.turn import CardTurn
 
 _USUAL_CARD = "strong"
+_SAY = Say()
+# In the order of the menu.
+_TURN: tuple[Action[Any], ...] = (
+    attacks.Attack(),
+    attacks.Spin(),
+    guns.TakeAim(),
+    guns.Fire(),
+    second_thoughts.Heal(),
+    moves.Move(),
+    moves.Leap(),
+    moves.Spring(),
+    second_thoughts.End(),
+    second_thoughts.WillDamage(),
+    second_thoughts.Abort(),
+    second_thoughts.Delay(),
+    second_thoughts.Redirect(),
+    second_thoughts.Hold(),
+    second_thoughts.DoNothing(),
+    second_thoughts.Shadow(),
+    second_thoughts.Reset(),
+    guns.Reload(),
+    guns.Draw(),
+    guns.Stow(),
+    moves.UseDoor(opening=True),
+    moves.UseDoor(opening=False),
+    moves.Flee(),
+    Yield(),
+    _SAY,
+)
+_BADGES = {
+    marks.DIZZY: "!",
+    marks.DOWN: "!",
+    marks.HELD: "!",
+    marks.BLOCKING: "B",
+    marks.AERIAL: "^",
+    marks.CROUCHING: "_",
+}
 
 
 class StreetFighter(BoardGame):
     name = "streetfighter"
-    about = "Street Fighter combat cards: the nine basic ones"
+    about = "Street Fighter combat cards"
     primer = (
-        "Each round everyone picks a card in secret. The highest Speed acts first: walk up to the "
-        "card's Move, then strike a neighbour. The target's Stamina takes dice off the card's "
-        "Damage, and so does their Block if it is already up, except against a Grab. Each die of "
-        "7 or more costs them 1 Health; a 10 counts twice, and a 1 cancels."
+        "Each round everyone picks a card in secret. Its corner gives Speed, Damage and Move. The "
+        "highest Speed acts first: walk up to the card's Move, then strike. The target's Stamina "
+        "takes dice off the Damage, and so does their Block if it is already up, except against a "
+        "Grab. Each die of 7 or more costs them 1 Health; a 10 counts twice, and a 1 cancels. "
+        "Damage of Stamina + 2 leaves them dizzy for a round. Special cards cost Chi (C) or "
+        "Willpower (W). The arrow on a token is its facing: a blow from behind is not blocked."
     )
-    rule_files = ("board", "sheets", "streetfighter")
-    steps = (round.NewRound, round.Pick, round.NextCard, turn.CardTurn)
-    actions = (*round.PICK_ACTIONS, *turn.TURN_ACTIONS)
-    interrupts = (Say(),)
-    rulings = CALLS
-    conditions = ("blocking",)
-    topics = ("card",)
+    afterword = 'Between bouts: "record", "recover" and "train" are among the Storyteller\'s tools.'
+    rule_files = ("board", "sheets", "streetfighter", "cards", "arms", "career")
+    steps = (
+        round.NewRound,
+        picking.Pick,
+        order.Naming,
+        round.NextCard,
+        CardTurn,
+        hit.Hit,
+        hit.React,
+        attacks.Sweep,
+        attacks.Rebound,
+        holds.Toss,
+        holds.Slip,
+    )
+    actions = (
+        *picking.PICKING,
+        *order.NAMING,
+        *hit.REACTIONS,
+        *_TURN,
+        *holds.SLIPPING,
+        *holds.TOSSING,
+    )
+    interrupts = (_SAY,)
+    rulings = (*CALLS, darkness.LIGHT, *career.RULINGS)
+    conditions = (
+        marks.DIZZY,
+        marks.DOWN,
+        marks.HELD,
+        marks.BLOCKING,
+        marks.CROUCHING,
+        marks.AERIAL,
+        marks.BLINDED,
+        marks.GOUGED,
+        "wounded knee",
+        "dislocated",
+        "crippled arm",
+        "crippled leg",
+    )
+    topics = ("card", "target", "defend")
 
-    def chart_row(self, rules: Rules, table: str, key: str) -> ChartRow:
-        return ChartRow(rules.row(table, key), rules.row(table, key))
+    def asked_at(self, step: Step) -> Sequence[Action[Any]]:
+        return _TURN
 
     def first_step(self) -> Step:
         return round.NewRound()
 
+    def between_actions(self, play: Play) -> None:
+        if type(play.stack[-1]) is round.NextCard:
+            settle_up(play)
+        holds.keep_holds(play)
+        facing.turn_to_face(play)
+
+    def can_end(self, state: State) -> bool:
+        return not pending(state)
+
     def suffer(self, play: Play, fighter: Fighter, harm: Harm, *, of_action: bool = True) -> None:
-        pool = cards.damage_pool(play.rules, harm.dice, fighter, blocked=False)
-        levels = pools.roll(play, fighter, pool, of_action=of_action).successes
-        turn.hurt(play, fighter, levels, harm.type)
+        soak = ("soak", -pools.total(blow.soak_parts(play.state, fighter)))
+        least = play.rules.number("damage.least_dice")
+        pool = rolls.pool(
+            play.rules,
+            fighter,
+            "damage",
+            (*harm.dice, soak),
+            least=least,
+            by_sight=False,
+            hurt=False,
+        )
+        if levels := pools.roll(play, fighter, pool, of_action=of_action).successes:
+            wound(play, play[fighter.name], levels, harm.type)
 
     def enlist(self, rules: Rules, entry: Entry) -> Fighter:
-        traits = sheets.traits_of(rules, entry, sheets.kind_of(rules, entry))
-        if traits["health"] > rules.number("health.most"):
-            raise BadInput(f"health: The most is {rules.number('health.most')}.")
-        for key, table in (("weapons", "weapons"), ("powers", "powers"), ("maneuvers", "cards")):
-            sheets.choose_all(key, entry.lists.get(key, ()), rules.rows(table))
-        sheets.choose_all("conditions", entry.lists.get("conditions", ()), ())
-        if armor := entry.words.get("armor"):
-            sheets.choose("armor", armor, rules.rows("armor"))
-        wounds = sheets.wounds_of(entry, traits["health"])
-        return Fighter(
-            entry.name,
-            entry.side,
-            entry.at,
-            Sheet(traits, {key: word for key, word in entry.words.items() if key == "file"}),
-            pools=sheets.pools_of(entry, traits, ("willpower", "chi")),
-            wounds=wounds,
-            out="knocked out" if sum(wounds.values()) == traits["health"] else "",
-            hidden=entry.hidden,
-        )
+        return sheets.enlist(rules, entry)
 
     def entry_of(self, rules: Rules, fighter: Fighter) -> Entry:
-        return sheets.entry_for(fighter, ("willpower", "chi"), {}, {})
+        return sheets.entry_of(rules, fighter)
 
     def choices_for(self, rules: Rules, key: str) -> Sequence[str]:
-        return ()
+        return sheets.choices_for(rules, key)
 
     def outward_sheet(self, rules: Rules, fighter: Fighter) -> Sheet:
-        traits = {**sheets.usual_traits(rules, "mortal"), "health": fighter.sheet.traits["health"]}
-        return Sheet(traits, {sheets.GUESSED: "yes"})
+        return sheets.outward_sheet(rules, fighter)
+
+    def chart_row(self, rules: Rules, table: str, key: str) -> ChartRow:
+        return charts.chart_row(rules, table, key)
+
+    def problems(self, rules: Rules) -> Sequence[str]:
+        lengths = {len(rules.numbers(f"rank.{key}")) for key in ("fights", "wins", "losses")}
+        uneven = ["rank.fights: Give as many as there are rank.wins and rank.losses."]
+        return maneuvers.problems(rules) + uneven * (len(lengths) > 1)
 
     def join(self, play: Play, fighter: Fighter) -> None:
         """They pick a card with everyone else, in the next round."""
 
     def spare_turn(self, state: State, fighter: Fighter) -> Step:
         card = cards.played(state.rules, fighter)
-        return turn.CardTurn(fighter.name, card.key if card and card.damage else _USUAL_CARD)
+        return CardTurn(fighter.name, card.key if card and card.damage else _USUAL_CARD, fighter.at)
 
     def called_pool(
         self,
@@ -94,46 +203,89 @@ class StreetFighter(BoardGame):
         extra: list[pools.Part],
         difficulty: int,
     ) -> pools.Pool:
-        parts = (*((titled(name), fighter.sheet.traits[name]) for name in traits), *extra)
-        pool = pools.Pool("check", pools.dice_of(parts), difficulty, parts, botch="more ones")
+        parts = (*rolls.traits(fighter, *traits), *extra)
+        pool = rolls.pool(
+            state.rules, fighter, "check", parts, at=("called", difficulty), by_sight=False
+        )
         return pools.adjusted(fighter, pool)
 
     def forecast(
         self, state: State, attacker: Fighter, target: Fighter, means: str, defence: str
     ) -> Forecast:
-        key = sheets.choose("--with", means or _USUAL_CARD, state.rules.rows("cards"), "card")
-        card = cards.card_for(state.rules, attacker, key)
-        if not card.damage:
-            raise Refused(f"{card.name} is no attack.")
-        if defence not in ("", "block"):
-            raise Refused(f'The {self.name} rules have no "{defence}". There is "block".')
-        strikes = turn.Strikes(state, attacker, card)
+        """A weapon is taken to be in hand, and a maneuver to be known."""
+        rules, key = state.rules, as_key(means)
+        if key in rules.rows("weapons"):
+            attacker, key = replace(attacker, held=key), ""
+        arm = arms.in_hand(rules, attacker)
+        key = key or ("shoot" if arm and arm.gun else _USUAL_CARD)
+        if key not in rules.rows("maneuvers"):
+            raise unknown(
+                "card or weapon",
+                means,
+                map(spoken, (*rules.rows("maneuvers"), *rules.rows("weapons"))),
+            )
+        card = cards.card_for(rules, attacker, key)
+        if not card.damage or (card.maneuver.technique in ("weapon", "firearms") and card.why_not):
+            raise Refused(card.why_not if card.damage else f"{card.name} is no attack.")
+        if defence not in ("", "block", "parry", "dodge") or (
+            defence == "dodge" and "projectile" not in card.effects
+        ):
+            raise Refused(
+                f'There is no "{defence}" against {card.name}. A projectile can be dodged.'
+            )
+        strikes = attacks.Strikes(state, attacker, card)
         strikes.check(target)
-        return strikes.forecast(target.gaining(Effect("blocking")) if defence else target)
+        if defence == "dodge":
+            ready = target.gaining(Effect(marks.DODGING, about=blow.EVADED))
+            return blow.forecast(strikes.blow(ready), commitment.dodge_pool(state, target))
+        return strikes.forecast(
+            target.gaining(Effect(marks.BLOCKING, about=defence)) if defence else target
+        )
 
     def threats(self, state: State, fighter: Fighter) -> Mapping[int, str]:
-        starts = {fighter.at, *self.reach(state, fighter).move}
-        yards = state.rules.number("damage.reach")
-        return dict.fromkeys(within_reach(state.board, starts, yards, close=True), "reach")
+        found: dict[int, str] = {}
+        hand = [
+            card for card in cards.hand(state.rules, fighter) if card.damage and not card.why_not
+        ]
+        spans = {("projectile" not in card.effects, card.move, card.reach) for card in hand}
+        for close, steps, yards in () if fighter.has(marks.DIZZY) else sorted(spans):
+            starts = {fighter.at, *Walk(state, fighter, steps * close, whole=True).costs}
+            found |= dict.fromkeys(
+                within_reach(state.board, starts, yards, close=close), "reach" if close else "far"
+            )
+        return found
 
     def panel(self, state: State, fighter: Fighter, own: bool) -> Panel:
+        rules, details = state.rules, fighter.sheet.details
         track = Track("Health", health.boxes(fighter), f"{health.left(fighter)} left")
         pips = tuple(Pips(titled(p), n, fighter.sheet.traits[p]) for p, n in fighter.pools.items())
-        lines = []
-        if card := cards.played(state.rules, fighter):
-            lines += [f"Card: {card.name}", card.face]
-        elif carried := cards.speed_carried(fighter):
-            lines.append(f"Speed {carried:+d} this round")
-        return Panel("Street fighter", track, pips, tuple(lines))
+        lines = [f"{card.name}: {card.face()}"] if (card := cards.played(rules, fighter)) else []
+        laid = (n for n in fighter.notes if n.name in (marks.STANCE, marks.CALLED, marks.EXTRA))
+        lines += [", ".join(titled(note.about) for note in laid)]
+        lines += [f"Next in the combo: {titled(due)}"] if (due := combos.next_card(fighter)) else []
+        lines += [f"Reads: {read.about}"] if (read := fighter.note(marks.READ)) else []
+        if arm := arms.in_hand(rules, fighter):
+            lines.append(
+                arm.name.capitalize() + f" ({arms.bullets(fighter, arm)})" * (own and arm.gun)
+            )
+        lines += [f"{titled(details['armor'])} armor"] if "armor" in details else []
+        lines += [f"Aggravated: -{less} dice"] if (less := rolls.penalty(rules, fighter)) else []
+        lines += career.standing(fighter) if own else []
+        title = f"World Warrior {details['title']}" if "title" in details else "Street fighter"
+        badge = next((sign for condition, sign in _BADGES.items() if fighter.has(condition)), "")
+        return Panel(
+            f"{title}, Rank {rank_of(fighter)}", track, pips, tuple(filter(None, lines)), badge
+        )
 
     def pace(self, state: State, fighter: Fighter) -> Pace:
         """Steps are for the usual strike, and the stride for the card that goes furthest."""
-        hand = (cards.card_for(state.rules, fighter, key) for key in state.rules.rows("cards"))
-        steps, stride = fighter.sheet.traits["athletics"], max(card.move for card in hand)
+        usual, hand = (
+            cards.card_for(state.rules, fighter, _USUAL_CARD),
+            cards.hand(state.rules, fighter),
+        )
+        arm = 1 if "projectile" in usual.effects else usual.reach
         return (
-            Pace(0, 0, 0)
-            if fighter.out
-            else Pace(steps, stride, state.rules.number("damage.reach"))
+            Pace(0, 0, 0) if fighter.out else Pace(usual.move, max(card.move for card in hand), arm)
         )
 
     def reach(self, state: State, fighter: Fighter) -> Reach:

@@ -1,16 +1,14 @@
-"""A round, in reading order: cards picked in secret, then turns from fastest to slowest."""
-
-from collections.abc import Iterable, Sequence
-from typing import Any
+"""A round, in reading order: cards are picked, turns go fastest first, and holds are tested."""
 
 from tactic.core import schedule
-from tactic.core.prompts import Command, Option
-from tactic.core.record import record
-from tactic.core.state import Effect, Fighter, Round, State
-from tactic.core.steps import Action, Play, Question, Step
-from tactic.core.words import as_key, spoken
+from tactic.core.record import record, replace
+from tactic.core.state import Fighter
+from tactic.core.steps import Play, Step
 from tactic.rules.shared.walking import burn_those_in_fire
-from tactic.rules.streetfighter.cards import card_for, played
+from tactic.rules.streetfighter import combos, commitment, darkness, holds
+from tactic.rules.streetfighter.cards import played
+from tactic.rules.streetfighter.marks import DEALT, DIZZY, DOWN, FOR_THE_ROUND, LOST
+from tactic.rules.streetfighter.picking import Pick
 from tactic.rules.streetfighter.turn import CardTurn
 
 
@@ -20,52 +18,17 @@ class NewRound(Step):
     BETWEEN_ACTIONS = True
 
     def run(self, play: Play) -> None:
-        number = schedule.open_cycle(play)
+        for fighter in list(play.state.fighters.values()):
+            fighter = fighter.losing(*FOR_THE_ROUND)
+            play.put(
+                fighter
+                if combos.adds_up(fighter) and combos.next_card(fighter)
+                else fighter.forgetting(DEALT)
+            )
+        schedule.open_cycle(play)
         for fighter in play.state.standing():
-            if carried := fighter.tally("next speed"):
-                play.put(fighter.forgetting("next speed").counting("speed", carried, number))
-        play.push(Pick())
-
-
-@record
-class Pick(Step):
-    NAME = "pick cards"
-    BETWEEN_ACTIONS = True
-
-    def waiting(self, state: State) -> Sequence[str]:
-        return [fighter.name for fighter in state.standing() if not fighter.note("card")]
-
-    def question(self, state: State, fighter: Fighter) -> Question:
-        return Question(
-            "choice", f"Which card does {fighter.name} play?", "card", "block", topic="card"
-        )
-
-    def actions(self, state: State) -> Sequence[Action[Any]]:
-        return PICK_ACTIONS
-
-    def run(self, play: Play) -> None:
-        cards = {f.name: card for f in play.state.standing() if (card := played(play.rules, f))}
-        order = sorted(cards, key=lambda name: (-cards[name].speed, not cards[name].blocks))
-        schedule.announce_order(play, "order", "Speed", {name: cards[name].speed for name in order})
-        schedule.set_rounds(play, [Round("Cards", tuple(order))])
-        play.push(NextCard())
-
-
-class PickCard(Action[Pick]):
-    verb, usage = "card", "NAME"
-    help = "As a round starts: play a card face down. The fastest acts first."
-
-    def options(self, state: State, fighter: Fighter, step: Pick) -> Iterable[Option]:
-        for key in state.rules.rows("cards"):
-            card = card_for(state.rules, fighter, key)
-            yield self.option(note=f"{card.corner}: {card.face}{card.remark}", choice=spoken(key))
-
-    def perform(self, play: Play, fighter: Fighter, step: Pick, command: Command) -> None:
-        key = as_key(command.choice)
-        play.put(fighter.noting(Effect("card", play.state.schedule.cycle, about=key)))
-
-
-PICK_ACTIONS: tuple[Action[Any], ...] = (PickCard(),)
+            darkness.feel_the_way(play, fighter)
+        play.push(Pick(), NextCard())
 
 
 @record
@@ -74,13 +37,33 @@ class NextCard(Step):
     BETWEEN_ACTIONS = True
 
     def run(self, play: Play) -> None:
-        fighter = schedule.next_turn(play)
-        card = played(play.rules, fighter) if fighter else None
-        if not (fighter and card):
-            burn_those_in_fire(play)
-            play.push(NewRound())
+        if fighter := schedule.next_turn(play):
+            play.push(_start_turn(play, fighter), self)
             return
-        play.tell("card", fighter, f"{fighter.name} turns over {card.name}.", card=spoken(card.key))
-        if card.blocks:
-            play.put(fighter.gaining(Effect("blocking", play.state.schedule.cycle)))
-        play.push(CardTurn(fighter.name, card.key), self)
+        burn_those_in_fire(play)
+        for fighter in play.state.standing():
+            if (down := fighter.condition(DOWN)) and not down.amount:
+                _get_up(play, fighter)
+        play.push(NewRound())
+        holds.struggle(play)
+
+
+def _get_up(play: Play, fighter: Fighter) -> Fighter:
+    play.tell("condition", fighter, f"{fighter.name} gets up.", minor=True)
+    return play.put(fighter.losing(DOWN))
+
+
+def _start_turn(play: Play, fighter: Fighter) -> CardTurn:
+    card, lost = played(play.rules, fighter), fighter.note(LOST)
+    if fighter.has(DOWN) and not (lost and lost.about == "knocked down"):
+        fighter = _get_up(play, fighter)
+    why = lost.about if lost else "" if card else DIZZY if fighter.has(DIZZY) else "no card"
+    turn = CardTurn(fighter.name, card.key if card else "block", fighter.at, lost=why)
+    if card is None or "blocks" not in card.effects or turn.unable(fighter):
+        return turn
+    if commitment.turn_over(play, fighter.name, card) and not commitment.cannot_pay(
+        play[fighter.name], card
+    ):
+        commitment.pay(play, fighter.name, card)
+        commitment.raise_guard(play, fighter.name, card.key)
+    return replace(turn, done="blocked")

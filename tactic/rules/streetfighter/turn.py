@@ -1,174 +1,97 @@
-"""One fighter's turn with a card: the move, then the strike."""
+"""One fighter's turn with a card: the move, then the action."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from tactic.core.engine import target_cell
-from tactic.core.prompts import Command, Forecast, Option
 from tactic.core.record import record, replace
-from tactic.core.state import Effect, Fighter, State
+from tactic.core.state import Fighter, State
 from tactic.core.steps import Action, Play, Question, Step
-from tactic.core.words import count, titled
-from tactic.rules.shared import health, pools, sheets, surroundings
-from tactic.rules.shared.targeting import Targets
-from tactic.rules.shared.walking import Walk, walk
-from tactic.rules.streetfighter.cards import Card, card_for, damage_pool, is_blocked
+from tactic.rules.shared.games import board_game
+from tactic.rules.streetfighter import commitment
+from tactic.rules.streetfighter.cards import Card, card_for
+from tactic.rules.streetfighter.marks import DIZZY, DODGING, HELD, ROOTED
 
 
 @record
 class CardTurn(Step):
+    """`done` says what became of the action, and `lost` why there is no turn at all.
+
+    `allowance` is a move in place of the card's. `aimed` are the targets of a burst so far.
+    """
+
     NAME = "card turn"
     BETWEEN_ACTIONS = True
 
     who: str
     card: str
+    start: int
     walked: float = 0
+    allowance: int | None = None
     move_spent: bool = False
-    struck: bool = False
+    done: str = ""
+    lost: str = ""
+    aimed: tuple[str, ...] = ()
 
     def waiting(self, state: State) -> Sequence[str]:
         return (self.who,) if self.who in state.fighters else ()
 
+    def card_of(self, state: State) -> Card:
+        return card_for(state.rules, state.fighters[self.who], self.card)
+
+    def unable(self, fighter: Fighter) -> str:
+        why = fighter.out or self.lost
+        if not why and fighter.conditions:
+            why = DIZZY * fighter.has(DIZZY) or HELD * fighter.has(HELD)
+        return f"{self.who} has no action: {why}." if why else ""
+
     def question(self, state: State, fighter: Fighter) -> Question:
-        text = f"It is {self.who}'s turn, with {titled(self.card)}."
-        return Question("choice" if fighter.out else "turn", text, "end")
+        if why_not := self.unable(fighter):
+            return Question("choice", f"It is {self.who}'s turn.", "end", tip=why_not)
+        return Question("turn", f"It is {self.who}'s turn, with {self.card_of(state).name}.", "end")
 
     def actions(self, state: State) -> Sequence[Action[Any]]:
-        return (END,) if state.fighters[self.who].out else TURN_ACTIONS
+        return board_game(state).asked_at(self)
 
-    def steps_left(self, state: State, fighter: Fighter) -> float:
-        if self.move_spent or self.struck:
-            return 0
-        return max(card_for(state.rules, fighter, self.card).move - self.walked, 0)
+    def steps_left(self, state: State) -> float:
+        whole = self.card_of(state).move if self.allowance is None else self.allowance
+        return 0 if self.move_spent else max(whole - self.walked, 0)
+
+    def cannot_act(self, fighter: Fighter) -> str:
+        return self.unable(fighter) or (f"{self.who} has already {self.done}." if self.done else "")
 
     def cannot_move(self, state: State, fighter: Fighter) -> str:
-        if self.struck:
+        if why_not := self.unable(fighter):
+            return why_not
+        if self.move_spent and self.done:
             return "The move comes before the attack."
-        if self.steps_left(state, fighter) < 1:
-            return f"{fighter.name} has no Move left with {titled(self.card)}."
+        if fighter.note(ROOTED):
+            return f"{self.who} was knocked back, and cannot move in this round."
+        if self.steps_left(state) < 1:
+            return f"{self.who} has no Move left with {self.card_of(state).name}."
         return ""
 
-
-class Move(Action[CardTurn]):
-    verb, key, takes, quick, travels = "move", "m", "cell", True, True
-    help = "Walk up to the card's Move, before attacking."
-
-    def options(self, state: State, fighter: Fighter, step: CardTurn) -> Iterable[Option]:
-        note = count(step.steps_left(state, fighter), "step")
-        return (self.option(step.cannot_move(state, fighter), note),)
-
-    def aim(self, state: State, fighter: Fighter, step: CardTurn, choice: str) -> Walk:
-        return Walk(state, fighter, step.steps_left(state, fighter), whole=not step.walked)
-
-    def perform(self, play: Play, fighter: Fighter, step: CardTurn, command: Command) -> None:
-        aim = self.aim(play.state, fighter, step, "")
-        cost = walk(play, fighter, aim, target_cell(play.state, fighter, command.target))
-        play.swap(replace(step, walked=step.walked + cost))
-
-
-class Strikes(Targets):
-    def __init__(self, state: State, fighter: Fighter, card: Card) -> None:
-        super().__init__(state, fighter, state.rules.number("damage.reach"), close=True)
-        self.card = card
-
-    def pool(self, target: Fighter) -> pools.Pool:
-        blocked = is_blocked(self.card, target)
-        pool = damage_pool(self.state.rules, self.card.damage, target, blocked=blocked)
-        return pools.adjusted(self.fighter, pool)
-
-    def forecast(self, target: Fighter) -> Forecast:
-        pool = self.pool(target)
-        damage = tuple(pools.spread(pool))
-        workings = (pool.line, *sheets.caveats(target))
-        return Forecast(
-            1 - damage[0], damage, "", sum(damage[max(health.left(target), 1) :]), None, workings
+    def cannot_reconsider(self, fighter: Fighter) -> str:
+        """Why it is too late to do anything else with the card."""
+        moved = self.walked or self.move_spent or fighter.note(commitment.SHOWN)
+        return self.cannot_act(fighter) or "That comes before the card is turned over." * bool(
+            moved
         )
 
-    def describe(self, target: Fighter) -> str:
-        pool = self.pool(target)
-        blocked = ", into a Block" if is_blocked(self.card, target) else ""
-        return f"{self.card.name} at {target.name}{blocked}: {pool.summary}."
+    def finished(self, what: str) -> "CardTurn":
+        return replace(self, done=what, move_spent=True, aimed=())
 
 
-class Attack(Action[CardTurn]):
-    verb, key, takes, quick = "attack", "a", "fighter", True
-    help = "Strike a neighbour with the card played."
-
-    def options(self, state: State, fighter: Fighter, step: CardTurn) -> Iterable[Option]:
-        card = card_for(state.rules, fighter, step.card)
-        why_not = f"{fighter.name} has already attacked." if step.struck else ""
-        return (self.option(why_not if card.damage else f"{card.name} is no attack.", card.name),)
-
-    def aim(self, state: State, fighter: Fighter, step: CardTurn, choice: str) -> Strikes:
-        return Strikes(state, fighter, card_for(state.rules, fighter, step.card))
-
-    def perform(self, play: Play, fighter: Fighter, step: CardTurn, command: Command) -> None:
-        strikes = self.aim(play.state, fighter, step, "")
-        target = strikes.victim(target_cell(play.state, fighter, command.target, "fighter"))
-        fighter, target = play.reveal(fighter), play.reveal(target)
-        play.swap(replace(step, struck=True))
-        blocked = is_blocked(strikes.card, target)
-        text = f"{fighter.name} attacks {target.name} with {strikes.card.name}"
-        text += ", into a Block." if blocked else "."
-        play.tell("attack", fighter, text, target=target.name, weapon=strikes.card.key)
-        roll = pools.roll(play, fighter, strikes.pool(target))
-        if roll.botches:
-            slower = roll.botches * play.rules.number("speed.per_botch")
-            play.put(play[fighter.name].counting("next speed", -slower))
-            play.tell("condition", fighter, f"{fighter.name} is {slower} slower next round.")
-        if blocked:
-            faster = play.rules.number("speed.after_block")
-            target = play.put(target.noting(Effect("next speed", amount=faster)))
-        hurt(play, target, roll.successes, "bashing")
-
-
-def hurt(play: Play, target: Fighter, levels: int, type: str) -> None:
-    if not levels:
-        play.tell("damage", target, f"{target.name} is unharmed.", levels=0, damage_type=type)
-        return
-    marked = target.wounds.get(type, 0) + min(levels, health.left(target))
-    target = replace(target, wounds={**target.wounds, type: marked} if marked else target.wounds)
-    left = health.left(target)
-    target = play.put(target if left else replace(target, out="knocked out"))
-    text = f"{target.name} loses {levels} Health: {f'{left} left.' if left else 'knocked out!'}"
-    play.tell("damage", target, text, levels=levels, damage_type=type, out=target.out or None)
-
-
-class WholeMove(surroundings.TakesTheMove[CardTurn]):
-    def cannot_pay(self, state: State, fighter: Fighter, step: CardTurn) -> str:
-        return "That takes the whole move." if step.walked else step.cannot_move(state, fighter)
-
-    def pay(self, play: Play, fighter: Fighter, step: CardTurn, reason: str) -> Fighter:
-        play.swap(replace(step, move_spent=True))
-        return fighter
-
-
-class UseDoor(WholeMove, surroundings.UseDoor[CardTurn]):
-    pass
-
-
-class Flee(WholeMove, surroundings.Flee[CardTurn]):
-    pass
-
-
-class End(Action[CardTurn]):
-    verb, key, label = "end", "e", "End turn"
-    help = "End the turn."
-
-    def options(self, state: State, fighter: Fighter, step: CardTurn) -> Iterable[Option]:
-        return (self.option(),)
-
-    def perform(self, play: Play, fighter: Fighter, step: CardTurn, command: Command) -> None:
-        play.swap()
-
-
-END = End()
-TURN_ACTIONS: tuple[Action[Any], ...] = (
-    Attack(),
-    Move(),
-    UseDoor(opening=True),
-    UseDoor(opening=False),
-    Flee(),
-    surroundings.Say(),
-    END,
-)
+def begins(play: Play, step: CardTurn) -> bool:
+    """Turn the card over, unless it has been given up. False if that ends the turn."""
+    if step.done or step.lost:
+        return True
+    card = step.card_of(play.state)
+    if not commitment.turn_over(play, step.who, card):
+        play.swap(replace(step, lost="a botched maneuver"))
+        return False
+    fighter = play[step.who]
+    if "dodges" in card.effects and not (
+        fighter.has(DODGING) or commitment.cannot_pay(fighter, card)
+    ):
+        commitment.start_dodging(play, step.who, card)
+    return True

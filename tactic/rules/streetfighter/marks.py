@@ -1,0 +1,23 @@
+"""The names under which a bout is kept on its fighters. Saves store them."""
+
+# Conditions, which everybody sees.
+STANDING, CROUCHING, AERIAL = "standing", "crouching", "aerial"
+BLOCKING, DODGING, TOUGHENED = "blocking", "dodging", "toughened"
+DIZZY, DOWN, HELD = "dizzy", "down", "held"
+BLINDED, GOUGED, GROPING, UNSEEN = "blinded", "gouged", "groping", "unseen"
+FOR_THE_ROUND = (CROUCHING, AERIAL, BLOCKING, DODGING, TOUGHENED, GROPING, UNSEEN)
+
+# Notes of what was laid down with the card.
+CARD, STANCE, CALLED, YARDS, EXTRA = "card", "stance", "called", "yards", "extra"
+SUSTAINS, SNEAKS, READING, READ = "sustains", "sneaks", "reading", "read"
+
+# Notes of the round so far. Those in one `TIER` act at the same time.
+TIER, TARGET, WILLED, PAID, NO_ABORT = "tier", "target", "willed", "paid", "no abort"
+LOST, IDLE, ROOTED, REDIRECTED, DECLINED = "lost turn", "idle", "no move", "redirected", "declined"
+ABORTED, COMING = "aborted", "coming"
+
+# Notes that reach into the next round, or last the bout.
+SPEED, GRAB_SPEED, HELD_OVER, COMBO, DEALT = "speed", "grab speed", "held over", "combo", "dealt"
+GUARDED, GUARD_HITS, GUARD_DAMAGE = "guarded", "guard hits", "guard damage"
+HOLDING, FIRED, CHEAP_SHOTS = "holding", "fired", "cheap shots"
+EARNED, DONE = "earned", "done"

@@ -1,0 +1,341 @@
+"""Laying cards face down: a card or a combo, and first whatever goes with it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from tactic.core.prompts import Command, Option
+from tactic.core.record import Memo, record
+from tactic.core.state import Effect, Fighter, State
+from tactic.core.steps import Action, Play, Question, Step
+from tactic.core.words import as_key, count, spoken, titled
+from tactic.rules.shared.pools import total
+from tactic.rules.streetfighter import arms, cards, combos, commitment, insight, order
+from tactic.rules.streetfighter.cards import Card, card_for
+from tactic.rules.streetfighter.maneuvers import Maneuver, maneuver_named
+from tactic.rules.streetfighter.marks import (
+    AERIAL,
+    CALLED,
+    CARD,
+    COMBO,
+    CROUCHING,
+    EXTRA,
+    GROPING,
+    GUARDED,
+    HELD_OVER,
+    HOLDING,
+    NO_ABORT,
+    SNEAKS,
+    STANCE,
+    STANDING,
+    SUSTAINS,
+    YARDS,
+)
+
+
+@record
+class Pick(Step):
+    NAME = "pick cards"
+    BETWEEN_ACTIONS = True
+
+    def waiting(self, state: State) -> Sequence[str]:
+        undecided = filter(insight.has_to_pick, state.fighters.values())
+        return [fighter.name for fighter in undecided if not insight.awaited(state, fighter)]
+
+    def question(self, state: State, fighter: Fighter) -> Question:
+        holding = fighter.note(HOLDING)
+        due = (
+            _held_over(state, fighter)
+            or combos.next_card(fighter)
+            or (holding.about if holding else "")
+        )
+        usual = (
+            due
+            if due and not cannot_play(state, fighter, card_for(state.rules, fighter, due))
+            else "block"
+        )
+        return Question(
+            "choice", f"Which card does {fighter.name} play?", "card", spoken(usual), topic="card"
+        )
+
+    def actions(self, state: State) -> Sequence[Action[Any]]:
+        return PICKING
+
+    def run(self, play: Play) -> None:
+        order.show_speeds(play)
+
+
+def _extra(state: State, fighter: Fighter) -> list[Maneuver]:
+    note = fighter.note(EXTRA)
+    return [maneuver_named(state.rules, note.about)] if note else []
+
+
+def _out_of_reach(state: State, fighter: Fighter, card: Card) -> str:
+    if card.why_not or not (card.maneuver.price or card.gun):
+        return card.why_not
+    empty = card.gun and not arms.bullets(fighter, card.gun)
+    why_not = 'The gun is empty: play another card, and "reload".' if empty else ""
+    return why_not or cards.cannot_afford(fighter, card.maneuver, *_extra(state, fighter))
+
+
+def _held_over(state: State, fighter: Fighter) -> str:
+    held = fighter.note(HELD_OVER)
+    return (
+        held.about
+        if held and not _out_of_reach(state, fighter, card_for(state.rules, fighter, held.about))
+        else ""
+    )
+
+
+def cannot_play(state: State, fighter: Fighter, card: Card) -> str:
+    held = _held_over(state, fighter)
+    if held and held != card.key:
+        return f"{fighter.name} has held {titled(held)} over from the last round."
+    return _out_of_reach(state, fighter, card)
+
+
+def faster_by(state: State, fighter: Fighter, card: Card) -> int:
+    return total(cards.modifiers(state.rules, fighter, card)) + cards.combo_modifier(
+        state.rules, fighter, card.key
+    )
+
+
+def lay(play: Play, fighter: Fighter, key: str, *, in_combo: bool = True) -> None:
+    rules, cycle, due = play.rules, play.state.schedule.cycle, combos.next_card(fighter)
+    if due and in_combo and key == due and (note := fighter.note(COMBO)):
+        fighter = combos.laid_down(fighter, note.about.split()[1:], bool(note.amount), cycle)
+        fighter = combos.speeding(fighter, "combo", rules.number("speed.combo"), cycle)
+    elif due:
+        could = not _out_of_reach(play.state, fighter, card_for(rules, fighter, due))
+        fighter = combos.broken(play, fighter, willingly=could)
+    if card_for(rules, fighter, key).untrained:
+        fighter = fighter.noting(Effect(NO_ABORT, cycle, about="the maneuver is not yet learned"))
+    play.put(fighter.forgetting(HELD_OVER).noting(Effect(CARD, cycle, about=key)))
+    insight.tell_readers(play, fighter.name)
+
+
+_options: Memo[tuple[Card, int, str], Option] = Memo(5000)
+
+
+class PickCard(Action[Pick]):
+    verb, usage = "card", "NAME"
+    help = "As a round starts: play a card face down. The fastest acts first."
+
+    def options(self, state: State, fighter: Fighter, step: Pick) -> Iterable[Option]:
+        keys = state.rules.rows("maneuvers") if state.waiving else ()
+        for card in cards.hand(
+            state.rules, fighter, tuple(k for k in keys if maneuver_named(state.rules, k).is_card)
+        ):
+            key = card, faster_by(state, fighter, card), cannot_play(state, fighter, card)
+            yield _options.get(key) or _options.keep(
+                key,
+                self.option(key[2], card.note(key[1]), choice=spoken(card.key), label=card.name),
+            )
+
+    def unknown_choice(self, state: State, fighter: Fighter, choice: str) -> str:
+        if (key := as_key(choice)) not in state.rules.rows("maneuvers"):
+            stance = key.partition("_")[0]
+            return f'First "stance {stance}", and then the card.' * (stance in (CROUCHING, AERIAL))
+        card = card_for(state.rules, fighter, key)
+        other = (
+            f'It goes with a card: "with {choice}".'
+            if "extra" in card.effects
+            else "It works by itself."
+        )
+        return card.why_not or other
+
+    def perform(self, play: Play, fighter: Fighter, step: Pick, command: Command) -> None:
+        lay(play, fighter, as_key(command.choice))
+
+
+class StartCombo(Action[Pick]):
+    verb, key, usage = "combo", "k", "CARD to CARD [to CARD]"
+    help = "In place of a card: lay down a combo. Its later cards are faster."
+
+    def unavailable(self, fighter: Fighter) -> str:
+        return f"{fighter.name} has no combos: they go under combos on the sheet."
+
+    def options(self, state: State, fighter: Fighter, step: Pick) -> Iterable[Option]:
+        for combo in combos.combos_of(state.rules, fighter):
+            first = card_for(state.rules, fighter, combo.cards[0])
+            why_not = "A card that was held over starts no combo." * bool(
+                _held_over(state, fighter)
+            )
+            note = f"{'dizzy' if combo.dizzy else 'plain'}: {combo.name}"
+            yield self.option(
+                why_not or cannot_play(state, fighter, first),
+                note,
+                choice=combo.name,
+                label=combo.name.title().replace(" To ", ">"),
+            )
+
+    def perform(self, play: Play, fighter: Fighter, step: Pick, command: Command) -> None:
+        combo = next(c for c in combos.combos_of(play.rules, fighter) if c.name == command.choice)
+        first, *rest = combo.cards
+        lay(play, fighter, first, in_combo=False)
+        play.put(combos.laid_down(play[fighter.name], rest, combo.dizzy, play.state.schedule.cycle))
+
+
+class Sustain(Action[Pick]):
+    verb, key, label = "sustain", "b", "Keep blocking"
+    help = "After a Block: keep it up, and be first. The hits so far still count against the guard."
+
+    def unavailable(self, fighter: Fighter) -> str:
+        return f"{fighter.name} has no Block from the last round to sustain."
+
+    def options(self, state: State, fighter: Fighter, step: Pick) -> Iterable[Option]:
+        if guard := fighter.note(GUARDED):
+            yield self.option(
+                cannot_play(state, fighter, card_for(state.rules, fighter, guard.about)), "first"
+            )
+
+    def perform(self, play: Play, fighter: Fighter, step: Pick, command: Command) -> None:
+        guard = fighter.note(GUARDED)
+        assert guard
+        lay(play, fighter.noting(Effect(SUSTAINS, play.state.schedule.cycle)), guard.about)
+
+
+class _Setting(Action[Pick]):
+    """Something that goes down with the card, and can be changed until then."""
+
+    note: str
+    # The choice that takes it back.
+    usual = "none"
+
+    def choices(self, state: State, fighter: Fighter) -> Mapping[str, str]:
+        """Each with what it does."""
+        raise NotImplementedError
+
+    def why_not(self, state: State, fighter: Fighter, choice: str) -> str:
+        return ""
+
+    def options(self, state: State, fighter: Fighter, step: Pick) -> Iterable[Option]:
+        now, choices = fighter.note(self.note), self.choices(state, fighter)
+        for choice, does in ({**choices, self.usual: ""} if now else choices).items():
+            if not (now and now.about == as_key(choice)):
+                yield self.option(
+                    self.why_not(state, fighter, choice), does or choice, choice=choice, free=True
+                )
+
+    def perform(self, play: Play, fighter: Fighter, step: Pick, command: Command) -> None:
+        note = Effect(self.note, play.state.schedule.cycle, about=as_key(command.choice))
+        fighter = fighter.forgetting(self.note)
+        play.put(fighter if command.choice == self.usual else fighter.noting(note))
+
+
+class Stance(_Setting):
+    verb, key, usage, note, usual = (
+        "stance",
+        "s",
+        "crouching|aerial|standing|usual",
+        STANCE,
+        "usual",
+    )
+    help = (
+        "Before the card: crouch under High Hits, or with Jump go over Low ones, if the card can."
+    )
+
+    def choices(self, state: State, fighter: Fighter) -> Mapping[str, str]:
+        found = {CROUCHING: "crouching: half Move, less soak"}
+        if cards.can_jump(state.rules, fighter):
+            found[AERIAL] = "aerial: a basic punch or kick from a Jump"
+        if any(key.startswith((CROUCHING, AERIAL)) for key in fighter.sheet.knows):
+            found[STANDING] = STANDING
+        return found
+
+
+class Call(_Setting):
+    verb, key, usage, note, label = "call", "c", "head|arm|leg|none", CALLED, "Called shot"
+    help = "Before the card: slower and harder, but what would dizzy cripples instead."
+
+    def choices(self, state: State, fighter: Fighter) -> Mapping[str, str]:
+        return {"head": "head: a knockout", "arm": "arm: slower and weaker", "leg": "leg: no kicks"}
+
+
+class Add(_Setting):
+    verb, key, usage, note, label = "with", "a", "MANEUVER|none", EXTRA, "Extra card"
+    help = "Before the card: lay down one that goes with any other, such as Toughskin."
+
+    def choices(self, state: State, fighter: Fighter) -> Mapping[str, str]:
+        known = (
+            maneuver_named(state.rules, key)
+            for key in fighter.sheet.knows
+            if key in state.rules.rows("maneuvers")
+        )
+        return {
+            spoken(m.key): f"{m.name}: {m.price}, soak +{m.soak}"
+            for m in known
+            if "extra" in m.effects
+        }
+
+    def why_not(self, state: State, fighter: Fighter, choice: str) -> str:
+        return (
+            ""
+            if choice == self.usual
+            else cards.cannot_afford(fighter, maneuver_named(state.rules, as_key(choice)))
+        )
+
+
+class Sneak(_Setting):
+    verb, key, note, usual = "sneak", "d", SNEAKS, "off"
+    help = "In the dark, before the card: Dexterity + Stealth hides you from a worse Blindfighting."
+
+    def choices(self, state: State, fighter: Fighter) -> Mapping[str, str]:
+        return (
+            {"on": "in the dark"}
+            if any(foe.has(GROPING) for foe in state.enemies_of(fighter))
+            else {}
+        )
+
+
+class Reach(Action[Pick]):
+    verb, key, usage = "reach", "r", "N"
+    help = "With a chain, before the card: let out so many yards, each of which costs Speed."
+
+    def options(self, state: State, fighter: Fighter, step: Pick) -> Iterable[Option]:
+        arm = arms.in_hand(state.rules, fighter)
+        for yards in range(1, arm.reach + 1) if arm and arm.speed_a_yard else ():
+            note = (
+                f"now {max(fighter.tally(YARDS), 1)}: Speed {arm.speed_a_yard * yards:+d}"
+                if arm
+                else ""
+            )
+            yield Option(
+                self.verb,
+                str(yards),
+                count(yards, "yard"),
+                note,
+                free=True,
+                key=str(yards) * (yards < 10),
+            )
+
+    def perform(self, play: Play, fighter: Fighter, step: Pick, command: Command) -> None:
+        play.put(fighter.noting(Effect(YARDS, play.state.schedule.cycle, int(command.choice))))
+
+
+class WillSpeed(Action[Pick]):
+    verb, key = "willpower", "i"
+    help = "Once a round: 1 Willpower adds to the Speed of a card, or a success to its damage."
+
+    def options(self, state: State, fighter: Fighter, step: Pick) -> Iterable[Option]:
+        more = state.rules.number("willpower.successes")
+        return (self.option(commitment.cannot_will(fighter), f"Speed +{more}", free=True),)
+
+    def perform(self, play: Play, fighter: Fighter, step: Pick, command: Command) -> None:
+        cycle, more = play.state.schedule.cycle, play.rules.number("willpower.successes")
+        play.put(
+            combos.speeding(commitment.willing(fighter, cycle), order.WILLPOWER, more, cycle - 1)
+        )
+
+
+PICKING: tuple[Action[Any], ...] = (
+    PickCard(),
+    StartCombo(),
+    Sustain(),
+    Stance(),
+    Call(),
+    Add(),
+    Reach(),
+    WillSpeed(),
+    insight.Insight(),
+    Sneak(),
+)
