@@ -47,6 +47,12 @@ def parse(state: State, line: str) -> Command:
         if rest:
             raise BadInput(f'"{verb}" takes nothing after it.')
         return Command(who * (verb == "again"), verb)
+    if verb not in verbs or verbs[verb].takes != "text":
+        rest = _unquoted(state, rest)
+    if verb == "set":
+        name, rest = split_name(state.fighters, f"{who} {rest}".strip(), " ")
+        who, named = name, rest.casefold().startswith("side") or not name
+        rest = rest if named else re.sub("^armour", "armor", rest.lower())
     if verb in all_rulings(state):
         fields = all_rulings(state)[verb].fields
         if who and not (verb == "roll" or (fields and "fighter" in fields[0].title)):
@@ -68,6 +74,12 @@ def parse(state: State, line: str) -> Command:
     return Command(who, verb, re.sub("^(to|into) ", "", rest.casefold()).replace(" with ", " by "))
 
 
+def _unquoted(state: State, text: str) -> str:
+    """Quotes mean nothing, unless they are part of somebody's name."""
+    named = any('"' in name for name in state.fighters)
+    return text if named else re.sub(r'(?<!\S)"([^"]+)"(?![^\s,])', r"\1", text)
+
+
 def _not_a_verb(state: State, who: str, verb: str, text: str) -> Exception:
     if not who and ":" in text:
         return unknown("fighter", text.partition(":")[0].strip(), state.fighters)
@@ -86,7 +98,7 @@ def _fighter_and_choice(state: State, text: str) -> tuple[str, str]:
     name, rest = split_name(state.fighters, text, r"$| (?=with\b)")
     if name:
         return name, _choice(rest)
-    typed, _, rest = text.partition(" with ")
+    typed, rest = (*re.split("(?i) with ", text, maxsplit=1), "")[:2]
     try:
         occupant = state.occupant(state.board.grid.cell(typed))
     except BadInput:
@@ -99,7 +111,7 @@ def _fighter_and_choice(state: State, text: str) -> tuple[str, str]:
 
 
 def _cell_and_choice(state: State, text: str) -> tuple[str, str]:
-    typed, *rest = re.split(" with ", re.sub("(?i)^to ", "", text), maxsplit=1)
+    typed, *rest = re.split("(?i) with ", re.sub("(?i)^to ", "", text), maxsplit=1)
     try:
         cell = state.board.grid.cell(typed)
     except OffTheMap as error:
