@@ -1,6 +1,8 @@
 """`tactic rules`, `tactic check` and `tactic list`."""
 
 import json
+import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +11,9 @@ import typer
 from tactic.cli import options
 from tactic.cli.output import complain, print_json, print_table
 from tactic.core.errors import BadInput, unknown
+from tactic.core.words import clean
+
+_KINDS = ("encounter", "map", "sheet")
 
 
 def rules(
@@ -35,6 +40,8 @@ def rules(
         choices = [*sorted(tables), *(RULESETS if first else ())]
         raise unknown("ruleset or rule" if first else f"{game.name} rule", wanted, choices)
     rows = {name: (in_force.values[name], book.about(name)) for name in keys}
+    for name in rows.keys() - book.defaults.values.keys():
+        rows[name][1]["source"] = "yours"
     if as_json:
         described = {
             name: {"value": value, "meaning": facts["means"], "source": facts["source"]}
@@ -55,40 +62,69 @@ def check(
     names: Annotated[list[str], typer.Argument(metavar="FILE...", help="Files of any kind.")],
 ) -> None:
     """Check maps, sheets, encounters, house rules and saves, and list their problems."""
-    from tactic.files import checks, folders
+    from tactic.files import checks
 
     problems: list[str] = []
-    shelf = folders.bundled("sheet") | folders.bundled("map") | folders.bundled("encounter")
     for name in names:
         try:
-            there = Path(name).exists()
-            path = Path(name) if there else shelf.get(name) or folders.find("encounter", name)
-            what, warnings = checks.check(path)
+            what, warnings = checks.check(_file_named(name))
         except BadInput as error:
             problems += error.problems
         else:
             print(f"{name}: OK, {what}")
             complain(*(f"Warning: {warning}" for warning in warnings))
     if problems:
-        raise BadInput(*problems)
+        raise BadInput(*dict.fromkeys(problems))
+
+
+def _file_named(name: str) -> Path:
+    from tactic.files import folders
+
+    for kind in _KINDS:
+        with suppress(BadInput):
+            return folders.find(kind, name)
+    if os.path.isdir(name):  # noqa: PTH112 (Path's raises on long names)
+        raise BadInput(f"{name}: This is a folder. Name the files in it.")
+    nearby = map(str, Path(name).parent.glob("*.toml"))
+    names = [*nearby, *(each for kind in _KINDS for each in folders.shelf(kind))]
+    raise unknown("file, encounter, map or sheet", name, names)
 
 
 def list_bundled(as_json: options.Json = False) -> None:
-    """List the bundled encounters, maps and sheets, the rulesets, and your saves."""
-    from tactic.files.folders import blurbs, recent_saves
+    """List the encounters, maps and sheets, the rulesets, and your own weapons and saves."""
+    from tactic.files import folders, rows
     from tactic.rules import RULESETS
 
-    shelves = {f"{kind}s": blurbs(kind) for kind in ("encounter", "map", "sheet")}
+    own = rows.own_rows()
     listing = {
-        **{kind: {b.key: f"{b.name}. {b.about}" for b in shelf} for kind, shelf in shelves.items()},
+        **{f"{kind}s": _described(kind) for kind in _KINDS},
         "rulesets": {name: game.about for name, game in RULESETS.items()},
     }
-    saves = [str(path) for path in recent_saves()]
+    yours = rows.listing(own)
+    saves = [str(path) for path in folders.recent_saves()]
+    complain(*(f"Warning: {problem}" for problem in own.problems))
     if as_json:
-        print_json({**{kind: list(names) for kind, names in listing.items()}, "saves": saves})
+        names = {kind: list(names) for kind, names in (listing | yours).items()}
+        print_json({**names, "saves": saves, "folder": str(folders.home())})
         return
-    for kind, names in listing.items():
-        print_table((kind.capitalize(), ""), names.items())
+    for kind, described in (listing | {f"your {t}": each for t, each in yours.items()}).items():
+        print_table((kind.capitalize(), ""), described.items())
         print()
     if saves:
-        print("Saves, newest first", *saves, sep="\n")
+        print("Saves, newest first", *saves, "", sep="\n")
+    print(f"Your own go in maps, encounters, sheets and rules, under {folders.home()}")
+
+
+def _described(kind: str) -> dict[str, str]:
+    from tactic.files import folders
+
+    described, own = {}, folders.own_files(kind)
+    for name, path in folders.shelf(kind).items():
+        try:
+            blurb = folders.blurb_of(path)
+            line = f"{blurb.name}. {blurb.about}"
+        except BadInput as error:
+            complain(*(f"Warning: {problem}" for problem in error.problems))
+            line = "It cannot be read."
+        described[clean(name)] = line.strip() + " (yours)" * (path in own)
+    return described

@@ -1,16 +1,22 @@
 """Checking a file of any kind without playing it."""
 
 from pathlib import Path
+from typing import Any
 
 from tactic.core.errors import BadInput
 from tactic.core.state import State
 from tactic.core.words import count
-from tactic.files.encounters import entry_from, read_encounter
+from tactic.files import folders
+from tactic.files.encounters import read_encounter
+from tactic.files.entries import enlist, entry_from
 from tactic.files.maps import read_map
-from tactic.files.rulefiles import catalogue, house_rules, read_house_rules
+from tactic.files.problems import Problems
+from tactic.files.reach import parted
+from tactic.files.rows import own_rows, usual_rules
+from tactic.files.rulefiles import house_rules, read_house_rules
 from tactic.files.saves import is_save, read_save
-from tactic.files.sheets import read_sheet
-from tactic.files.text import read_toml, tidy_keys
+from tactic.files.sheets import sound_sheet
+from tactic.files.text import read_toml, tidy_key
 from tactic.rules import RULESETS
 
 
@@ -19,45 +25,96 @@ def check(path: Path) -> tuple[str, list[str]]:
     if is_save(path):
         history, notices = read_save(path)
         return f"a save of {_fight(history.past[-1].state)}", notices
-    table = read_toml(path)
+    kind = _kind(path, _table(path))
+    if kind == "encounter":
+        encounter = read_encounter(path)
+        warnings = [f"{path}: {warning}" for warning in _warnings(encounter.state)]
+        return f"an encounter, {_fight(encounter.state)}", [*warnings, *encounter.notices]
+    if kind == "map":
+        map = read_map(path)
+        return f"a map, {map.name}: {map.grid.width} x {map.grid.height} {map.grid.shape}", []
+    if kind == "rows":
+        return f"your own {_own_rows(path)}", []
+    if kind == "rules":
+        return f"house rules for {_games_that_take(path, house=True)}", []
+    return f"a sheet for {_games_that_take(path, house=False)}", []
+
+
+def _table(path: Path) -> dict[str, Any]:
     try:
-        keys = tidy_keys(table)
+        table = read_toml(path)
     except BadInput as error:
-        raise error.within(str(path)) from None
-    if not keys:
+        if "TOML" in str(error) and path.suffix.casefold() != ".toml":
+            hint = f'{path}: If it is a script, "tactic run FIGHT --script {path}" tries it.'
+            raise BadInput(*error.problems, hint) from None
+        raise
+    if not table:
         raise BadInput(f"{path}: The file is empty.")
+    return {tidy_key(key): value for key, value in table.items()}
+
+
+def _kind(path: Path, keys: dict[str, Any]) -> str:
+    if path.parent.resolve() == folders.own_folder("rules").resolve():
+        return "rows"
     if keys.keys() & {"map", "fighter", "ruleset"}:
-        state = read_encounter(path).state
-        alone = [f"{path}: It takes two sides to fight."] if len(state.sides) < 2 else []
-        return f"an encounter, {_fight(state)}", alone
-    if any(
+        return "encounter"
+    if "legend" in keys or any(
         isinstance(v, str) and (k in ("terrain", "grid") or "\n" in v.strip())
         for k, v in keys.items()
         if k != "about"
     ):
-        map = read_map(path)
-        return f"a map, {map.name}: {map.grid.width} x {map.grid.height} {map.grid.shape}", []
-    if any(isinstance(value, dict) or "." in key for key, value in keys.items()):
-        return f"house rules for {_games_that_take(path, house=True)}", []
-    return f"a sheet for {_games_that_take(path, house=False)}", []
+        return "map"
+    return "rules" if any(isinstance(v, dict) or "." in k for k, v in keys.items()) else "sheet"
 
 
 def _fight(state: State) -> str:
     return f"{state.title}: {state.ruleset.name}, {count(len(state.fighters), 'fighter')}"
 
 
+def _warnings(state: State) -> list[str]:
+    if len(state.sides) < 2:
+        return ["It takes two sides to fight."]
+    first, *others = (" and ".join(group) for group in parted(state))
+    return [
+        f"{first} cannot reach {other}, nor the other way round, by walking, opening doors or "
+        "leaping. Unless they are to fight from afar, open a way or move them."
+        for other in others
+    ]
+
+
+def _own_rows(path: Path) -> str:
+    own = own_rows()
+    known = next((each for each in folders.own_files("rules") if each.samefile(path)), None)
+    if known is None:
+        raise BadInput(f"{path}: It is not read. Give it a name that ends in .toml.")
+    Problems(problem for problem in own.problems if problem.startswith(f"{known}: ")).refuse()
+    rows = (name.partition(".") for name, file in own.files.items() if file == known)
+    return ", ".join(dict.fromkeys(table for table, _, _ in rows))
+
+
 def _games_that_take(path: Path, *, house: bool) -> str:
     """The file does not name a ruleset, so it is sound if any accepts it."""
-    sheet, changes = ({}, read_house_rules(path)) if house else (read_sheet(path), [])
-    faults: dict[str, BadInput] = {}
-    for name, game in RULESETS.items():
-        try:
-            if house:
+    shared, faults = Problems(), {name: Problems() for name in RULESETS}
+    if house:
+        changes = read_house_rules(path)
+        for name, game in RULESETS.items():
+            with faults[name].under():
                 house_rules(game, changes)
-            else:
-                game.enlist(catalogue(*game.rule_files).defaults, entry_from(sheet, "", "", 0))
-        except BadInput as error:
-            faults[name] = error if house else error.within(str(path))
-    if len(faults) == len(RULESETS):
-        raise min(faults.values(), key=lambda error: len(error.problems))
-    return ", ".join(name for name in RULESETS if name not in faults)
+    else:
+        sheet = sound_sheet(path, shared)
+        for name, game in RULESETS.items():
+            with faults[name].under(str(path)):
+                enlist(game, usual_rules(game), entry_from(sheet.keys, "", "", 0), sheet)
+    games = list(RULESETS) if house else _games_that_read(sheet.keys)
+    Problems([*shared, *min((faults[name] for name in games), key=len)]).refuse()
+    return ", ".join(name for name in RULESETS if not faults[name])
+
+
+def _games_that_read(keys: dict[str, Any]) -> list[str]:
+    """A game that ignores a key would pass a mistake in it."""
+    worded = keys.keys() & {"breed", "form", "off_hand", "wearing", "specialties"}
+    return [
+        name
+        for name, game in RULESETS.items()
+        if all(game.choices_for(usual_rules(game), key) for key in worded)
+    ]

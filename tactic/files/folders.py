@@ -3,13 +3,14 @@
 import json
 import os
 import re
-import tomllib
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from tactic.core.errors import BadInput, suggest
 from tactic.core.words import as_key, clean
+from tactic.files.text import read_toml
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the two root folders inside the package; a checkout has them beside it.
@@ -18,7 +19,31 @@ _SHELVES = {"map": "maps", "encounter": "data/encounters", "sheet": "data/sheets
 
 
 def bundled(kind: str) -> dict[str, Path]:
-    return {path.stem: path for path in sorted((BUNDLED / _SHELVES[kind]).glob("*.toml"))}
+    return {path.stem: path for path in _toml_files(BUNDLED / _SHELVES[kind])}
+
+
+def own_folder(kind: str) -> Path:
+    """Where the user keeps a kind of file: "map", "encounter", "sheet" or "rules"."""
+    return home() / f"{kind.removesuffix('s')}s"
+
+
+def own_files(kind: str) -> list[Path]:
+    return _toml_files(own_folder(kind))
+
+
+def shelf(kind: str) -> dict[str, Path]:
+    """All that can be found by name. One of the user's hides a bundled one of the same name."""
+    own = {path.stem: path for path in own_files(kind)}
+    hidden = set(map(as_key, own))
+    return {name: path for name, path in bundled(kind).items() if as_key(name) not in hidden} | own
+
+
+def _toml_files(folder: Path) -> list[Path]:
+    """Without the hidden files that editors and other systems leave beside them."""
+    with suppress(OSError, ValueError):
+        named = (path for path in folder.iterdir() if path.suffix.casefold() == ".toml")
+        return sorted(path for path in named if path.name[0] != "." and not path.is_dir())
+    return []
 
 
 @dataclass(frozen=True)
@@ -29,24 +54,66 @@ class Blurb:
 
 
 def blurbs(kind: str) -> list[Blurb]:
-    tables = {key: tomllib.loads(path.read_text("utf-8")) for key, path in bundled(kind).items()}
-    return [Blurb(key, table["name"], table["about"]) for key, table in tables.items()]
+    """Of the bundled files."""
+    return [blurb_of(path) for path in bundled(kind).values()]
 
 
-def find(kind: str, name: str, folder: Path = Path()) -> Path:
-    """A file, looked for from `folder`, or else the bundled one of that name."""
-    # A path written on Windows should work anywhere.
-    for spelling in (name, name.replace("\\", "/"), f"{name}.toml"):
-        path = folder / os.path.expanduser(spelling)  # noqa: PTH111 (Path's raises on ~nobody)
-        if os.path.exists(path) and not path.is_dir():  # noqa: PTH110 (Path's raises on long names)
+def blurb_of(path: Path) -> Blurb:
+    """Raises BadInput for a file that is not TOML."""
+    table = {as_key(key): value for key, value in read_toml(path).items()}
+    name, about = (clean(str(table.get(key, ""))) for key in ("name", "about"))
+    return Blurb(path.stem, name or clean(path.stem), about)
+
+
+def find(kind: str, name: str, folder: Path = Path(), *, other_than: Path | None = None) -> Path:
+    """A file, looked for from `folder`; or else the user's own, or the bundled one, of that name.
+
+    A file that names one of its own name means the next, which `other_than` says.
+    """
+    for path in _candidates(kind, name.strip(), folder):
+        if not (other_than and path.resolve() == other_than.resolve()):
             return path
-    shelf = bundled(kind)
-    for stem, path in shelf.items():
-        if as_key(stem) == as_key(name):
-            return path
-    nearby = [str(path.relative_to(folder)) for path in sorted(folder.glob("*.toml"))]
-    hint = suggest(name, [*shelf, *nearby]) or suggest(name, shelf)
-    raise BadInput(f'There is no file or bundled {kind} "{name}".{hint}')
+    names = shelf(kind)
+    hint = suggest(name, [*names, *(path.name for path in _toml_files(folder))])
+    raise BadInput(f'There is no file or bundled {kind} "{name}".{hint or suggest(name, names)}')
+
+
+def _candidates(kind: str, name: str, folder: Path) -> Iterator[Path]:
+    # A path written on Windows should work anywhere, whatever the case of its letters.
+    forward = name.replace("\\", "/")
+    for spelling in (name, forward, f"{forward}.toml"):
+        if _is_file(path := folder / _expanded(spelling)):
+            yield path
+    for spelling in (forward, f"{forward}.toml"):
+        if _is_file(path := _recased(folder / _expanded(spelling))):
+            yield path
+    # Bundled encounters stay as they were made, whatever the user has copied and changed.
+    own = [] if folder.is_relative_to(BUNDLED / "data") else own_files(kind)
+    # A name with its suffix is a file's, so a bundled one must not stand in if that is missing.
+    yield from (path for path in own if as_key(name) in (as_key(path.stem), as_key(path.name)))
+    yield from (path for stem, path in bundled(kind).items() if as_key(stem) == as_key(name))
+
+
+def _expanded(spelling: str) -> str:
+    with suppress(ValueError):
+        return os.path.expanduser(spelling)  # noqa: PTH111 (Path's raises on ~nobody)
+    return spelling
+
+
+def _is_file(path: Path) -> bool:
+    return os.path.exists(path) and not path.is_dir()  # noqa: PTH110 (Path's raises on long names)
+
+
+def _recased(path: Path) -> Path:
+    """The path as the disk spells it, where only one spelling fits."""
+    found = Path(path.anchor)
+    with suppress(OSError, ValueError):
+        for part in path.parts[bool(path.anchor) :]:
+            if not (found / part).exists():
+                (part,) = (p.name for p in found.iterdir() if p.name.casefold() == part.casefold())
+            found /= part
+        return found
+    return path
 
 
 def home() -> Path:

@@ -1,6 +1,9 @@
 """The shapes of the files that users write, and plain words for what is wrong with one."""
 
 from collections.abc import Mapping
+from difflib import get_close_matches
+from functools import cache
+from itertools import islice
 from typing import Annotated, Any, TypeVar
 
 from pydantic import (
@@ -9,16 +12,24 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    TypeAdapter,
     ValidationError,
     model_validator,
 )
 
-from tactic.core.errors import BadInput, suggest
+from tactic.core.errors import suggest
 from tactic.core.words import clean
+from tactic.files.problems import MOST_PROBLEMS, Problems
 from tactic.files.text import tidy_keys
 
 LONGEST_NAME = 80
 HIGHEST_TRAIT = 99
+
+_EXPECTED = {
+    "string_type": "text, in quotes",
+    "list_type": "a list, in square brackets",
+    "dict_type": "a table of keys",
+}
 
 
 def _not_a_flag(value: Any) -> Any:
@@ -43,10 +54,17 @@ def _name(text: str) -> str:
 
 
 Whole = Annotated[int, BeforeValidator(_not_a_flag)]
-Rating = Annotated[Whole, Field(ge=0, le=HIGHEST_TRAIT)]
-Name = Annotated[str, AfterValidator(_name)]
+Rating = Annotated[int, Field(ge=0, le=HIGHEST_TRAIT), BeforeValidator(_not_a_flag)]
+Feet = Annotated[int, Field(ge=0, le=999), BeforeValidator(_not_a_flag)]
+Name = Annotated[
+    str, AfterValidator(_name), Field(json_schema_extra={"minLength": 1, "maxLength": LONGEST_NAME})
+]
 Line = Annotated[str, AfterValidator(clean)]
 Names = Annotated[list[Name], BeforeValidator(_listed)]
+
+
+def _stripped(table: Mapping[str, Any]) -> dict[str, Any]:
+    return {k: v.strip(" \t") if isinstance(v, str) else v for k, v in table.items()}
 
 
 class FileModel(BaseModel):
@@ -55,7 +73,7 @@ class FileModel(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _strip(cls, table: Any) -> Any:
-        return {k: v.strip(" \t") if isinstance(v, str) else v for k, v in table.items()}
+        return _stripped(table)
 
 
 M = TypeVar("M", bound=FileModel)
@@ -63,13 +81,45 @@ M = TypeVar("M", bound=FileModel)
 
 def parse(model: type[M], table: Any) -> M:
     """Raises BadInput with every problem, each under its key."""
+    problems = Problems()
+    file, _ = parse_sound(model, table, problems)
+    problems.refuse()
+    return file
+
+
+def parse_sound(model: type[M], table: Any, problems: Problems) -> tuple[M, set[str]]:
+    """Notes the problems, and gives the rest of the file and the keys that were left out of it.
+
+    A needed key that is left out is None.
+    """
     if not isinstance(table, Mapping):
-        raise BadInput("This should be a table of keys.")
+        problems.append("This should be a table of keys.")
+        return model.model_construct(**_blanks(model)), set(model.model_fields)
+    keys = tidy_keys(table, problems)
     try:
-        return model.model_validate(tidy_keys(table))
+        return model.model_validate(keys), set()
     except ValidationError as error:
-        problems = {str(e["loc"][0]): _problem(model, e) for e in error.errors()}
-        raise BadInput(*(f"{clean(key)}: {text}" for key, text in problems.items())) from None
+        errors = {str(e["loc"][0]): e for e in error.errors(include_url=False)}
+    for key, fault in islice(errors.items(), MOST_PROBLEMS + 1):
+        problems.append(f"{clean(key)[:LONGEST_NAME]}: {_problem(model, fault)}")
+    file = model.model_construct(**_blanks(model))
+    for key, value in _stripped(keys).items():
+        if key not in errors:
+            setattr(file, key, _reader(model, key).validate_python(value))
+    # A misspelt key is not also reported as missing.
+    unknown = (key for key, fault in errors.items() if fault["type"] == "extra_forbidden")
+    meant = (get_close_matches(key, model.model_fields, n=1) for key in islice(unknown, 20))
+    return file, {*errors, *(key for near in meant for key in near if key not in keys)}
+
+
+def _blanks(model: type[FileModel]) -> dict[str, Any]:
+    return {key: None for key, field in model.model_fields.items() if field.is_required()}
+
+
+@cache
+def _reader(model: type[FileModel], key: str) -> TypeAdapter[Any]:
+    field: Any = model.model_fields[key]
+    return TypeAdapter(field.rebuild_annotation(), config=ConfigDict(coerce_numbers_to_str=True))
 
 
 def _problem(model: type[FileModel], error: Any) -> str:
@@ -82,5 +132,9 @@ def _problem(model: type[FileModel], error: Any) -> str:
         return f"{given} is over the limit of {error['ctx']['le']}."
     if error["type"].startswith("int_"):
         return f"{given} should be a whole number."
+    if error["type"].startswith("bool_"):
+        return f"{given} should be true or false."
+    if error["type"] in _EXPECTED:
+        return f"{given} should be {_EXPECTED[error['type']]}."
     complaint = error["msg"].removeprefix("Value error, ").removeprefix("Input ")
     return f"{given} {complaint}."

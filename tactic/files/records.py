@@ -118,9 +118,9 @@ def _rules(state: State, stored: Mapping[str, Any]) -> Rules:
     if not differing:
         return state.rules
     book, game = catalogue(*state.ruleset.rule_files), state.ruleset.name
-    sound = {
-        k: checked(book, k, v, game) for k, v in differing.items() if book.example(k) is not None
-    }
+    added = book.rows_added_by([*state.rules.values, *differing])
+    known = {k: v for k, v in differing.items() if book.example(k, added) is not None}
+    sound = {k: checked(book, k, v, game, added) for k, v in known.items()}
     return Rules({**state.rules.values, **differing, **sound})
 
 

@@ -1,5 +1,7 @@
 """Sheet files, and the same flat keys under [[fighter]]."""
 
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -7,9 +9,10 @@ from typing import Any
 from pydantic import create_model
 
 from tactic.core.errors import BadInput
+from tactic.files.catalogue import catalogue
 from tactic.files.folders import find
-from tactic.files.models import FileModel, Line, Name, Names, Rating, parse
-from tactic.files.rulefiles import catalogue
+from tactic.files.models import FileModel, Line, Name, Names, Rating, parse_sound
+from tactic.files.problems import Problems
 from tactic.files.text import read_toml
 from tactic.rules.shared.sheets import DAMAGE_TYPES, POOLS, USED_UP
 
@@ -54,29 +57,71 @@ def sheet_model() -> type[FileModel]:
     return create_model("SheetFile", __base__=_SheetWords, **fields)
 
 
+@dataclass
+class Sheet:
+    """The sound keys, and those `left_out` for a problem that has been noted.
+
+    `places` has, for a key that comes from a sheet further up, the way to that sheet's file.
+    """
+
+    keys: dict[str, Any] = field(default_factory=dict)
+    places: dict[str, str] = field(default_factory=dict)
+    left_out: set[str] = field(default_factory=set)
+
+
 def sheet_keys(table: Any, folder: Path, through: tuple[Path, ...] = ()) -> dict[str, Any]:
     """The keys that are given, here or by the sheets that this one builds on."""
-    keys = parse(sheet_model(), table).model_dump(exclude_none=True)
-    if not (base := keys.pop("sheet", None)):
-        return keys
-    try:
-        path = find("sheet", base, folder)
-        # A sheet named after the bundled one that it builds on does not mean itself.
-        if through and path.resolve() == through[-1] and not base.endswith(".toml"):
-            path = find("sheet", base, path)
-        # The nearest sheet is the one that wounds can be written back to.
-        return {**read_sheet(path, through), "file": str(path.resolve()), **keys}
-    except BadInput as error:
-        raise error.within("sheet") from None
+    problems = Problems()
+    sheet = sound_keys(table, folder, problems, through)
+    problems.refuse()
+    return sheet.keys
 
 
 def read_sheet(path: Path, through: tuple[Path, ...] = ()) -> dict[str, Any]:
+    problems = Problems()
+    sheet = sound_sheet(path, problems, through)
+    problems.refuse()
+    return sheet.keys
+
+
+def sound_keys(
+    table: Any, folder: Path, problems: Problems, through: tuple[Path, ...] = ()
+) -> Sheet:
+    file, left_out = parse_sound(sheet_model(), table, problems)
+    keys = file.model_dump(exclude_none=True)
+    if not (name := keys.pop("sheet", None)):
+        return Sheet(keys, {}, left_out)
+    faults = Problems()
+    base = Sheet(left_out={"sheet"})
+    with faults.under():
+        # A sheet named after the one that it builds on does not mean itself.
+        itself = through[-1] if through and not name.casefold().endswith(".toml") else None
+        path = _base(name, folder, itself)
+        base = sound_sheet(path, faults, through)
+        base.places = {key: f"sheet: {path}: {base.places.get(key, '')}" for key in base.keys}
+        # The nearest sheet is the one that wounds can be written back to.
+        base.keys["file"] = str(path.resolve())
+    problems += [f"sheet: {fault}" for fault in faults]
+    places = {key: place for key, place in base.places.items() if key not in keys}
+    return Sheet(base.keys | keys, places, base.left_out | left_out)
+
+
+def _base(name: str, folder: Path, itself: Path | None) -> Path:
+    path = find("sheet", name, folder)
+    with suppress(BadInput):
+        return find("sheet", name, folder, other_than=itself)
+    return path
+
+
+def sound_sheet(path: Path, problems: Problems, through: tuple[Path, ...] = ()) -> Sheet:
+    """Raises BadInput only if there is nothing to be had from the file."""
     if path.resolve() in through:
-        raise BadInput(f"{path}: These sheets refer to each other in a circle.")
+        raise BadInput(
+            f'{path}: These sheets refer to each other in a circle. Take "sheet" out of one.'
+        )
     if len(through) >= DEEPEST:
         raise BadInput(f"{path}: Sheets refer to sheets past the limit of {DEEPEST} deep.")
-    table = read_toml(path)
-    try:
-        return sheet_keys(table, path.parent, (*through, path.resolve()))
-    except BadInput as error:
-        raise error.within(str(path)) from None
+    faults = Problems()
+    sheet = sound_keys(read_toml(path), path.parent, faults, (*through, path.resolve()))
+    problems += [f"{path}: {fault}" for fault in faults]
+    return sheet

@@ -8,10 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from tactic.core.errors import BadInput
-from tactic.core.words import as_key
+from tactic.core.words import as_key, clean
+from tactic.files.problems import Problems
 
 LARGEST_TEXT = 5_000_000
 
+_DEEPEST = 20
+_FIGHTER_HEADER = re.compile(r"\[\[[ \t]*fighters?[ \t]*\]\]", re.IGNORECASE)
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -24,6 +27,8 @@ _SYNONYMS = {
     "fighters": "fighter",
     "weapon": "weapons",
     "power": "powers",
+    "maneuver": "maneuvers",
+    "specialities": "specialties",
     "height": "heights",
 }
 
@@ -54,7 +59,9 @@ def decode(content: bytes) -> str:
 def _guess(content: bytes) -> str:
     # Detection is unreliable on a few accented names, which are nearly always Windows-1252.
     western = content.decode("cp1252", errors="replace")
-    if not re.search(r"[^\x00-\x7f]{4}|\ufffd", western):
+    # Other alphabets come out as runs of different letters; a row of cars on a map does not.
+    runs = re.findall(r"[^\x00-\x7f]{4,}", western)
+    if "\ufffd" not in western and all(len(set(run)) < 3 for run in runs):
         return western
     from charset_normalizer import from_bytes
 
@@ -67,17 +74,32 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path).replace("\xa0", " ")
+    # Headers in two spellings would make two lists, and lose the fighters' order.
+    text = _FIGHTER_HEADER.sub("[[fighter]]", read_text(path).replace("\xa0", " "))
     try:
-        return tomllib.loads(text)
+        table = tomllib.loads(text)
+        _refuse_monsters(table)
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{path}: {_syntax_problem(text, error)}") from None
+    return table
+
+
+def _refuse_monsters(value: Any, depth: int = 0) -> None:
+    """tomllib lets through values that Python cannot print or walk."""
+    if depth > _DEEPEST:
+        raise ValueError(f"tables and lists go over {_DEEPEST} deep")
+    if isinstance(value, int) and value.bit_length() > 64:
+        raise ValueError("a number is too long")
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            _refuse_monsters(item, depth + 1)
 
 
 def _syntax_problem(text: str, error: Exception) -> str:
     place = re.search(r" \(at line (\d+), column \d+\)", str(error))
     if not place:
-        return f"This is not valid TOML: {error}."
+        open_ended = " Close the last quote or bracket." * ("end of document" in str(error))
+        return f"This is not valid TOML: {error}.{open_ended}"
     line = text.split("\n")[int(place[1]) - 1].strip()
     hint = ""
     if re.search("[\u201c\u201d\u2018\u2019]", line):
@@ -92,11 +114,20 @@ def _syntax_problem(text: str, error: Exception) -> str:
     return f"line {place[1]}: This is not valid TOML ({reason}): {line[:60]}.{hint}"
 
 
-def tidy_keys(table: Mapping[str, Any]) -> dict[str, Any]:
+def tidy_key(key: str) -> str:
+    return _SYNONYMS.get(as_key(key), as_key(key))
+
+
+def tidy_keys(table: Mapping[str, Any], problems: Problems | None = None) -> dict[str, Any]:
+    """A key given twice goes in `problems`; without them, it raises BadInput."""
     tidy: dict[str, Any] = {}
+    twice = Problems() if problems is None else problems
     for key, value in table.items():
-        name = _SYNONYMS.get(as_key(key), as_key(key))
-        if name in tidy:
-            raise BadInput(f"{key}: This key is given twice, in different spellings.")
-        tidy[name] = value
+        if tidy_key(key) in tidy:
+            twice.append(
+                f"{clean(key)}: This key is given twice, in different spellings. Keep one."
+            )
+        tidy.setdefault(tidy_key(key), value)
+    if problems is None:
+        twice.refuse()
     return tidy

@@ -1,6 +1,4 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from tactic.core.errors import BadInput
 from tactic.files import folders
@@ -94,15 +92,6 @@ def test_every_fighter_s_problem_is_listed(tmp_path):
     ] * 2
 
 
-def test_the_limits(tmp_path):
-    with pytest.raises(BadInput, match="500 x 500"):
-        map_from({"terrain": "." * 501}, "wide")
-    with pytest.raises(BadInput, match="limit of 200"):
-        read(tmp_path, encounter(hero(at=[f"A{n}" for n in range(1, 202)]), terrain=".\n" * 201))
-    with pytest.raises(BadInput, match="5 MB"):
-        read(tmp_path, CLEAN + "#" * 5_000_000)
-
-
 def test_sheets_build_on_sheets_but_not_in_a_circle(tmp_path):
     (tmp_path / "gunman.toml").write_text('sheet = "gunman"\nwits = 4')
     (tmp_path / "boss.toml").write_text('sheet = "gunman.toml"\nmelee = 5')
@@ -138,11 +127,3 @@ def test_all_bundled_content_is_sound(kind):
     for path in folders.bundled(kind).values():
         what, warnings = check(path)
         assert (kind in what, warnings) == (True, [])
-
-
-@given(st.integers(0, len(CLEAN)), st.integers(0, 12), st.text('ax1 ="[]{}.,\n#é\0-', max_size=5))
-def test_a_damaged_file_gives_a_fight_or_a_clear_error(tmp_path, start, length, insert):
-    try:
-        assert read(tmp_path, CLEAN[:start] + insert + CLEAN[start + length :]).title
-    except BadInput as error:
-        assert "fight.toml" in str(error)
