@@ -143,7 +143,8 @@ def soak_pools(
 
 def can_shake_off_stun(rules: Rules, fighter: Fighter) -> bool:
     stunned = fighter.has("stunned") and is_garou(fighter) and not fighter.out
-    return stunned and fighter.pools.get("rage", 0) >= rules.number("rage.ignore_stun")
+    price = rules.values.get("rage.ignore_stun")
+    return stunned and price is not None and fighter.pools.get("rage", 0) >= price
 
 
 def unable(fighter: Fighter) -> str:
