@@ -5,6 +5,8 @@ A save stores results. No rule runs when it is read, so it opens whatever has ch
 
 import json
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
@@ -14,12 +16,13 @@ from tactic.core.errors import BadInput
 from tactic.core.events import Event
 from tactic.core.prompts import Command
 from tactic.core.state import State
-from tactic.files import records
+from tactic.files import records, repairs
 from tactic.files.text import decode, read_bytes
 
 FORMAT = 1
 SUFFIX = ".jsonl"
 _LARGEST = 1_000_000_000
+_FAULTS = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, AssertionError)
 
 
 @dataclass(frozen=True)
@@ -110,31 +113,47 @@ def read_save(path: Path) -> tuple[History, list[str]]:
     utf8 = content.startswith(b"{") and b"\0" not in content[:2]
     lines = (content.decode(errors="replace") if utf8 else decode(content)).split("\n")
     history: History | None = None
+    notices, by_hand = [], 0
     filled = ((number, line.strip()) for number, line in enumerate(lines, 1) if line.strip())
     for place, (number, line) in enumerate(filled, 1):
         try:
             record = json.loads(line)
         except (ValueError, RecursionError):
             if history and number == len(lines):
-                return history, [
+                notices.append(
                     f"{path}: The last line ({number}) was cut short and is left out. "
                     "The fight resumes from the last whole line."
-                ]
+                )
+                break
             why = "it was cut short" if number == len(lines) else "it is not whole JSON"
             raise _damaged(path, number, why) from None
-        try:
+        with _blaming(path, number):
             if history is None:
                 _check_format(record)
             if "check" in record and line != sealed(place, line.rpartition(',"check"')[0] + "}"):
                 raise ValueError("this line was changed, or one above it is missing")
+            before = history.past[-1].state if history else None
             history = _follow(history, record) if history else _open(record)
-        except BadInput as error:
-            raise error.within(f"{path}: line {number}") from None
-        except (ValueError, LookupError, TypeError, AttributeError) as error:
-            raise _damaged(path, number, str(error).splitlines()[0]) from None
+            if "check" not in record:
+                repairs.check_records(before, history.past[-1].state)
+                repairs.check_events(_events(record) if "events" in record else ())
+                by_hand = number
     if history is None:
         raise BadInput(f"{path}: The save is empty.")
-    return history, []
+    if by_hand:
+        with _blaming(path, by_hand, "the fight cannot go on from this or an earlier line: "):
+            repairs.try_out(history.past[-1].state)
+    return history, notices
+
+
+@contextmanager
+def _blaming(path: Path, number: int, lead: str = "") -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise error.within(f"{path}: line {number}") from None
+    except _FAULTS as error:
+        raise _damaged(path, number, lead + str(error).partition("\n")[0]) from None
 
 
 def _damaged(path: Path, number: int, why: str) -> BadInput:
@@ -162,10 +181,12 @@ def _follow(history: History, record: dict[str, Any]) -> History:
     if "undo" in record or "redo" in record:
         history.step(record.get("redo", 0) - record.get("undo", 0))
     elif "play_as" in record:
-        history.play_as, history.table = record["play_as"], str(record.get("table", ""))
+        side = record["play_as"]
+        history.play_as = None if side is None else records.build(str, side)
+        history.table = str(record.get("table", ""))
         history.players = tuple(map(str, record.get("players", ())))
     else:
         state = records.changed(history.past[-1].state, record["changes"])
-        command = record["command"] and records.build(Command, record["command"])
+        command = records.build(Command, record["command"]) if record["command"] else None
         history.add(Moment(state, _events(record), command, bool(record["automatic"])))
     return history

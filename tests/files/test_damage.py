@@ -19,6 +19,7 @@ from tactic.files.rulefiles import house_rules, parse_setting, read_house_rules
 from tactic.files.sheets import read_sheet
 from tactic.files.text import decode
 from tactic.rules import RULESETS
+from tactic.table.account import account
 from tactic.table.language import TABLE_VERBS, without_comment
 from tactic.table.opening import Setup, open_fight
 from tactic.table.rulings import all_rulings
@@ -277,6 +278,26 @@ def test_a_save_that_was_badly_repaired_by_hand(tmp_path, ruleset, data):
     if table := value_or_error(resumed, tmp_path / "it.jsonl", content):
         with suppress(Refused):
             assert is_playable(table)
+        assert account(table.history)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"form":"homid",', ""),
+        ('"brawl":0,', ""),
+        ('"held":"heavy_pistol"', '"held":"wand"'),
+        ('"carrier":""', '"carrier":"Nobody"'),
+        ('"cycle":1', '"cycle":"first"'),
+    ],
+)
+def test_a_slip_in_a_repair_is_reported_by_line(tmp_path, old, new):
+    path, header = tmp_path / "it.jsonl", short_fight("w20")[0].rpartition(',"check"')[0] + "}"
+    path.write_text(header, "utf-8")
+    assert is_playable(resumed(path))
+    path.write_text(header.replace(old, new), "utf-8")
+    with pytest.raises(BadInput, match="line 1: The save is damaged"):
+        resumed(path)
 
 
 @cache
