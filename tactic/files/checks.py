@@ -77,7 +77,7 @@ def _warnings(state: State) -> list[str]:
     first, *others = (" and ".join(group) for group in parted(state))
     return [
         f"{first} cannot reach {other}, nor the other way round, by walking, opening doors or "
-        "leaping. Unless they are to fight from afar, open a way or move them."
+        "leaping unhurt. Unless they are to fight from afar, open a way or move them."
         for other in others
     ]
 

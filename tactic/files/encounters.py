@@ -93,9 +93,6 @@ def read_encounter(
             players.append(_side(roster.sides.values(), side))
         if problems.full:
             break
-    if any("There is no" in problem for problem in problems):
-        # What is missing may be in a file of the user's that cannot be read at all.
-        rule_problems += [p for p in own_rows().problems if "not valid TOML" in p]
     Problems([*(f"{path}: {problem}" for problem in problems), *rule_problems]).refuse()
     assert game and board
     state = State(file.name or clean(path.stem), game, rules, board, roster.fighters, Dice(seed))

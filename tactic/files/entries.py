@@ -66,7 +66,8 @@ def _faults(game: Ruleset, rules: Rules, entry: Entry, *, kind_known: bool) -> l
     if key == "kind" and as_key(entry.words.get(key, "")) not in rules.rows("kinds"):
         return [*first, *_faults(game, rules, entry, kind_known=False)]
     if len(words := list(dict.fromkeys(entry.lists.get(key, ())))) > 1:
-        singly = (replace(entry, lists={**entry.lists, key: (w,)}) for w in words[:MOST_PROBLEMS])
+        tried = words[: MOST_PROBLEMS + 1]
+        singly = (replace(entry, lists={**entry.lists, key: (word,)}) for word in tried)
         found = [fault for each in singly for fault in _first_faults(game, rules, each)]
         first = tuple(fault for fault in found if fault.startswith(f"{key}:")) or first
     rest = _without(entry, key.split(" and "))

@@ -60,6 +60,7 @@ Name = Annotated[
     str, AfterValidator(_name), Field(json_schema_extra={"minLength": 1, "maxLength": LONGEST_NAME})
 ]
 Line = Annotated[str, AfterValidator(clean)]
+Word = Annotated[str, AfterValidator(lambda text: clean(text) and _name(text))]
 Names = Annotated[list[Name], BeforeValidator(_listed)]
 
 

@@ -30,13 +30,14 @@ class OwnRows:
     """`rules` are by ruleset, and `faults` by ruleset and then by the row's name.
 
     `files` has each sound row, as `table.row`. `problems` are those of files and rows that no
-    ruleset can use; they stop only a fight that needs them.
+    ruleset can use; they stop only a fight that needs them. The `unread` ones are of whole files.
     """
 
     rules: dict[str, Rules] = field(default_factory=dict)
     faults: dict[str, dict[str, list[str]]] = field(default_factory=dict)
     files: dict[str, Path] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
 
 
 def by_row(changes: Iterable[Change]) -> dict[str, list[Change]]:
@@ -87,10 +88,10 @@ def _content(path: Path) -> int:
 # Fights that share one Rules share all that has been worked out from it.
 @lru_cache(maxsize=4)
 def _read(files: tuple[tuple[Path, int], ...]) -> OwnRows:
-    own, problems = OwnRows(), Problems()
+    own, problems, unread = OwnRows(), Problems(), Problems()
     rows: dict[str, list[Change]] = {}
     for path, _ in files:
-        with problems.under():
+        with unread.under():
             for name, changes in by_row(read_house_rules(path)).items():
                 if why_not := _misplaced(name, changes, rows):
                     problems.append(f"{path}: {clean(name).rstrip('.')}: {why_not}")
@@ -108,7 +109,7 @@ def _read(files: tuple[tuple[Path, int], ...]) -> OwnRows:
             faults = [each[name] for each in own.faults.values() if name in each]
             closest: list[str] = min(faults, key=len, default=[])
             problems += closest
-    own.problems = problems
+    own.problems, own.unread = [*unread, *problems], unread
     return own
 
 
@@ -163,11 +164,7 @@ def _values(
     game: Ruleset, name: str, changes: Sequence[Change], added: Collection[str]
 ) -> tuple[dict[str, Value], Problems]:
     book, table = catalogue(*game.rule_files), name.partition(".")[0]
-    # One row can serve all the games whose tables have rows in common, each taking its own keys.
-    mine = book.tables[table].keys()
-    kin = [
-        other.columns(table) for other in _books() if len(mine & other.tables.get(table, {})) > 1
-    ]
+    kin = [other.columns(table) for other in _books() if _alike(book, other, table)]
     values, problems = {}, Problems(shortcomings(book, name, changes))
     for change in changes[:MOST_PROBLEMS]:
         column = split_key(change.key)[2]
@@ -179,15 +176,23 @@ def _values(
     return values, problems
 
 
+def _alike(book: Catalogue, other: Catalogue, table: str) -> bool:
+    """One row can serve games whose tables have most rows in common, each taking its own keys."""
+    ours, theirs = book.tables[table].keys(), other.tables.get(table, {}).keys()
+    return 2 * len(ours & theirs) > min(len(ours), len(theirs))
+
+
 def usual_rules(game: Ruleset) -> Rules:
     """The bundled rules, with the user's own rows."""
     return own_rows().rules.get(game.name) or catalogue(*game.rule_files).defaults
 
 
 def faults_of(game: Ruleset, row: str) -> list[str]:
-    """Why a row of the user's, by the name that a sheet gives, is not in the game's rules."""
-    faults = own_rows().faults.get(game.name, {})
-    return [p for name, found in faults.items() if name.partition(".")[2] == row for p in found]
+    """Why a row that a sheet names is not in the game's rules, if it may be one of the user's."""
+    own = own_rows()
+    faults = own.faults.get(game.name, {})
+    named = (found for name, found in faults.items() if name.partition(".")[2] == row)
+    return next(named, own.unread)
 
 
 def listing(own: OwnRows) -> dict[str, dict[str, str]]:

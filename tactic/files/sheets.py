@@ -11,7 +11,7 @@ from pydantic import create_model
 from tactic.core.errors import BadInput
 from tactic.files.catalogue import catalogue
 from tactic.files.folders import find
-from tactic.files.models import FileModel, Line, Name, Names, Rating, parse_sound
+from tactic.files.models import FileModel, Line, Name, Names, Rating, Word, parse_sound
 from tactic.files.problems import Problems
 from tactic.files.text import read_toml
 from tactic.rules.shared.sheets import DAMAGE_TYPES, POOLS, USED_UP
@@ -29,8 +29,8 @@ class _SheetWords(FileModel):
     kind: Name | None = None
     breed: Name | None = None
     form: Name | None = None
-    armor: Line | None = None
-    off_hand: Line | None = None
+    armor: Word | None = None
+    off_hand: Word | None = None
     wearing: Name | None = None
     tough: bool | None = None
     silver_bullets: bool | None = None

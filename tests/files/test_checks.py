@@ -117,6 +117,7 @@ def warning(cli, *fighters, **setting):
         (hero(), {"terrain": ".._...."}, False),
         (hero(), {"terrain": "._____."}, True),
         (garou(), {"terrain": "._____."}, False),
+        (garou(), {"terrain": "._____.", "ruleset": "met"}, False),
         (hero(), {"terrain": ".._....", "ruleset": "streetfighter"}, True),
         (hero(), {"terrain": ".......", "heights": "0009000"}, True),
         (hero(), {"terrain": "..H.H..", "heights": "0009000"}, False),

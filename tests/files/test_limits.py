@@ -77,7 +77,7 @@ def test_too_many_fighters_are_refused_before_any_sheet_is_read(monkeypatch):
     "line", ["key{} = 1", "armor.flak_vest.key{} = 1", "weapons.new{}.damage = 1"]
 )
 def test_the_list_of_problems_stops_and_says_so(cli, line):
-    done = cli("check", write("it.toml", "\n".join(map(line.format, range(2000)))))
+    done = cli("check", write("it.toml", "\n".join(map(line.format, range(300)))))
     lines = done.err.splitlines()
     assert (len(lines), "more" in lines[-1]) == (problems.MOST_PROBLEMS + 1, True)
 

@@ -2,11 +2,13 @@
 
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import tomli_w
 
 from tactic.core.errors import BadInput
+from tactic.files import catalogue as catalogues
 from tactic.files import folders
 from tactic.files.catalogue import catalogue
 from tactic.files.encounters import read_encounter
@@ -110,6 +112,19 @@ def test_a_row_goes_to_each_game_that_can_use_it(own, cli):
     rule = cli("rules", "weapons.machete.damage", "--json").json["rules"]["weapons.machete.damage"]
     assert (rule["value"], rule["source"]) == (3, "yours")
     assert cli("lookup", "weapon", "machete").status == 0
+
+
+def test_a_row_stays_out_of_a_game_whose_table_of_that_name_is_another_thing(own, monkeypatch):
+    about = {"maneuvers.*.speed": {"means": ""}, "maneuvers.*.dice": {"optional": 0, "means": ""}}
+    files = {"cards": {"about": about, "maneuvers": {"uppercut": {"speed": 1}}}}
+    read = catalogues._data
+    monkeypatch.setattr(catalogues, "_data", lambda name: files.get(name) or read(name))
+    monkeypatch.setitem(
+        RULESETS, "new", SimpleNamespace(name="new", rule_files=("cards",), problems=lambda _: ())
+    )
+    own("rules/moves.toml", "maneuvers.hook = { speed = 2, dice = 1 }\nmaneuvers.lunge.dice = 1")
+    new, w20 = (usual_rules(RULESETS[name]).rows("maneuvers") for name in ("new", "w20"))
+    assert (new, {"hook", "lunge"} & set(w20)) == (("uppercut", "hook"), {"lunge"})
 
 
 def test_house_rules_add_rows_too_and_change_the_user_s_own(own):
