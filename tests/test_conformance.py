@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 from functools import cache
+from itertools import product
 from random import Random
 
 import pytest
@@ -21,14 +22,19 @@ from tactic.table.opening import Setup, open_fight
 from tests.support import tactic
 
 FIGHTS = ("footbridge", "warehouse", "rooftops")
+# Fights that use what only one ruleset has.
+OWN = [("met", "quarry"), ("streetfighter", "tag-bout"), ("streetfighter", "no-rules")]
 every_ruleset = pytest.mark.parametrize("ruleset", RULESETS)
-every_fight = pytest.mark.parametrize("fight", FIGHTS)
+PAIRS = [*product(RULESETS, FIGHTS), *OWN]
+every_fight = pytest.mark.parametrize(("ruleset", "fight"), PAIRS)
 
 
 @cache
 def played(ruleset, fight):
     """One side plays at random, and the other well enough for blows to land."""
-    setup = Setup([Change("bots.draw_after", 4, "test")], ruleset, seed=FIGHTS.index(fight))
+    setup = Setup(
+        [Change("bots.draw_after", 4, "test")], ruleset, seed=[*FIGHTS, fight].index(fight)
+    )
     table = open_fight(fight, setup)
     table.bots = {table.state.sides[0]: chance.choose}
     table.play_out()
@@ -43,8 +49,7 @@ def as_stored(state):
     return json.dumps(records.whole(state), default=records.plain)
 
 
-@every_ruleset
-@pytest.mark.parametrize("fight", [*FIGHTS, "ford", "sparring"])
+@pytest.mark.parametrize(("ruleset", "fight"), [*PAIRS, *product(RULESETS, ("ford", "sparring"))])
 @pytest.mark.parametrize("seed", range(2))
 def test_random_play_ends_or_draws(ruleset, fight, seed):
     table = open_fight(fight, Setup([Change("bots.draw_after", 6, "test")], ruleset, seed))
@@ -59,7 +64,6 @@ def test_random_play_ends_or_draws(ruleset, fight, seed):
         assert all(left >= 0 for f in moment.state.fighters.values() for left in f.pools.values())
 
 
-@every_ruleset
 @every_fight
 def test_every_offered_option_is_accepted_and_every_other_refused(ruleset, fight):
     random, accepted = Random(1), 0
@@ -84,7 +88,6 @@ def test_every_offered_option_is_accepted_and_every_other_refused(ruleset, fight
     assert accepted > 20
 
 
-@every_ruleset
 @every_fight
 def test_no_command_changes_the_state_that_it_was_given(ruleset, fight):
     random, refused = Random(2), 0
@@ -101,7 +104,6 @@ def test_no_command_changes_the_state_that_it_was_given(ruleset, fight):
     assert refused > 20
 
 
-@every_ruleset
 @every_fight
 def test_saving_and_loading_at_any_prompt_changes_nothing(ruleset, fight, tmp_path):
     history, path = played(ruleset, fight), tmp_path / "fight.jsonl"
@@ -126,7 +128,6 @@ def test_undo_restores_and_is_never_a_reroll(ruleset):
         assert table.state == moment.state
 
 
-@every_ruleset
 @every_fight
 def test_changing_a_secret_leaves_the_other_side_s_view_equal(ruleset, fight):
     for state in states(ruleset, fight, every=4):
@@ -189,14 +190,13 @@ def test_every_rule_has_a_meaning_and_every_meaning_a_rule(ruleset):
         assert any(map(alone.about, book.defaults.values)), pattern
 
 
-@every_ruleset
-def test_no_two_actions_of_a_prompt_share_a_key(ruleset):
+@every_fight
+def test_no_two_actions_of_a_prompt_share_a_key(ruleset, fight):
     from tactic.tui.chooser import Chooser
     from tactic.tui.keys import ACTION_OF
 
-    for fight in FIGHTS:
-        for state in states(ruleset, fight):
-            seen = view(state, Seat())
-            for prompt in seen.prompts:
-                keys = [item.key for item in Chooser(seen, prompt).items if item.key]
-                assert len(keys) == len(set(keys) - set(ACTION_OF))
+    for state in states(ruleset, fight):
+        seen = view(state, Seat())
+        for prompt in seen.prompts:
+            keys = [item.key for item in Chooser(seen, prompt).items if item.key]
+            assert len(keys) == len(set(keys) - set(ACTION_OF))

@@ -1,5 +1,7 @@
 """A bot's round with combat cards, once its card is down: a target, an answer, and the turn."""
 
+import math
+
 from tactic.bots import Luck, hands
 from tactic.bots.scouting import search
 from tactic.bots.travel import Way, advance, burning, towards
@@ -7,6 +9,7 @@ from tactic.core.prompts import Command, Prompt
 from tactic.core.state import Fighter, State
 from tactic.core.view import View
 from tactic.rules.shared import health
+from tactic.rules.shared.pools import at_least
 from tactic.rules.shared.targeting import out_of_reach
 from tactic.rules.shared.walking import Walk
 from tactic.rules.streetfighter import arms, blow, cards, facing, guns, marks
@@ -46,16 +49,20 @@ def choose(view: View, prompt: Prompt, luck: Luck) -> Command | None:
 
 
 def _abort(state: State, prompt: Prompt, me: Fighter, step: React) -> Command | None:
-    if me.sheet.traits["block"] < 1 or step.force < me.sheet.traits["stamina"] + 3 < health.left(me):
-        return None
-    odds = blow.forecast(step.odds(state, me))
-    return prompt.first("block") if max(odds.drop, odds.stun or 0) > _ALARMING else None
+    coming = step.odds(state, me)
+    ruin = math.ceil(min(health.left(me), coming.dizzying) / coming.card.maneuver.tests)
+    alarming = me.sheet.traits["block"] and at_least(coming.damage(None), ruin) > _ALARMING
+    return prompt.first("block") if alarming else None
 
 
 def _name(state: State, prompt: Prompt, me: Fighter) -> Command | None:
     """Of those whom the card can reach, the nearest to falling."""
     card, enemies = cards.played(state.rules, me), state.enemies_of(me)
-    near = [foe for foe in enemies if card and hands.can_land(state, me, card, towards(state, me, [foe]))]
+    near = [
+        foe
+        for foe in enemies
+        if card and hands.can_land(state, me, card, towards(state, me, [foe]))
+    ]
     return prompt.first("target", min(near, key=health.left).name.casefold()) if near else None
 
 
@@ -68,17 +75,27 @@ def _act(view: View, prompt: Prompt, me: Fighter, turn: CardTurn, way: Way) -> C
         return advance(view, prompt, way)
     if "high" in card.effects and foe.has(marks.CROUCHING) and (later := prompt.first("redirect")):
         return later
-    if command := _spin(state, prompt, me, foe) if "spins" in card.effects else _burst(state, prompt, me, turn, card) if card.gun else None:
+    if (
+        command := _spin(state, prompt, me, foe)
+        if "spins" in card.effects
+        else _burst(state, prompt, me, turn, card)
+        if card.gun
+        else None
+    ):
         return command
     for option in prompt.enabled("attack"):
         if near := [other for other in map(state.occupant, prompt.aim(option).targets()) if other]:
             target = min(near, key=health.left)
             closing = 0 < health.left(target) - hands.mean_damage(state, card, target) < 2
-            spare = me.pools.get("willpower", 0) > (card.maneuver.willpower if closing else _RESERVE)
+            spare = me.pools.get("willpower", 0) > (
+                card.maneuver.willpower if closing else _RESERVE
+            )
             return (spare and prompt.first("willpower")) or prompt.answer(option, target.name)
     if turn.walked or blow.out_of_line(me, foe, card):
         return None
-    return _step_in(state, prompt, foe, card) or (way.left > 1 and advance(view, prompt, way)) or None
+    return (
+        _step_in(state, prompt, foe, card) or (way.left > 1 and advance(view, prompt, way)) or None
+    )
 
 
 def _step_in(state: State, prompt: Prompt, foe: Fighter, card: Card) -> Command | None:
@@ -86,15 +103,19 @@ def _step_in(state: State, prompt: Prompt, foe: Fighter, card: Card) -> Command 
     for option in () if "straight" in card.effects else prompt.enabled("move"):
         walk = prompt.aim(option)
         assert isinstance(walk, Walk)
-        cells = [c for c in walk.costs if not out_of_reach(board, c, foe.at, card.reach, close=close)]
+        cells = [
+            c for c in walk.costs if not out_of_reach(board, c, foe.at, card.reach, close=close)
+        ]
         if cells := [cell for cell in cells if not burning(board, walk.path(cell))]:
             best = min(cells, key=lambda c: (not facing.is_behind(state, c, foe), walk.costs[c]))
             return prompt.answer(option, board.grid.name(best))
     return None
 
 
-def _without_a_blow(view: View, prompt: Prompt, me: Fighter, card: Card, way: Way) -> Command | None:
-    state, gun = view.known, arms.in_hand(view.known.rules, me)
+def _without_a_blow(
+    view: View, prompt: Prompt, me: Fighter, card: Card, way: Way
+) -> Command | None:
+    gun = arms.in_hand(view.known.rules, me)
     if gun and gun.gun and not arms.bullets(me, gun) and (reload := prompt.first("reload")):
         return reload
     if command := prompt.first("heal") or (way.left > 2 and prompt.first("reset")):
@@ -110,9 +131,19 @@ def _spin(state: State, prompt: Prompt, me: Fighter, foe: Fighter) -> Command | 
     for option in prompt.enabled("spin"):
         aim, distance = prompt.aim(option), state.board.grid.distance
         assert isinstance(aim, Spins)
-        safe = [c for c in aim.targets() if (hit := aim.victims(c)) and all(f.side != me.side for f in hit)]
+        safe = [
+            c
+            for c in aim.targets()
+            if (hit := aim.victims(c)) and all(f.side != me.side for f in hit)
+        ]
         if safe:
-            best = max(safe, key=lambda c: (foe.at in aim.ways[c], sum(distance(e, foe.at) <= 1 for e in aim.ways[c])))
+            best = max(
+                safe,
+                key=lambda c: (
+                    foe.at in aim.ways[c],
+                    sum(distance(e, foe.at) <= 1 for e in aim.ways[c]),
+                ),
+            )
             return prompt.answer(option, state.board.grid.name(best))
     return None
 

@@ -1,6 +1,7 @@
 """Choosing a combat card: weigh each that can land, and mix them so as not to be read."""
 
 import math
+from functools import lru_cache
 
 from tactic.bots import Luck
 from tactic.bots.travel import Way
@@ -23,37 +24,55 @@ _MIXING = 0.45
 
 
 def mean_damage(state: State, card: Card, foe: Fighter) -> float:
-    soak = 0 if card.gun else _STAMINA + arms.armor_against(state.rules, foe, card.arm)
-    return _A_DIE * max(card.force - soak, 1) * card.maneuver.tests
+    return _harm(card, arms.armor_against(state.rules, foe, card.arm))
+
+
+def _harm(card: Card, armor: int) -> float:
+    return _A_DIE * max(card.force - (0 if card.gun else _STAMINA + armor), 1) * card.maneuver.tests
 
 
 def can_land(state: State, me: Fighter, card: Card, way: Way) -> bool:
     if not (card.damage and (foe := way.foe)):
         return False
     if "projectile" not in card.effects:
-        fallen = foe.has(marks.DOWN) or foe.has(marks.DIZZY)
-        return card.move + card.reach >= way.left and (fallen or "needs_down" not in card.effects)
+        ready = "needs_down" not in card.effects or foe.has(marks.DOWN) or foe.has(marks.DIZZY)
+        return ready and card.move + card.reach >= way.left
     near = state.board.grid.distance(me.at, foe.at) <= card.reach + card.move
     return near and in_sight(state.board, me.at, foe.at)
 
 
-def _worth(state: State, me: Fighter, card: Card, foe: Fighter, way: Way) -> float:
-    harm, maneuver = mean_damage(state, card, foe), card.maneuver
+@lru_cache(maxsize=4096)
+def _worth(card: Card, armor: int, left: int, steps: float, dizzy: bool, urgent: bool) -> float:
+    """Against an enemy with so much armour and Health left, who is so many steps away."""
+    harm, maneuver = _harm(card, armor), card.maneuver
     if "spins" in card.effects:
-        harm *= max(min(card.move - way.left + 2, 2.5), 1)
-    value = min(harm, health.left(foe)) - _A_CHI * maneuver.chi - _A_WILLPOWER * maneuver.willpower
-    if foe.has(marks.DIZZY):
+        harm *= max(min(card.move - steps + 2, 2.5), 1)
+    value = min(harm, left) - _A_CHI * maneuver.chi - _A_WILLPOWER * maneuver.willpower
+    if dizzy:
         return 2 * value
-    urgent = min(health.left(me), health.left(foe)) <= 4
     value += _A_SPEED * (1 + urgent) * (card.quickness - card.speed[0][1])
     value += _A_DIZZY * min(harm / (_STAMINA + 2), 1) ** 3
-    for effect in card.effects:
-        value += _EFFECTS.get(effect, 0)
+    value += sum(worth for effect, worth in _EFFECTS.items() if effect in card.effects)
     return value * (0.4 if card.untrained else 1)
 
 
+def _weighed(
+    state: State, me: Fighter, hand: list[Card], foe: Fighter, way: Way
+) -> dict[Card, float]:
+    """The cards that have a use. With none that can land, one is the longest move."""
+    left, armor, dizzy = health.left(foe), arms.armor_rating(state.rules, foe), foe.has(marks.DIZZY)
+    urgent, values, lands = min(health.left(me), left) <= 4, {}, False
+    for card in hand:
+        if not card.damage:
+            if (value := _other_worth(state, me, card, foe, way)) is not None:
+                values[card] = value
+        elif can_land(state, me, card, way):
+            values[card], lands = _worth(card, armor, min(left, 8), way.left, dizzy, urgent), True
+    return values if lands else values | {max(hand, key=lambda card: card.move): 1.2}
+
+
 def _other_worth(state: State, me: Fighter, card: Card, foe: Fighter, way: Way) -> float | None:
-    """Of a card that will not land; None if it has no use."""
+    """Of a card that does not attack; None if it has no use."""
     if "heals" in card.effects:
         levels = min(health.healable(me), card.skill, me.pools.get("chi", 0))
         return levels * (1 - _A_CHI) if levels > 1 else None
@@ -65,18 +84,41 @@ def _other_worth(state: State, me: Fighter, card: Card, foe: Fighter, way: Way) 
     return 1.0 if dodges and (foe.held or me.wounds) else None
 
 
-def _laid_with_it(state: State, prompt: Prompt, me: Fighter, foe: Fighter, way: Way) -> Command | None:
+def _laid_with_it(
+    state: State, prompt: Prompt, me: Fighter, foe: Fighter, way: Way
+) -> Command | None:
     near, arm = way.left <= 4 and not foe.has(marks.DIZZY), arms.in_hand(state.rules, me)
-    if near and me.sheet.traits["insight"] and (read := prompt.first("insight", foe.name.casefold())):
+    if (
+        near
+        and me.sheet.traits["insight"]
+        and (read := prompt.first("insight", foe.name.casefold()))
+    ):
         return read
-    if near and me.pools.get("chi", 0) > 1 and not me.note(marks.EXTRA) and me.sheet.knows and (extra := prompt.first("with")):
+    if (
+        near
+        and me.pools.get("chi", 0) > 1
+        and not me.note(marks.EXTRA)
+        and me.sheet.knows
+        and (extra := prompt.first("with"))
+    ):
         return extra
-    if health.left(foe) >= health.left(me) + 10 and not me.note(marks.CALLED) and foe.has(marks.DIZZY):
+    if (
+        health.left(foe) >= health.left(me) + 10
+        and not me.note(marks.CALLED)
+        and foe.has(marks.DIZZY)
+    ):
         return prompt.first("call", "head")
     if arm and arm.speed_a_yard and not me.tally(marks.YARDS):
         short = way.left - cards.card_for(state.rules, me, "strong").move
         return prompt.first("reach", str(int(min(max(short, 1), arm.reach))))
-    if arm and arm.gun and foe.held and way.left > 3 and not me.note(marks.STANCE) and arms.bullets(me, arm):
+    if (
+        arm
+        and arm.gun
+        and foe.held
+        and way.left > 3
+        and not me.note(marks.STANCE)
+        and arms.bullets(me, arm)
+    ):
         return prompt.first("stance", marks.CROUCHING)
     return None if me.note(marks.SNEAKS) or not foe.has(marks.GROPING) else prompt.first("sneak")
 
@@ -87,21 +129,25 @@ def pick(state: State, prompt: Prompt, me: Fighter, way: Way, luck: Luck) -> Com
         return None
     if foe and (command := _laid_with_it(state, prompt, me, foe, way)):
         return command
-    hand = cards.hand(rules, me, tuple([as_key(option.choice) for option in prompt.enabled("card")]))
+    offered = zip(cards.hand(rules, me), prompt.options_of("card"), strict=False)
+    hand = [card for card, option in offered if not option.why_not]
     read, due = me.note(marks.READ), combos.next_card(me)
     blocks = bool(read and "defending" in read.about and "neither" not in read.about)
-    values: dict[tuple[str, str], float] = {}
-    for card in hand if foe else ():
-        assert foe
-        lands = can_land(state, me, card, way)
-        if (value := _worth(state, me, card, foe, way) if lands else _other_worth(state, me, card, foe, way)) is not None:
-            values["card", spoken(card.key)] = value + 2 * _A_COMBO * (card.key == due) + 2 * (blocks and card.grabs)
-    if not any(can_land(state, me, card, way) for card in hand):
-        values["card", spoken(max(hand, key=lambda card: card.move).key)] = 1.2
+    weighed = _weighed(state, me, hand, foe, way) if foe else {max(hand, key=lambda c: c.move): 0}
+    values = {
+        ("card", spoken(card.key)): value
+        + 2 * _A_COMBO * (card.key == due)
+        + 2 * (blocks and card.grabs)
+        for card, value in weighed.items()
+    }
     for combo in () if due else combos.combos_of(rules, me):
         if (value := values.get(("card", spoken(combo.cards[0])))) is not None:
             values["combo", combo.name] = value + _A_COMBO * (1 + combo.dizzy / 2)
-    if (guard := me.note(marks.GUARDED)) and not me.tally(marks.GUARD_HITS) and (value := values.pop(("card", spoken(guard.about)), None)):
+    if (
+        (guard := me.note(marks.GUARDED))
+        and not me.tally(marks.GUARD_HITS)
+        and (value := values.pop(("card", spoken(guard.about)), None))
+    ):
         values["sustain", ""] = value
     best = max(values.values())
     weights = [math.exp((value - best) / _MIXING) for value in values.values()]

@@ -1,6 +1,7 @@
 """`tactic lookup`: the charts."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -9,7 +10,6 @@ from tactic.cli import options
 from tactic.cli.output import print_json, print_table
 from tactic.core.errors import BadInput, unknown
 from tactic.core.rulebook import Rules
-from tactic.core.ruleset import Ruleset
 from tactic.core.words import as_key, spoken, titled
 
 app = typer.Typer(help="Look up a chart.", no_args_is_help=True, rich_markup_mode=None)
@@ -52,10 +52,29 @@ def leap(
     _show(rows, one=bool(strength), as_json=as_json)
 
 
+def _ruleset_with(table: str, name: str) -> str | None:
+    """The first that has such a row."""
+    from tactic.files.rows import usual_rules
+    from tactic.rules import RULESETS
+
+    return next(
+        (key for key, game in RULESETS.items() if as_key(name) in usual_rules(game).rows(table)),
+        None,
+    )
+
+
 def _chart(
-    chosen: tuple[Ruleset, Rules], what: str, words: list[str] | None, as_json: bool
+    settings: list[str] | None,
+    files: list[Path] | None,
+    ruleset: str | None,
+    what: str,
+    words: list[str] | None,
+    as_json: bool,
 ) -> None:
-    (game, rules), table = chosen, what + "s" * (what != "armor")
+    table = what + "s" * (what != "armor")
+    game, rules = options.rules_from(
+        settings, files, ruleset or _ruleset_with(table, " ".join(words or ()))
+    )
     keys = [_row_named(rules, table, what, " ".join(words))] if words else rules.rows(table)
     rows = {spoken(key): game.chart_row(rules, table, key) for key in keys}
     if as_json:
@@ -77,7 +96,7 @@ def weapon(
     ruleset: options.RulesetName = None,
 ) -> None:
     """A weapon's numbers, and its reach or range."""
-    _chart(options.rules_from(settings, files, ruleset), "weapon", words, as_json)
+    _chart(settings, files, ruleset, "weapon", words, as_json)
 
 
 @app.command("armour", hidden=True)
@@ -90,7 +109,7 @@ def armor(
     ruleset: options.RulesetName = None,
 ) -> None:
     """What an armour stops, and how it hinders."""
-    _chart(options.rules_from(settings, files, ruleset), "armor", words, as_json)
+    _chart(settings, files, ruleset, "armor", words, as_json)
 
 
 def _having(rules: Rules, table: str) -> Rules:
@@ -163,4 +182,50 @@ def maneuver(
     ruleset: options.RulesetName = None,
 ) -> None:
     """A maneuver's or a card's numbers, effect and requirements."""
-    _chart(options.rules_from(settings, files, ruleset), "maneuver", words, as_json)
+    _chart(settings, files, ruleset, "maneuver", words, as_json)
+
+
+Count = Annotated[int | None, typer.Option(min=0, max=9999, metavar="N")]
+
+
+@app.command()
+def rank(
+    wins: Count = None,
+    losses: Count = None,
+    draws: Count = None,
+    as_json: options.Json = False,
+    settings: options.Settings = None,
+    files: options.RuleFiles = None,
+    ruleset: options.RulesetName = None,
+) -> None:
+    """A street fighter's Rank, from their record."""
+    from tactic.rules.streetfighter.rank import rank_for, requirements
+
+    rules = _having(options.rules_from(settings, files, ruleset or "streetfighter")[1], "rank")
+    if wins is None and losses is None and draws is None:
+        _show(requirements(rules), one=False, as_json=as_json)
+        return
+    record = {"wins": wins or 0, "losses": losses or 0, "draws": draws or 0}
+    _show([{**record, "rank": rank_for(rules, **record)}], one=True, as_json=as_json)
+
+
+@app.command()
+def xp(
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[WHAT]", help="A trait, a kind of trait, or a maneuver."),
+    ] = None,
+    current: Annotated[
+        int | None, typer.Option(min=0, max=99, metavar="N", help="The rating so far.")
+    ] = None,
+    as_json: options.Json = False,
+    settings: options.Settings = None,
+    files: options.RuleFiles = None,
+    ruleset: options.RulesetName = None,
+) -> None:
+    """What a street fighter's advances cost, in experience and in sessions."""
+    from tactic.rules.streetfighter.charts import price_list
+
+    rules = _having(options.rules_from(settings, files, ruleset or "streetfighter")[1], "xp")
+    rows = price_list(rules, " ".join(words or ()), current)
+    _show(rows, one=len(rows) == 1, as_json=as_json)

@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from tactic.cli import afterwards, content, fights, geometry, lookup, odds, serve, sim
+from tactic.cli import afterwards, career, content, fights, geometry, lookup, odds, serve, sim
 from tactic.cli.options import Ascii
 from tactic.cli.output import complain
 from tactic.core.errors import BadInput, Refused
@@ -32,6 +32,7 @@ app.command()(serve.serve)
 app.command()(fights.run)
 app.command()(afterwards.replay)
 app.command()(afterwards.writeback)
+app.command()(career.career)
 app.command()(sim.sim)
 app.command()(sim.lab)
 app.command()(odds.odds)

@@ -158,6 +158,11 @@ class Grid:
         return [[cell for cell in line if cell is not None] for line in whole]
 
 
+def angle(first: int, second: int) -> int:
+    """Between two bearings, the shorter way round."""
+    return abs((first - second + 180) % 360 - 180)
+
+
 @lru_cache(maxsize=8192)
 def _bearing(shape: Shape, dq: int, dr: int) -> int:
     east, south = (dq + dr / 2, dr * math.sqrt(0.75)) if shape == "hex" else (dq, dr)

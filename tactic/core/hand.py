@@ -26,6 +26,8 @@ def end_fight(play: Play, winner: str | None, text: str) -> None:
     """The stack is kept, in case the Storyteller keeps the fight going."""
     play.state = replace(play.state, result=Result(winner, text), endless=False)
     play.events.append(Event("end", text, {"winner": winner}))
+    if afterword := play.state.ruleset.afterword:
+        play.events.append(Event("note", afterword, audience=()))
 
 
 def rulings_for(state: State) -> dict[str, Ruling]:

@@ -1,6 +1,7 @@
 """Encounter files: a map, a ruleset, house rules and fighters, made into a fight's first state."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,10 +10,10 @@ from pydantic import Field
 
 from tactic.core.board import Board, Map
 from tactic.core.dice import Dice
-from tactic.core.errors import unknown
+from tactic.core.errors import BadInput, unknown
 from tactic.core.ruleset import Ruleset
 from tactic.core.state import State
-from tactic.core.words import clean
+from tactic.core.words import as_key, clean
 from tactic.files.entries import entry_from
 from tactic.files.folders import find
 from tactic.files.maps import map_from, read_map
@@ -113,8 +114,12 @@ def _side(sides: Collection[str], name: str) -> str:
 def _map_of(file: EncounterFile, path: Path) -> Map:
     if isinstance(file.map, dict):
         return map_from(file.map, file.name or path.stem)
-    # An encounter may have the name of the map that it is set on.
-    return read_map(find("map", file.map, path.parent, other_than=path))
+    # An encounter, this one or one beside it, may have the name of the map that it is set on.
+    found = find("map", file.map, path.parent, other_than=path)
+    if found.parent == path.parent and "fighter" in map(as_key, read_toml(found)):
+        with suppress(BadInput):
+            found = find("map", file.map, path.parent, other_than=found)
+    return read_map(found)
 
 
 def _carried_over(game: Ruleset, written: list[Change], notices: list[str]) -> list[Change]:

@@ -55,6 +55,8 @@ def _name(text: str) -> str:
 
 Whole = Annotated[int, BeforeValidator(_not_a_flag)]
 Rating = Annotated[int, Field(ge=0, le=HIGHEST_TRAIT), BeforeValidator(_not_a_flag)]
+Tally = Annotated[int, Field(ge=0, le=9999), BeforeValidator(_not_a_flag)]
+Standing = Annotated[int, Field(ge=-9999, le=9999), BeforeValidator(_not_a_flag)]
 Feet = Annotated[int, Field(ge=0, le=999), BeforeValidator(_not_a_flag)]
 Name = Annotated[
     str, AfterValidator(_name), Field(json_schema_extra={"minLength": 1, "maxLength": LONGEST_NAME})

@@ -11,10 +11,20 @@ from pydantic import create_model
 from tactic.core.errors import BadInput
 from tactic.files.catalogue import catalogue
 from tactic.files.folders import find
-from tactic.files.models import FileModel, Line, Name, Names, Rating, Word, parse_sound
+from tactic.files.models import (
+    FileModel,
+    Line,
+    Name,
+    Names,
+    Rating,
+    Standing,
+    Tally,
+    Word,
+    parse_sound,
+)
 from tactic.files.problems import Problems
 from tactic.files.text import read_toml
-from tactic.rules.shared.sheets import DAMAGE_TYPES, POOLS, USED_UP
+from tactic.rules.shared.sheets import CAREER, DAMAGE_TYPES, POOLS, USED_UP
 
 DEEPEST = 10
 
@@ -40,6 +50,12 @@ class _SheetWords(FileModel):
     powers: Names | None = None
     maneuvers: Names | None = None
     conditions: Names | None = None
+    styles: Names | None = None
+    techniques: Names | None = None
+    gun_skills: Names | None = None
+    combos: Names | None = None
+    learning: Names | None = None
+    raised: Names | None = None
 
 
 @cache
@@ -54,6 +70,8 @@ def sheet_model() -> type[FileModel]:
         *USED_UP,
     )
     fields: dict[str, Any] = dict.fromkeys(numbers, (Rating | None, None))
+    fields |= dict.fromkeys(CAREER, (Tally | None, None))
+    fields |= dict.fromkeys(("honor", "glory"), (Standing | None, None))
     return create_model("SheetFile", __base__=_SheetWords, **fields)
 
 

@@ -10,10 +10,11 @@ from tactic.core.errors import BadInput
 from tactic.core.ruleset import Entry
 from tactic.core.state import Fighter, State
 from tactic.core.words import as_key
+from tactic.files.folders import bundled
 from tactic.files.rulefiles import catalogue
 from tactic.files.sheets import read_sheet
 from tactic.files.text import read_text
-from tactic.rules.shared.sheets import DAMAGE_TYPES, USED_UP
+from tactic.rules.shared.sheets import DAMAGE_TYPES
 
 
 def write_back(state: State, folder: Path | None = None) -> list[str]:
@@ -42,17 +43,18 @@ def write_back(state: State, folder: Path | None = None) -> list[str]:
     return done
 
 
-def _worn(entry: Entry) -> dict[str, int]:
-    return {
-        k: n
-        for k, n in entry.numbers.items()
-        if k in (*DAMAGE_TYPES, *USED_UP) or k.endswith("_now")
-    }
+def _worn(entry: Entry) -> dict[str, int | list[str]]:
+    """What the fight may have changed for good."""
+    keys = [k for k in entry.numbers if k in DAMAGE_TYPES or k.endswith("_now")]
+    lists = {key: list(entry.lists[key]) for key in entry.lasting if key in entry.lists}
+    return {k: entry.numbers[k] for k in (*keys, *entry.lasting) if k in entry.numbers} | lists
 
 
-def _fresh(entry: Entry, key: str) -> int:
-    """What a wound or pool key is when a sheet leaves it out."""
-    return entry.numbers[key.removesuffix("_now")] if key.endswith("_now") else 0
+def _fresh(entry: Entry, key: str) -> int | list[str]:
+    """What such a key is when a sheet leaves it out."""
+    if key.endswith("_now"):
+        return entry.numbers[key.removesuffix("_now")]
+    return [] if key in entry.lists else catalogue("sheets").defaults.number(f"traits.{key}", 0)
 
 
 def _updated(path: Path, entry: Entry) -> str:
@@ -74,13 +76,11 @@ def _updated(path: Path, entry: Entry) -> str:
 
 
 def _whole_sheet(fighter: Fighter, entry: Entry) -> str:
-    usual, worn = catalogue("sheets").defaults.values, _worn(entry)
     words = {k: w for k, w in entry.words.items() if w and k not in ("file", "form", "ammunition")}
     numbers = {
         key: value
         for key, value in entry.numbers.items()
-        if key != "initiative"
-        and value != (_fresh(entry, key) if key in worn else usual.get(f"traits.{key}"))
+        if key != "initiative" and value != _fresh(entry, key)
     }
     silver = {"silver_bullets": True} if entry.words.get("ammunition") else {}
     lists = {key: list(value) for key, value in entry.lists.items() if value}
@@ -88,10 +88,10 @@ def _whole_sheet(fighter: Fighter, entry: Entry) -> str:
 
 
 def _free_name(folder: Path, name: str, planned: dict[Path, str]) -> Path:
-    """A new sheet never replaces a file."""
+    """A new sheet never replaces a file, or hides a bundled one."""
     stem = re.sub(r"\W+", "-", name.casefold()).strip("-")[:50] or "fighter"
     path, number = folder / f"{stem}.toml", 1
-    while path.exists() or path in planned:
+    while path.exists() or path in planned or path.stem in bundled("sheet"):
         number += 1
         path = folder / f"{stem}.{number}.toml"
     return path

@@ -123,7 +123,8 @@ def face_of(scene: Scene, cell: int, look: Look, zoom: int, *, path: bool, curso
         face = _token(scene, fighter, look, zoom, shade)
         active = scene.view.known.fighters.get(scene.active, fighter)
         targeted = cell in scene.lights and fighter.side != active.side and not fighter.out and zoom
-        face = replace(face, label=f">{face.label}<") if targeted and not look.outlines else face
+        if targeted and not look.outlines and fighter.facing is None:
+            face = replace(face, label=f">{face.label}<")
     else:
         face = _lit(scene, cell, _ground(scene, cell, look, zoom, shade), look, zoom, shade)
         if threat := scene.threats.get(cell):
@@ -238,6 +239,17 @@ def _fitted(figure: str, zoom: int, *, brief: bool, halves: bool) -> str:
     return figure if len(figure) <= room else "ok"
 
 
+def _facing(degrees: int, label: str, under: str, look: Look, zoom: int) -> tuple[str, str]:
+    """An arrow on the side that is faced, where there is room for it."""
+    eighth = round(degrees / 45) % 8
+    arrow = (">/^\\</v\\" if look.ascii else "→↗↑↖←↙↓↘")[eighth]
+    west = 90 < degrees < 270
+    if zoom == 1 and not look.outlines:
+        return (arrow + label + " " if west else " " + label + arrow), under
+    under = under[: 2 if zoom == 1 else 6]
+    return label, arrow + under if west else under + arrow
+
+
 def _token(scene: Scene, fighter: Fighter, look: Look, zoom: int, shade: int) -> Face:
     side = side_number(scene.view, fighter.side)
     shades, ink, _, sign = SIDES[side]
@@ -254,6 +266,8 @@ def _token(scene: Scene, fighter: Fighter, look: Look, zoom: int, shade: int) ->
     if look.outlines and zoom:
         label = ("x" if fighter.out else sign) + label
         under = under[-1:] if flag == "!" and zoom == 1 else under[: 1 if zoom == 1 else None]
+    if fighter.facing is not None and zoom and not fighter.out:
+        label, under = _facing(fighter.facing, label, under, look, zoom)
     role = f"side {side}"
     if fighter.out:
         label = label.lower()

@@ -34,6 +34,7 @@ _BOARD = (
         "7♥ 7C",
         "Health left, then the form's initial, or ! for trouble, or ? for hidden.",
     ),
+    ("Ma→", "In a game with facing, the way that a fighter faces."),
     ("/ X *", "Bashing, lethal and aggravated wounds."),
     ("Ma▸", "A fighter who is out of view that way. Click it to look."),
 )

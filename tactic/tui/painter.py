@@ -111,9 +111,14 @@ def _shade(canvas: Canvas, layout: Layout, look: Look, placed: Placed) -> None:
         if row == 0:
             pen = style(face.ink, face.paper, face.bold)
             canvas.centre(x, tile.width, face.label, pen)
-            if is_cursor and layout.zoom and cell_len(face.label.strip("<>")) < tile.width - 1:
-                canvas.write(x, "[", pen)
-                canvas.write(x + tile.width - 1, "]", pen)
+            if is_cursor and layout.zoom:
+                # A bracket gives way to a figure or an arrow at that end.
+                label = face.label.strip("<>")
+                free = cell_len(label) < tile.width - 1
+                if free or label[0] == " ":
+                    canvas.write(x, "[", pen)
+                if free or label[-1] == " ":
+                    canvas.write(x + tile.width - 1, "]", pen)
         elif row == 1:
             canvas.centre(x, tile.width, face.under, style(face.under_ink, face.paper))
 

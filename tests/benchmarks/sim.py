@@ -71,6 +71,7 @@ def main(folder):
     ahroun = {"sheet": "ahroun"}
     usual = cost("The bundled duel", "duel", 2000, target=1250)
     print(f"  {cost('The same in met', 'duel', 2000, 'met') / usual:.2f} times (target 2)")
+    print(f"  {cost('The streetfighter duel', 'sparring', 2000) / usual:.2f} times (target 3)")
     small = cost("Two Ahroun", duel(folder, "small", ahroun), 2000, target=1250)
     cost("Two Garou with usual traits", duel(folder, "plain", {"kind": "garou"}), 2000, target=1250)
     large = cost("Two Ahroun, ten times the area", duel(folder, "large", ahroun, (100, 60)), 2000)

@@ -127,3 +127,10 @@ def test_all_bundled_content_is_sound(kind):
     for path in folders.bundled(kind).values():
         what, warnings = check(path)
         assert (kind in what, warnings) == (True, [])
+
+
+def test_an_encounter_beside_it_does_not_hide_the_map_of_that_name(tmp_path):
+    text = folders.find("encounter", "rooftops").read_text()
+    for name in ("rooftops", "mine"):
+        (tmp_path / f"{name}.toml").write_text(text)
+    assert read_encounter(tmp_path / "mine.toml").state.board.map.name == "Rooftops"

@@ -145,10 +145,12 @@ class StreetFighter(BoardGame):
         return round.NewRound()
 
     def between_actions(self, play: Play) -> None:
-        if type(play.stack[-1]) is round.NextCard:
+        between_turns = type(play.stack[-1]) is round.NextCard
+        if between_turns:
             settle_up(play)
         holds.keep_holds(play)
-        facing.turn_to_face(play)
+        if not between_turns:
+            facing.turn_to_face(play)
 
     def can_end(self, state: State) -> bool:
         return not pending(state)

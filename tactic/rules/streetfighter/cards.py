@@ -6,7 +6,7 @@ from functools import cached_property
 from tactic.core.record import Memo
 from tactic.core.rulebook import Rules, per_rules
 from tactic.core.state import Fighter, Sheet
-from tactic.core.words import as_key, spoken, titled
+from tactic.core.words import spoken, titled
 from tactic.rules.shared.pools import Part, total
 from tactic.rules.streetfighter import arms, combos, sheets
 from tactic.rules.streetfighter.arms import Arm
@@ -89,12 +89,17 @@ class Card:
 
 @dataclass
 class _Deck:
-    """The cards of all who have one sheet, weapon and injuries. It keeps the sheet's id its own."""
+    """The cards of all who are alike in sheet, weapon, injuries, stance and length of chain.
+
+    It holds on to the sheet, so that its id cannot pass to another.
+    """
 
     sheet: Sheet
+    stance: str
+    yards: int
     injuries: tuple[str, ...]
-    cards: dict[tuple[str, str, int], Card] = field(default_factory=dict)
-    keys: tuple[str, ...] = ()
+    cards: dict[str, Card] = field(default_factory=dict)
+    hand: tuple[Card, ...] = ()
 
 
 @per_rules
@@ -102,37 +107,45 @@ def _decks(rules: Rules) -> Memo[tuple[object, ...], _Deck]:
     return Memo(500)
 
 
+@per_rules
+def _injuries(rules: Rules) -> dict[str, str]:
+    return {spoken(key): key for key in rules.rows("injuries")}
+
+
 def injuries_of(rules: Rules, fighter: Fighter) -> tuple[str, ...]:
-    if not fighter.conditions:
-        return ()
-    known = rules.rows("injuries")
-    return tuple([key for c in fighter.conditions if (key := as_key(c.name)) in known])
+    known = _injuries(rules)
+    return tuple([known[c.name] for c in fighter.conditions if c.name in known])
 
 
 def _deck(rules: Rules, fighter: Fighter) -> _Deck:
-    injuries, decks = injuries_of(rules, fighter), _decks(rules)
-    key = id(fighter.sheet), fighter.held, injuries
-    return decks.get(key) or decks.keep(key, _Deck(fighter.sheet, injuries))
+    stance, yards = "", 0
+    for note in fighter.notes:
+        if note.name == STANCE:
+            stance = note.about
+        elif note.name == YARDS:
+            yards = note.amount
+    injuries, decks = injuries_of(rules, fighter) if fighter.conditions else (), _decks(rules)
+    key = id(fighter.sheet), fighter.held, stance, yards, injuries
+    return decks.get(key) or decks.keep(key, _Deck(fighter.sheet, stance, yards, injuries))
 
 
 def card_for(rules: Rules, fighter: Fighter, key: str) -> Card:
     """In the stance that the fighter has chosen, if the maneuver allows it."""
-    return hand(rules, fighter, (key,))[0]
+    deck = _deck(rules, fighter)
+    if (card := deck.cards.get(key)) is None:
+        card = deck.cards[key] = _card(rules, fighter, key, deck.stance, deck.yards, deck.injuries)
+    return card
 
 
-def hand(rules: Rules, fighter: Fighter, keys: tuple[str, ...] = ()) -> list[Card]:
+def hand(rules: Rules, fighter: Fighter, keys: tuple[str, ...] = ()) -> tuple[Card, ...]:
     """Those that are named, or else all that the fighter has."""
-    deck, chosen, yards = _deck(rules, fighter), fighter.note(STANCE), fighter.tally(YARDS)
-    stance, cards = chosen.about if chosen else "", deck.cards
-    if not (keys or deck.keys):
-        deck.keys = tuple(key for key in rules.rows("maneuvers") if _in_hand(rules, fighter, key))
-    return [
-        cards.get((key, stance, yards))
-        or cards.setdefault(
-            (key, stance, yards), _card(rules, fighter, key, stance, yards, deck.injuries)
-        )
-        for key in keys or deck.keys
-    ]
+    if keys:
+        return tuple(card_for(rules, fighter, key) for key in keys)
+    deck = _deck(rules, fighter)
+    if not deck.hand:
+        known = (key for key in rules.rows("maneuvers") if _in_hand(rules, fighter, key))
+        deck.hand = hand(rules, fighter, tuple(known))
+    return deck.hand
 
 
 def played(rules: Rules, fighter: Fighter) -> Card | None:

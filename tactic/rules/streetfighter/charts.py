@@ -1,11 +1,18 @@
 """The rows of `tactic lookup`, as they are printed on cards."""
 
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+from tactic.core.errors import Refused, unknown
 from tactic.core.rulebook import Rules
 from tactic.core.ruleset import ChartRow
-from tactic.core.words import spoken, titled
+from tactic.core.words import as_key, spoken, titled
+from tactic.rules.streetfighter import prices
 from tactic.rules.streetfighter.arms import arm_named
 from tactic.rules.streetfighter.maneuvers import maneuver_named
 from tactic.rules.streetfighter.marks import STANDING
+from tactic.rules.streetfighter.training import KINDS
 
 
 def chart_row(rules: Rules, table: str, key: str) -> ChartRow:
@@ -36,3 +43,47 @@ def chart_row(rules: Rules, table: str, key: str) -> ChartRow:
     columns = {"Technique": f"{titled(each.technique)} {each.rating or ''}".strip()}
     shown = {**columns, **(figures if each.is_card else dict.fromkeys(figures)), "Cost": each.price}
     return ChartRow({**keys, "does": does}, {**shown, "PP": each.points or None, "Does": does})
+
+
+def price_list(rules: Rules, what: str, current: int | None) -> list[dict[str, Any]]:
+    """Without `what`, every kind of rating. Without `current`, each step that can be bought."""
+    key, kinds = as_key(what), rules.rows("xp")
+    if key in rules.rows("maneuvers") and (points := maneuver_named(rules, key).points):
+        ways = [
+            (prices.ALONE, 0),
+            (prices.TEACHER, 0),
+            *((prices.SENSEI, n) for n in range(points)),
+        ]
+        return [
+            {
+                "what": spoken(key),
+                "help": help,
+                **asdict(prices.for_maneuver(rules, points, help, extra)),
+            }
+            for help, extra in ways
+        ]
+    if key == "combo":
+        ways_on = {"a maneuver added to a combo": (1, False), "a dizzy combo": (0, True)}
+        return [
+            {"what": text, **asdict(prices.for_combo(rules, *way))} for text, way in ways_on.items()
+        ]
+    if key and key not in (*kinds, *KINDS):
+        specials = (name for name in rules.rows("maneuvers") if maneuver_named(rules, name).points)
+        raise unknown("trait or maneuver", what, map(spoken, (*kinds, "combo", *KINDS, *specials)))
+    if key and current is not None:
+        return [_step_up(rules, key, current)]
+    rows = []
+    for name in (key,) if key else kinds:
+        for rating in range(9 if key or name != "health" else 1) if current is None else (current,):
+            with suppress(Refused):
+                rows.append(
+                    _step_up(
+                        rules, name, rating + 10 * (KINDS.get(name) == "health" and current is None)
+                    )
+                )
+    return rows
+
+
+def _step_up(rules: Rules, what: str, current: int) -> dict[str, Any]:
+    price = prices.for_rating(rules, KINDS.get(what, what), current)
+    return {"what": spoken(what), "current": current, **asdict(price)}

@@ -1,9 +1,13 @@
 """Whom each fighter is going for, which way they face, and what is behind them."""
 
+from tactic.core.board import Board, per_board
+from tactic.core.grid import angle
 from tactic.core.record import replace
 from tactic.core.state import Fighter, State
 from tactic.core.steps import Play
 from tactic.rules.streetfighter.marks import DIZZY, DOWN, HELD, TARGET
+
+_STUCK = (DIZZY, DOWN, HELD)
 
 
 def named_target(state: State, fighter: Fighter) -> Fighter | None:
@@ -24,18 +28,20 @@ def turn_to_face(play: Play) -> None:
     """Whoever can keeps their eyes on their target, or else on the nearest enemy."""
     state = play.state
     for fighter in state.standing():
-        stuck = fighter.conditions and (
-            fighter.has(DIZZY) or fighter.has(DOWN) or fighter.has(HELD)
-        )
-        if stuck and fighter.facing is not None:
+        if fighter.facing is not None and any(c.name in _STUCK for c in fighter.conditions):
             continue
         foe = named_target(state, fighter) or nearest_enemy(state, fighter)
-        if foe and (facing := state.board.grid.heading(fighter.at, foe.at)) != fighter.facing:
+        if foe and (facing := _heading(state.board, fighter.at, foe.at)) != fighter.facing:
             play.put(replace(fighter, facing=facing))
+
+
+@per_board(20_000)
+def _heading(board: Board, start: int, end: int) -> int:
+    return board.grid.heading(start, end)
 
 
 def is_behind(state: State, cell: int, target: Fighter) -> bool:
     if target.facing is None or target.out or cell == target.at:
         return False
-    round = abs((state.board.grid.bearing(target.at, cell) - target.facing + 180) % 360 - 180)
+    round = angle(state.board.grid.bearing(target.at, cell), target.facing)
     return round >= state.rules.number("back.degrees")

@@ -30,9 +30,9 @@ PUSHED, HEAD = "knocked back", "crippled_head"
 
 def has_action(state: State, fighter: Fighter) -> bool:
     """Their turn in this round is still to come, and has not been taken from them."""
-    return not (fighter.out or fighter.note(LOST)) and bool(
-        state.schedule.still_to_act(fighter.name)
-    )
+    if fighter.out or fighter.note(LOST) or fighter.has(DIZZY):
+        return False
+    return bool(state.schedule.still_to_act(fighter.name))
 
 
 def is_tied(state: State, fighter: Fighter) -> bool:
@@ -135,7 +135,7 @@ def _upset(play: Play, fighter: Fighter, condition: Effect) -> Fighter:
 def _dizzy(play: Play, fighter: Fighter) -> None:
     if not fighter.has(DIZZY):
         fighter = _upset(play, fighter, Effect(DIZZY, play.state.schedule.cycle + 1))
-        play.tell("condition", lose_action(play, fighter, "dizzy"), f"{fighter.name} is dizzy!")
+        play.tell("condition", fighter, f"{fighter.name} is dizzy!")
 
 
 def knock_down(play: Play, fighter: Fighter, *, willingly: bool = False) -> None:
@@ -143,7 +143,8 @@ def knock_down(play: Play, fighter: Fighter, *, willingly: bool = False) -> None
     state, rules = play.state, play.rules
     if fighter.has(DOWN):
         return
-    free = willingly or has_action(state, fighter) or fighter.note(LOST) or fighter.note(IDLE)
+    idle = fighter.note(LOST) or fighter.note(IDLE) or state.schedule.still_to_act(fighter.name)
+    free = willingly or idle
     fighter = _upset(play, fighter, Effect(DOWN, amount=0 if free else 1))
     quicker = max(
         (

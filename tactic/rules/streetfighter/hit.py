@@ -75,7 +75,7 @@ class Hit(Step):
 
 def _answers(blow: Blow) -> tuple[str, ...]:
     state, target = blow.state, blow.target
-    if not harm.has_action(state, target) or target.has(HELD) or target.has(DIZZY):
+    if not harm.has_action(state, target) or target.has(HELD):
         return ()
     found = ["block"] * (
         blow.blockable and not (target.has(BLOCKING) or commitment.cannot_abort(target))

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from tactic.core.board import Board, per_board
 from tactic.core.engine import target_cell
 from tactic.core.errors import Refused
+from tactic.core.grid import angle
 from tactic.core.prompts import Aim, Command, Light, Option, Preview
 from tactic.core.record import record
 from tactic.core.sight import in_sight
@@ -65,13 +67,14 @@ def keep_holds(play: Play) -> None:
 
 
 def struggle(play: Play) -> None:
-    """As a round ends. Ties go to whoever is held."""
+    """As a round ends. Ties go to whoever is held, and the dizzy do not resist."""
     for name in [f.name for f in play.state.standing() if f.conditions and f.has(HELD)]:
         hold = play[name].condition(HELD)
         if not (hold and hold.about in play.state.fighters):
             continue
         holder, rounds = play[hold.about], hold.amount + 1
-        if rolls.contest(play, (name, holder.name), "hold", "strength", of_action=False) >= 0:
+        names, able = (name, holder.name), not play[name].has(DIZZY)
+        if able and rolls.contest(play, names, "hold", "strength", of_action=False) >= 0:
             play.put(play[name].losing(HELD))
             combos.broken(play, play.put(play[holder.name].forgetting(HOLDING)))
             play.tell("condition", play[name], f"{name} breaks free.")
@@ -138,30 +141,29 @@ class _Stay(Action[Step]):
         play.swap()
 
 
-class Landings(Aim):
-    """Free ground in the thrower's sight, no higher than a step up."""
+@per_board(2000)
+def _ground(board: Board, here: int, victim: int, cells: int) -> list[int]:
+    """In sight, and at most a step up. The furthest come first, and of those the straightest on."""
+    ceiling, distance = board.height(here) + board.step_height, board.grid.distance
+    open = filter(board.walkable, board.grid.within(here, cells))
+    seen = (c for c in open if board.height(c) <= ceiling and in_sight(board, here, c))
+    heading = board.grid.bearing(here, victim)
+    return sorted(
+        seen, key=lambda c: (-distance(here, c), angle(heading, board.grid.bearing(here, c)))
+    )
 
+
+class Landings(Aim):
     def __init__(self, state: State, fighter: Fighter, step: "Toss") -> None:
         self.state, self.fighter, self.step = state, fighter, step
 
     def targets(self) -> list[int]:
-        """Furthest first, and of those the nearest to where the fighter stood."""
-        board, here, victim = (
-            self.state.board,
-            self.fighter.at,
+        victim, taken = (
             self.state.fighters[self.step.target],
+            {f.at for f in self.state.others_seen_by(self.fighter)},
         )
-        taken = {other.at for other in self.state.others_seen_by(self.fighter)}
-        ceiling, distance = board.height(here) + board.step_height, board.grid.distance
-        cells = [
-            cell
-            for cell in board.grid.within(here, min(self.step.cells, 30))
-            if board.walkable(cell)
-            and cell not in taken
-            and board.height(cell) <= ceiling
-            and in_sight(board, here, cell)
-        ]
-        return sorted(cells, key=lambda cell: (-distance(here, cell), distance(victim.at, cell)))
+        ground = _ground(self.state.board, self.fighter.at, victim.at, min(self.step.cells, 30))
+        return [cell for cell in ground if cell not in taken]
 
     def lights(self) -> Mapping[int, Light]:
         return dict.fromkeys(self.targets(), Light("leap"))
@@ -170,9 +172,7 @@ class Landings(Aim):
         grid = self.state.board.grid
         refuse_to_stand(self.state, self.fighter, cell)
         if cell not in self.targets() and not self.state.waiving:
-            raise Refused(
-                f"The throw goes {count(self.step.cells, 'cell')}, onto ground in sight."
-            )
+            raise Refused(f"The throw goes {count(self.step.cells, 'cell')}, onto ground in sight.")
         line = (*grid.lines(self.fighter.at, cell)[0], cell)
         return Preview(grid.name(cell), f"Throw {self.step.target} to {grid.name(cell)}.", line)
 

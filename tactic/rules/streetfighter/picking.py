@@ -19,12 +19,15 @@ from tactic.rules.streetfighter.marks import (
     COMBO,
     CROUCHING,
     EXTRA,
+    FIRED,
+    GRAB_SPEED,
     GROPING,
     GUARDED,
     HELD_OVER,
     HOLDING,
     NO_ABORT,
     SNEAKS,
+    SPEED,
     STANCE,
     STANDING,
     SUSTAINS,
@@ -113,7 +116,9 @@ def lay(play: Play, fighter: Fighter, key: str, *, in_combo: bool = True) -> Non
     insight.tell_readers(play, fighter.name)
 
 
-_options: Memo[tuple[Card, int, str], Option] = Memo(5000)
+# All that the options of a hand depend on, besides the cards.
+_MATTER = frozenset((SPEED, GRAB_SPEED, CALLED, EXTRA, COMBO, HELD_OVER, FIRED))
+_offers: Memo[tuple[object, ...], tuple[Option, ...]] = Memo(3000)
 
 
 class PickCard(Action[Pick]):
@@ -121,15 +126,22 @@ class PickCard(Action[Pick]):
     help = "As a round starts: play a card face down. The fastest acts first."
 
     def options(self, state: State, fighter: Fighter, step: Pick) -> Iterable[Option]:
-        keys = state.rules.rows("maneuvers") if state.waiving else ()
-        for card in cards.hand(
-            state.rules, fighter, tuple(k for k in keys if maneuver_named(state.rules, k).is_card)
-        ):
-            key = card, faster_by(state, fighter, card), cannot_play(state, fighter, card)
-            yield _options.get(key) or _options.keep(
-                key,
-                self.option(key[2], card.note(key[1]), choice=spoken(card.key), label=card.name),
-            )
+        rules, pools = state.rules, fighter.pools
+        every = rules.rows("maneuvers") if state.waiving else ()
+        hand = cards.hand(
+            rules, fighter, tuple([k for k in every if maneuver_named(rules, k).is_card])
+        )
+        notes = [(n.name, n.amount, n.about) for n in fighter.notes if n.name in _MATTER]
+        key = hand, fighter.name, pools.get("chi"), pools.get("willpower"), *notes
+        return _offers.get(key) or _offers.keep(
+            key, tuple([self._offer(state, fighter, card) for card in hand])
+        )
+
+    def _offer(self, state: State, fighter: Fighter, card: Card) -> Option:
+        note = card.note(faster_by(state, fighter, card))
+        return self.option(
+            cannot_play(state, fighter, card), note, choice=spoken(card.key), label=card.name
+        )
 
     def unknown_choice(self, state: State, fighter: Fighter, choice: str) -> str:
         if (key := as_key(choice)) not in state.rules.rows("maneuvers"):

@@ -47,9 +47,7 @@ def for_maneuver(rules: Rules, points: int, help: str = ALONE, extra: int = 0) -
     """With a sensei it takes one session, and each `extra` one saves a point."""
     full = points * rules.number("training.maneuver")
     if extra and not (help == SENSEI and extra < points):
-        raise Refused(
-            f"Extra sessions take a sensei, and at most {max(points - 1, 0)} help here."
-        )
+        raise Refused(f"Extra sessions take a sensei, and at most {max(points - 1, 0)} help here.")
     if help != SENSEI:
         return Price(full, _halved(points) if help == TEACHER else points)
     whole_course = 1 + extra == points

@@ -4,15 +4,19 @@ from tactic.core.rulebook import Rules
 from tactic.core.state import Fighter
 
 
+def requirements(rules: Rules) -> list[dict[str, int]]:
+    """For each Rank: the fights that it takes, and so many wins for so many losses."""
+    keys = ("fights", "wins", "losses")
+    rows = zip(*(rules.numbers(f"rank.{key}") for key in keys), strict=False)
+    return [{"rank": n, **dict(zip(keys, row, strict=True))} for n, row in enumerate(rows, 1)]
+
+
 def rank_for(rules: Rules, wins: int, losses: int, draws: int = 0) -> int:
     """0 before the first fight."""
-    rows = zip(
-        *(rules.numbers(f"rank.{key}") for key in ("fights", "wins", "losses")), strict=False
-    )
     met = (
-        rank
-        for rank, (fights, won, lost) in enumerate(rows, 1)
-        if wins + losses + draws >= fights and wins * lost >= losses * won
+        row["rank"]
+        for row in requirements(rules)
+        if wins + losses + draws >= row["fights"] and wins * row["losses"] >= losses * row["wins"]
     )
     return max(met, default=0)
 

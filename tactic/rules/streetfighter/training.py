@@ -45,7 +45,7 @@ _INSTEAD = " instead of "
 
 @record
 class Advance:
-    """A `trait`, which is in one of the sheet's lists if it has a `prefix`; a maneuver; or a combo."""
+    """A maneuver, a combo or a `trait`. One with a `prefix` is in a list of the sheet."""
 
     name: str
     trait: str = ""

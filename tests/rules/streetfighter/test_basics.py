@@ -1,9 +1,8 @@
 import pytest
 
 from tactic.rules.streetfighter.cards import card_for
+from tests.rules.streetfighter.ring import TRAITS
 from tests.support import Bout, dice, foe, hero
-
-TRAITS = {"strength": 3, "dexterity": 3, "punch": 2, "kick": 1, "grab": 4, "athletics": 2}
 
 
 def ring(*others, **keys):
@@ -26,7 +25,7 @@ def ring(*others, **keys):
 )
 def test_speed_damage_and_move_of_the_nine_cards(card, figures):
     state = ring().state
-    assert tuple(card_for(state.rules, state.fighters["Ash"], card).figures.values()) == figures
+    assert tuple(card_for(state.rules, state.fighters["Ash"], card).figures().values()) == figures
 
 
 def test_the_faster_card_acts_first_and_a_block_wins_ties():
