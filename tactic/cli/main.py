@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from tactic.cli import afterwards, content, fights, geometry, lookup, odds, serve, sim
+from tactic.cli import afterwards, content, edit, fights, geometry, lookup, odds, serve, sim
 from tactic.cli.options import Ascii
 from tactic.cli.output import complain
 from tactic.core.errors import BadInput, Refused
@@ -38,6 +38,7 @@ app.command()(odds.odds)
 app.command("range")(geometry.range_of)
 app.command()(geometry.path)
 app.command()(content.rules)
+app.command()(edit.edit)
 app.command()(content.check)
 app.command("list")(content.list_bundled)
 app.add_typer(lookup.app, name="lookup")

@@ -1,6 +1,7 @@
 """The Textual application: which screen is up, and what the terminal can show."""
 
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, runtime_checkable
 
 from textual.app import App
 from textual.binding import Binding, BindingType
@@ -10,6 +11,7 @@ from tactic.tui.look import Depth, Look
 from tactic.tui.start import Chosen, StartScreen
 
 if TYPE_CHECKING:
+    from tactic.editing.document import Document
     from tactic.files.saves import History
     from tactic.lab.sandbox import Sandbox
     from tactic.table.table import Table
@@ -35,6 +37,16 @@ class BareApp(App[None], inherit_bindings=False):
         keep_colours(self)
 
 
+@runtime_checkable
+class Editor(Protocol):
+    """A screen with work to lose."""
+
+    @property
+    def unsaved(self) -> bool: ...
+
+    def asks_before_quitting(self) -> bool: ...
+
+
 class TacticApp(BareApp):
     def __init__(
         self,
@@ -42,17 +54,19 @@ class TacticApp(BareApp):
         *,
         replay: "History | None" = None,
         sandbox: "Sandbox | None" = None,
+        editing: "Sequence[Document[Any]] | None" = None,
         ascii: bool = False,
         depth: Depth | None = None,
         pace: float | None = None,
     ) -> None:
         """With a table, the app is that one fight. Without, it opens on the start screen.
 
+        `editing` has the files that the user may have meant; if it is empty, all are offered.
         It ends with `hosted` set if its table is to be shared.
         """
         super().__init__(ascii=ascii, depth=depth)
         self.table, self.replay, self.sandbox, self.pace = table, replay, sandbox, pace
-        self.one_fight, self.hosted = table is not None, False
+        self.one_fight, self.hosted, self.editing = table is not None, False, editing
 
     def on_mount(self) -> None:
         if self.table:
@@ -65,8 +79,18 @@ class TacticApp(BareApp):
             from tactic.tui.lab.sandbox import SandboxScreen
 
             self.push_screen(SandboxScreen(self.look, self.sandbox), lambda _: self.exit())
+        elif self.editing is not None:
+            from tactic.tui.edit.shelf import first_screen
+
+            self.push_screen(first_screen(self.look, self.editing), lambda _: self.exit())
         else:
             self.push_screen(StartScreen(self.look))
+
+    async def action_quit(self) -> None:
+        if isinstance(self.screen, Editor) and self.screen.asks_before_quitting():
+            return
+        unsaved = any(isinstance(screen, Editor) and screen.unsaved for screen in self.screen_stack)
+        self.exit(message="Your unsaved changes come back when you next edit it." * unsaved or None)
 
     def on_chosen(self, message: Chosen) -> None:
         if self.hosted or self.screen is not message.origin:

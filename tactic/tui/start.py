@@ -41,6 +41,7 @@ class Choice:
     name: str
     about: str
     when: str = ""
+    group: str = "New fight"
 
 
 class Chosen(Message):
@@ -53,10 +54,14 @@ def _choices() -> list[Choice]:
     shelf = folders.bundled("encounter")
     blurbs = sorted(folders.blurbs("encounter"), key=lambda blurb: blurb.key != INTRODUCTION)
     choices = [Choice(str(shelf[blurb.key]), blurb.name, blurb.about) for blurb in blurbs]
+    if (folders.home() / "encounters").is_dir():
+        from tactic.editing.shelves import own
+
+        choices += (Choice(str(e.path), e.name, e.about, group="Yours") for e in own("encounter"))
     for path, title in folders.unfinished_saves(_SAVES_SHOWN):
         left = datetime.fromtimestamp(path.stat().st_mtime)
         when = f"{left:%H:%M}" if left.date() == datetime.now().date() else f"{left:%d %b}"
-        choices.append(Choice(str(path), title, "", when))
+        choices.append(Choice(str(path), title, "", when, "Resume"))
     return choices
 
 
@@ -129,7 +134,7 @@ class StartScreen(Screen[None], inherit_bindings=False):
         tagline = "  World of Darkness fights, on a grid, in your terminal"
         self.banner.show([[Span(" tactic", "key"), Span(tagline, "dim")]])
         self.menu.show(self._menu_lines())
-        line = self.row + (4 if self.choices[self.row].when else 2)
+        line = self.row + 2 * len({choice.group for choice in self.choices[: self.row + 1]})
         self.menu.slide(max(line + 2 - self.menu.size.height, 0) - self.menu.top)
         choice, width = self.choices[self.row], max(self.size.width - 28, 10)
         text = wrap(self.problem or choice.about, width)
@@ -144,8 +149,8 @@ class StartScreen(Screen[None], inherit_bindings=False):
         self.about.show(lines)
         buttons = [
             ("Enter", "Start", "start"),
-            ("Up/Down", "Fight", ""),
-            ("Left/Right", "Side", ""),
+            ("Arrows", "Fight and side", ""),
+            ("e", "Edit", "edit"),
             ("h", "Host", "host"),
             ("l", "Lab", "lab"),
         ]
@@ -155,16 +160,16 @@ class StartScreen(Screen[None], inherit_bindings=False):
         self.bar.show([button_bar(buttons, gap=2)])
 
     def _menu_lines(self) -> list[Line]:
-        lines: list[Line] = [(), heading("New fight", self.look, 26)]
+        lines: list[Line] = []
         for row, choice in enumerate(self.choices):
-            if choice.when and not self.choices[row - 1].when:
-                lines += [(), heading("Resume", self.look, 26)]
+            if not row or choice.group != self.choices[row - 1].group:
+                lines += [(), heading(choice.group, self.look, 26)]
             picked, action = row == self.row, f"row {row}"
             name = shorten(choice.name, 21 - len(choice.when))
             mark = self.look.glyphs("▸") if picked else " "
             left = [Span(f" {mark} {name}", "strong" if picked else "text", action, picked)]
             lines.append(spread(left, [Span(f"{choice.when} ", "dim", action, picked)], 26))
-        return lines
+        return [*lines, (), [Span(" e ", "key", "edit"), Span("Make your own", "text", "edit")]]
 
     def start(self, *, hosted: bool = False) -> None:
         from tactic.table.opening import Setup, open_to_play
@@ -196,6 +201,12 @@ class StartScreen(Screen[None], inherit_bindings=False):
             if self.is_current:
                 self.app.push_screen(SandboxScreen(self.look, sandbox))
 
+    def _open_the_editors(self) -> None:
+        from tactic.tui.edit.shelf import ShelfScreen
+
+        if self.is_current:
+            self.app.push_screen(ShelfScreen(self.look, first=Path(self.choices[self.row].fight)))
+
     def _resume(self) -> None:
         if saves := [row for row, choice in enumerate(self.choices) if choice.when]:
             self.select(saves[0])
@@ -213,6 +224,7 @@ class StartScreen(Screen[None], inherit_bindings=False):
                     "enter": "start",
                     "space": "start",
                     "r": "resume",
+                    "e": "edit",
                     "h": "host",
                     "l": "lab",
                     "q": "quit",
@@ -236,6 +248,8 @@ class StartScreen(Screen[None], inherit_bindings=False):
             self.start()
         elif action == "host":
             self.start(hosted=True)
+        elif action == "edit":
+            self._open_the_editors()
         elif action == "lab":
             self._open_the_lab()
         elif action == "resume":

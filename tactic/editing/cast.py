@@ -1,0 +1,134 @@
+"""An encounter as far as it makes sense, to be shown while it is half made."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+from tactic.core.board import Board, Map
+from tactic.core.dice import Dice
+from tactic.core.errors import BadInput
+from tactic.core.grid import Grid
+from tactic.core.record import replace
+from tactic.core.state import Fighter, State
+from tactic.core.words import clean
+from tactic.editing.keyed import value_of
+from tactic.editing.rewriting import Place, spelt
+from tactic.editing.sheets import enlisted, usual_game
+from tactic.files.encounters import EncounterFile
+from tactic.files.models import parse
+from tactic.files.rulefiles import catalogue, changes_in, house_rules
+from tactic.files.sheets import sheet_keys
+from tactic.rules import ruleset_named
+
+NO_MAP = Map("", Grid("hex", 1, 1), "x", "0")
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Member:
+    """One fighter: the table at `place`, or the `number`th of the group that it makes.
+
+    `cell` is None for one who is not on the map.
+    """
+
+    place: Place
+    number: int | None
+    name: str
+    side: str
+    cell: int | None
+    hidden: bool
+    problem: str
+
+
+@dataclass
+class Cast:
+    """`state` has those of the `members` who can be drawn. `problems` are not any fighter's."""
+
+    state: State
+    members: list[Member] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+
+    def at(self, cell: int) -> Member | None:
+        return next((member for member in self.members if member.cell == cell), None)
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(member.side for member in self.members))
+
+    @property
+    def faults(self) -> list[str]:
+        return self.problems + [f"{m.name}: {m.problem}" for m in self.members if m.problem]
+
+
+def fighter_tables(table: dict[str, Any]) -> list[tuple[Place, dict[str, Any]]]:
+    key = spelt(table, "fighter")
+    tables = table.get(key, [])
+    if isinstance(tables, dict):
+        return [((key,), tables)]
+    listed = enumerate(tables if isinstance(tables, list) else ())
+    return [((key, number), each) for number, each in listed if isinstance(each, dict)]
+
+
+def cast_of(table: dict[str, Any], folder: Path, read_map: Callable[[], Map]) -> Cast:
+    problems: list[str] = []
+
+    def attempt(read: Callable[[], T], instead: T) -> T:
+        try:
+            return read()
+        except BadInput as error:
+            problems.extend(error.problems)
+            return instead
+
+    map = attempt(read_map, NO_MAP)
+    attempt(lambda: parse(EncounterFile, {**table, spelt(table, "map"): ""}), None)
+    usual = usual_game()[0]
+    game = attempt(lambda: ruleset_named(str(value_of(table, "ruleset", usual.name))), usual)
+    written = value_of(table, "rules", {})
+    changes = changes_in(written, "rules") if isinstance(written, dict) else []
+    rules = attempt(lambda: house_rules(game, changes), catalogue(*game.rule_files).defaults)
+    fighters: dict[str, Fighter] = {}
+    cast = Cast(State("", game, rules, Board(map, rules), fighters, Dice(0)), [], problems)
+    for place, keys in fighter_tables(table):
+        _join(cast, fighters, place, keys, folder)
+    return cast
+
+
+def _join(
+    cast: Cast, fighters: dict[str, Fighter], place: Place, table: dict[str, Any], folder: Path
+) -> None:
+    game, rules, keys, problem = cast.state.ruleset, cast.state.rules, table, ""
+    try:
+        keys = sheet_keys(table, folder)
+        fighter = enlisted(game, rules, keys)
+    except BadInput as error:
+        fighter, problem = enlisted(game, rules, {}), " ".join(error.problems)
+    stem, side = (clean(str(value_of(keys, key, ""))) for key in ("name", "side"))
+    problem = problem or "It needs a name." * (not stem) or "It needs a side." * (not side)
+    side = next((each for each in cast.sides if each.casefold() == side.casefold()), side)
+    at, hidden = value_of(keys, "at", ""), value_of(keys, "hidden") is True
+    for number, spot in enumerate(at) if isinstance(at, list) and at else [(None, at or "")]:
+        name = (stem or "Nameless") + ("" if number is None else f" {number + 1}")
+        cell, fault = _footing(cast, str(spot))
+        if any(name.casefold() == other.name.casefold() for other in cast.members):
+            cell, fault = None, "Another fighter has this name."
+        cast.members.append(Member(place, number, name, side, cell, hidden, fault or problem))
+        if cell is not None:
+            fighters[name] = replace(fighter, name=name, side=side, at=cell, hidden=hidden)
+
+
+def _footing(cast: Cast, spot: str) -> tuple[int | None, str]:
+    board = cast.state.board
+    try:
+        cell = board.grid.cell(spot)
+    except BadInput:
+        return None, f"{clean(spot)} is off the map." if spot else "It needs a place on the map."
+    if other := cast.at(cell):
+        return None, f"{other.name} is already at {board.grid.name(cell)}."
+    return cell, why_not_stand(board, cell)
+
+
+def why_not_stand(board: Board, cell: int) -> str:
+    where = f"{board.grid.name(cell)} ({board.terrain(cell).name})"
+    return "" if board.walkable(cell) else f"Nobody can stand at {where}."

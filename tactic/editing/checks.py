@@ -1,0 +1,113 @@
+"""Trying a map while it is drawn: what is seen from a cell, and where somebody leaps from it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+
+from tactic.core.board import Board
+from tactic.core.errors import BadInput, Refused
+from tactic.core.prompts import Light
+from tactic.core.record import record, replace
+from tactic.core.rulebook import Rules
+from tactic.core.ruleset import Ruleset
+from tactic.core.sight import behind_cover, in_sight
+from tactic.core.state import Fighter
+from tactic.core.words import count, titled
+from tactic.editing.figures import ring, shapes_of, staged
+from tactic.editing.shelves import shelved
+from tactic.files.sheets import read_sheet
+
+# Yards. Further cells are not lit, but the cursor still gets its answer there.
+LIT = 25
+
+
+class Check(ABC):
+    def __init__(self, board: Board, start: int) -> None:
+        self.board, self.start = board, start
+
+    @cached_property
+    def lights(self) -> Mapping[int, Light]:
+        return {**self._lit(), self.start: Light("gain", "@")}
+
+    @abstractmethod
+    def _lit(self) -> Mapping[int, Light]: ...
+
+    @abstractmethod
+    def on(self, board: Board) -> "Check":
+        """The same check, once the map has been drawn on."""
+
+    @abstractmethod
+    def verdict(self, cell: int) -> str: ...
+
+
+class Sight(Check):
+    def on(self, board: Board) -> "Sight":
+        return Sight(board, self.start)
+
+    def _lit(self) -> Mapping[int, Light]:
+        board, start = self.board, self.start
+        ground = filter(board.walkable, board.grid.within(start, LIT))
+        lights = {cell: Light("move") for cell in ground if in_sight(board, start, cell)}
+        shields = {
+            near
+            for cell in board.grid.within(start, LIT)
+            if board.terrain(cell).cover
+            for near in board.grid.neighbours(cell)
+        }
+        covered = (c for c in shields & lights.keys() if behind_cover(board, start, c))
+        return lights | dict.fromkeys(covered, Light("risk", "c"))
+
+    def verdict(self, cell: int) -> str:
+        board, start = self.board, self.start
+        if cell == start:
+            return "Lit cells are in sight from here, and those marked c are behind cover."
+        facts = [count(board.grid.distance(start, cell), "yard")]
+        facts.append("in sight" if in_sight(board, start, cell) else "out of sight")
+        facts += ["behind cover"] * behind_cover(board, start, cell)
+        return f"From {board.grid.name(start)}: {', '.join(facts)}."
+
+
+@record
+class Leaper:
+    name: str
+    about: str
+    fighter: Fighter
+    yards: int
+
+
+def leapers(game: Ruleset, rules: Rules) -> Iterator[Leaper]:
+    """Every sheet that the game accepts, in each of its shapes."""
+    for sheet in shelved(("sheet",)):
+        with suppress(BadInput):
+            shapes = shapes_of(game, rules, read_sheet(sheet.path), sheet.name)
+            for fighter in shapes:
+                name = sheet.name + f", {titled(fighter.form)}" * (len(shapes) > 1)
+                if yards := game.pace(staged(game, ring(rules, 0), fighter), fighter).leap:
+                    yield Leaper(name, sheet.about, fighter, yards)
+
+
+class Leap(Check):
+    def __init__(self, board: Board, start: int, game: Ruleset, who: Leaper) -> None:
+        super().__init__(board, start)
+        self.game, self.who, leaper = game, who, replace(who.fighter, at=start)
+        state, action = staged(game, board, leaper), game.verbs["leap"]
+        turn = game.spare_turn(state, leaper)
+        self._aim = action.aim(state, leaper, turn, "")
+        self._why_not = next((o.why_not for o in action.offered(state, leaper, turn)), "")
+        if not board.walkable(start):
+            self._why_not = f"Nobody can stand at {board.grid.name(start)} to leap."
+
+    def on(self, board: Board) -> "Leap":
+        return Leap(board, self.start, self.game, self.who)
+
+    def _lit(self) -> Mapping[int, Light]:
+        return {} if self._why_not else self._aim.lights()
+
+    def verdict(self, cell: int) -> str:
+        if self._why_not or cell == self.start:
+            return self._why_not or f"{self.who.name} leaps from here. Figures are percent."
+        try:
+            return self._aim.preview(cell).text
+        except Refused as refusal:
+            return str(refusal)

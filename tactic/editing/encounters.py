@@ -1,0 +1,288 @@
+"""An encounter being set up: its map, its rules, and who stands where."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from tactic.core.board import Map
+from tactic.core.errors import BadInput
+from tactic.core.words import as_key
+from tactic.editing.cast import NO_MAP, Cast, Member, cast_of, fighter_tables, why_not_stand
+from tactic.editing.document import write_whole
+from tactic.editing.fields import Field
+from tactic.editing.keyed import KeyedDocument, table_of, value_of
+from tactic.editing.maps import Drawing, MapDocument
+from tactic.editing.rewriting import (
+    Place,
+    spelt,
+    table_at,
+    with_keys,
+    with_table_added,
+    without_table,
+)
+from tactic.files.encounters import MOST_FIGHTERS, EncounterFile, read_encounter
+from tactic.files.maps import map_from, read_map
+from tactic.files.models import parse
+from tactic.files.sheets import sheet_model
+
+
+@lru_cache(maxsize=4)
+def _map_file(path: Path, changed: int, size: int) -> Map:
+    return read_map(path)
+
+
+def map_in(path: Path) -> Map:
+    """Read again only once the file has changed."""
+    facts = path.stat()
+    return _map_file(path.resolve(), facts.st_mtime_ns, facts.st_size)
+
+
+class EncounterDocument(KeyedDocument):
+    kind = "encounter"
+    _cast: tuple[str, Cast] | None = None
+
+    def references(self) -> Iterator[tuple[Place, str]]:
+        yield (), "map"
+        yield from ((place, "sheet") for place, _ in fighter_tables(self.table))
+
+    @property
+    def cast(self) -> Cast:
+        if self._cast is None or self._cast[0] is not self.now:
+            self._cast = self.now, cast_of(self.table, self.folder, self._read_map)
+        return self._cast[1]
+
+    def look_again(self) -> None:
+        """Its map or its sheets may have changed."""
+        self._cast = None
+
+    @property
+    def has_map(self) -> bool:
+        return self.cast.state.board.map is not NO_MAP
+
+    @property
+    def map_path(self) -> Path | None:
+        """None for a map that is written out in the encounter."""
+        named = value_of(self.table, "map")
+        if named is None:
+            raise BadInput("It has no map yet.")
+        return None if isinstance(named, dict) else self.locate("map", str(named))
+
+    def _read_map(self) -> Map:
+        if path := self.map_path:
+            return map_in(path)
+        return map_from(value_of(self.table, "map"), self.name)
+
+    def rename(self, name: str) -> None:
+        self.put("name", name)
+
+    def fields(self) -> list[Field]:
+        sides = self.cast.sides
+        rows: list[tuple[str, str, Any, str, list[str]]] = [
+            ("name", "Name", "word", "", []),
+            ("about", "About", "word", "A line for the start screen.", []),
+            (
+                "play_as",
+                "Play as",
+                "word",
+                "Bots play the other sides. Del: the Storyteller.",
+                sides,
+            ),
+            ("players", "Players", "list", "The sides that get seats at a shared table.", sides),
+        ]
+        known = (*EncounterFile.model_fields, "fighter")
+        strange = [key for key in self.table if all(spelt({key: 0}, k) != key for k in known)]
+        rows += [(k, k, "word", "There is no such key. Del takes it out.", []) for k in strange]
+        return [
+            Field(key, label, holds, value, value is not None, about, choices=choices)
+            for key, label, holds, about, choices in rows
+            for value in (value_of(self.table, key),)
+        ]
+
+    def put(self, key: str, value: Any) -> None:
+        if value is not None:
+            value = getattr(parse(EncounterFile, {"map": "", key: value}), key)
+        self.rewrite(with_keys(self.now, (), {key: value or None}))
+
+    def set_map(self, path: Path, left: int = 0, top: int = 0) -> list[str]:
+        """Fighters move by `left` and `top`. Returns those who then had to find other ground."""
+        map_in(path)
+        text = self.now
+        if isinstance(value_of(self.table, "map"), dict):
+            text = with_keys(text, (), {"map": None})
+        return self.restage(with_keys(text, (), {"map": self.refer_to("map", path)}), left, top)
+
+    def restage(self, text: str, left: int, top: int) -> list[str]:
+        """Take up a text whose map is another, or has been redrawn, as one step."""
+        old, before = self.cast, self.now
+        self.rewrite(text)
+        self.look_again()
+        board, moved = self.cast.state.board, []
+        wanted: list[tuple[Member, int | None, int]] = []
+        for was, member in zip(old.members, self.cast.members, strict=True):
+            if was.cell is None:
+                wanted.append((member, member.cell, 0))
+                continue
+            row, column = divmod(was.cell, old.state.board.grid.width)
+            near = board.grid.clamp(column + left, row + top)
+            exact = divmod(near, board.grid.width) == (row + top, column + left)
+            wanted.append((member, near if exact else None, near))
+        taken = {cell for _, cell, _ in wanted if cell is not None and board.walkable(cell)}
+        text = self.now
+        for member, cell, near in wanted:
+            if cell not in taken:
+                if (cell := self._free_cell(near, taken)) is None:
+                    continue
+                taken.add(cell)
+                moved.append(member.name)
+            if cell is not None and cell != member.cell:
+                text = self._moved(text, member, cell)
+        self.rewrite(text, joined=self.now != before)
+        return moved
+
+    def _free_cell(self, near: int, taken: set[int]) -> int | None:
+        board, radius = self.cast.state.board, 1
+        while radius < 4 * max(board.grid.width, board.grid.height):
+            ring = (near, *board.grid.within(near, radius))
+            if free := [cell for cell in ring if board.walkable(cell) and cell not in taken]:
+                return min(free, key=lambda cell: board.grid.distance(near, cell))
+            radius *= 2
+        return None
+
+    def _moved(self, text: str, member: Member, cell: int) -> str:
+        at: Any = self.cast.state.board.grid.name(cell)
+        if member.number is not None:
+            cells = list(value_of(table_at(table_of(text), member.place), "at"))
+            at = [*cells[: member.number], at, *cells[member.number + 1 :]]
+        return with_keys(text, member.place, {"at": at})
+
+    def _check_free(self, cell: int, but: Member | None = None) -> None:
+        board, other = self.cast.state.board, self.cast.at(cell)
+        if other and other != but:
+            raise BadInput(f"{other.name} is already at {board.grid.name(cell)}.")
+        if why_not := why_not_stand(board, cell):
+            raise BadInput(why_not)
+
+    def move(self, member: Member, cell: int) -> None:
+        self._check_free(cell, but=member)
+        self.rewrite(self._moved(self.now, member, cell))
+
+    def pattern(self, member: Member) -> dict[str, Any]:
+        """The keys that would `add` another like them."""
+        table = table_at(self.table, member.place)
+        return {key: value for key, value in table.items() if key != spelt(table, "at")}
+
+    def add(self, keys: dict[str, Any], cell: int) -> None:
+        """Fighters who are alike are written as one group, and numbered."""
+        parse(sheet_model(), keys)
+        self._check_free(cell)
+        if len(self.cast.members) >= MOST_FIGHTERS:
+            raise BadInput(f"There would be more fighters than the limit of {MOST_FIGHTERS}.")
+        at, stem = self.cast.state.board.grid.name(cell), str(value_of(keys, "name", "Fighter"))
+        for place, table in fighter_tables(self.table):
+            group = [member for member in self.cast.members if member.place == place]
+            others = {as_key(m.name) for m in self.cast.members if m.place != place}
+            names = {as_key(f"{stem} {number + 1}") for number in range(len(group) + 1)}
+            cells = value_of(table, "at")
+            if cells and self.pattern(group[0]) == keys and not names & others:
+                cells = [*cells, at] if isinstance(cells, list) else [cells, at]
+                self.rewrite(with_keys(self.now, place, {"at": cells}))
+                return
+        self.rewrite(self._with_fighter(self.now, keys, self._free_name(stem), at))
+
+    def _with_fighter(self, text: str, keys: dict[str, Any], name: str, at: str) -> str:
+        keys = {**keys, spelt(keys, "name"): name, "at": at}
+        return with_table_added(text, spelt(self.table, "fighter"), keys)
+
+    def _free_name(self, name: str) -> str:
+        taken = {as_key(member.name) for member in self.cast.members}
+        first, _, last = name.rpartition(" ")
+        stem = first if first and last.isdecimal() else name
+        if not taken & {as_key(name), as_key(f"{name} 1")}:
+            return name
+        numbered = (f"{stem[:75]} {number}" for number in count(2))
+        return next(each for each in numbered if as_key(each) not in taken)
+
+    def remove(self, member: Member) -> None:
+        cells = value_of(table_at(self.table, member.place), "at")
+        if member.number is None or len(cells) == 1:
+            self.rewrite(without_table(self.now, member.place))
+        else:
+            cells = [cell for number, cell in enumerate(cells) if number != member.number]
+            self.rewrite(with_keys(self.now, member.place, {"at": cells}))
+        self._forget_lost_sides()
+
+    def amend(self, member: Member, key: str, value: Any) -> None:
+        """For this fighter alone. Their group is taken apart, and all keep their names."""
+        value = getattr(parse(sheet_model(), {key: value}), key)
+        group = [each for each in self.cast.members if each.place == member.place]
+        text, keys = self.now, self.pattern(member)
+        if member.number is None:
+            text = with_keys(text, member.place, {key: value})
+        else:
+            cells = value_of(table_at(self.table, member.place), "at")
+            own = {"name": group[0].name, "at": cells[0]} | (
+                {key: value} if member == group[0] else {}
+            )
+            text = with_keys(text, member.place, own)
+            for other, at in zip(group[1:], cells[1:], strict=True):
+                theirs = {**keys, spelt(keys, key): value} if other == member else keys
+                text = self._with_fighter(text, theirs, other.name, at)
+        self.rewrite(text)
+        self._forget_lost_sides()
+
+    def _forget_lost_sides(self) -> None:
+        """A side that nobody is on cannot be played, and would make the file unreadable."""
+        sides = {side.casefold() for side in self.cast.sides}
+        lost: dict[str, Any] = {}
+        if str(value_of(self.table, "play_as", "")).casefold() not in sides:
+            lost["play_as"] = None
+        players = value_of(self.table, "players")
+        if isinstance(players, list) and any(str(s).casefold() not in sides for s in players):
+            lost["players"] = [side for side in players if str(side).casefold() in sides] or None
+        if any(value_of(self.table, key) is not None for key in lost):
+            self.rewrite(with_keys(self.now, (), lost), joined=True)
+
+    def trial_copy(self, folder: Path) -> Path:
+        """The encounter as it stands, saved or not, as a file that the real reader has accepted."""
+        if faults := self.cast.faults:
+            raise BadInput(faults[0])
+        if len(self.cast.sides) < 2:
+            raise BadInput("It takes two sides to fight. Add a fighter on another side.")
+        # Not ending in .toml, it cannot be taken for a map or a sheet of the same name.
+        path = folder / f"{self.path.stem if self.path else self.copy_path().stem}.trial"
+        write_whole(path, self.text_in(folder).encode())
+        try:
+            read_encounter(path)
+        except BadInput as error:
+            raise BadInput(*(p.removeprefix(f"{path}: ") for p in error.problems)) from None
+        return path
+
+
+class InnerMap(MapDocument):
+    """A map that is written out in an encounter. Saving it saves the encounter."""
+
+    def __init__(self, encounter: EncounterDocument) -> None:
+        self.encounter, self.place = encounter, (spelt(encounter.table, "map"),)
+        self._handed = Drawing(NO_MAP)
+        super().__init__()
+        self.path = encounter.path
+
+    def blank(self) -> str:
+        return self.encounter.now
+
+    def recover(self) -> bool:
+        """Only the map comes back: the rest of the draft may be older than the encounter."""
+        source, recovered = self._source, super().recover()
+        self._source = source
+        return recovered
+
+    def save(self, path: Path | None = None, *, replacing: bool = False) -> Path:
+        left, top = self.now.left - self._handed.left, self.now.top - self._handed.top
+        self.encounter.restage(self.text_in(self.folder), left, top)
+        self._handed, self._source = self.now, (self.encounter.now, self.now)
+        self.path = self.encounter.save(path, replacing=replacing)
+        self.drop_draft()
+        self.saved = self.now
+        return self.path

@@ -1,0 +1,79 @@
+"""The lines of a form: what each holds, and what it could hold next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+import tomlkit
+
+from tactic.core.errors import BadInput
+from tactic.core.words import as_key, spoken
+from tactic.files.rulefiles import written
+
+# A "list" with no choices is typed with commas, and a "table" as TOML.
+Holds = Literal["number", "flag", "word", "list", "table"]
+
+
+@dataclass(frozen=True)
+class Field:
+    """`value` is the one in force. It is `given` if this file says so itself.
+
+    A rating is drawn with so many `dots`.
+    """
+
+    key: str
+    label: str
+    holds: Holds
+    value: Any
+    given: bool = False
+    about: str = ""
+    group: str = ""
+    choices: Sequence[str] = ()
+    step: float = 1
+    dots: int = 0
+
+    @property
+    def shown(self) -> str:
+        if self.holds == "flag":
+            return "yes" if self.value else "no"
+        if self.value is None:
+            return ""
+        return spoken(written(self.value)) if self.choices else written(self.value)
+
+    @property
+    def typed(self) -> str:
+        """As it would be typed in."""
+        if self.holds != "table" or self.value is None:
+            return self.shown
+        inline = tomlkit.array()
+        inline.append(self.value)
+        return inline.as_string()[1:-1]
+
+    def nudged(self, by: int) -> Any:
+        """The next value up or down."""
+        if self.holds == "flag":
+            return not self.value
+        if self.holds == "number":
+            now = self.value if isinstance(self.value, int | float) else 0
+            return round(now + by * self.step, 9)
+        if self.holds == "word" and self.choices:
+            keys, key = [as_key(choice) for choice in self.choices], as_key(self.shown or "none")
+            place = keys.index(key) + by if key in keys else min(by, 0)
+            return self.choices[place % len(keys)]
+        raise BadInput("This has no next value. Enter changes it.")
+
+    @property
+    def words(self) -> list[str]:
+        return list(map(str, self.value)) if isinstance(self.value, list | tuple) else []
+
+    def toggled(self, choice: str) -> list[str]:
+        """The list with a word taken out, or added at the end."""
+        others = [word for word in self.words if as_key(word) != as_key(choice)]
+        return others if len(others) < len(self.words) else [*others, choice]
+
+
+class Form(Protocol):
+    def fields(self) -> Sequence[Field]: ...
+
+    def put(self, key: str, value: Any) -> None:
+        """None goes back to the usual value. Raises BadInput, with nothing changed."""

@@ -1,0 +1,147 @@
+"""What a sheet comes to in each shape. The ruleset is asked about a staged bout."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from tactic.core import engine
+from tactic.core.board import HEIGHT_DIGITS, Board, Map
+from tactic.core.dice import Dice
+from tactic.core.errors import BadInput, Refused
+from tactic.core.grid import Grid
+from tactic.core.prompts import Forecast
+from tactic.core.record import replace
+from tactic.core.rulebook import Rules, per_rules
+from tactic.core.ruleset import Ruleset
+from tactic.core.state import Fighter, State
+from tactic.core.words import as_key, percent, spoken, titled
+from tactic.editing.sheets import enlisted
+
+# The fighter stands on the first cell, their foe on the second, and the third is to leap to.
+_RING = Map("Ring", Grid("hex", 3, 1), "...", "000")
+_DEFENCES = ("dodge", "block", "parry")
+MOVEMENT, DEFENCE, ATTACK = "Movement", "Dice to defend", "Dice to hit/damage"
+
+
+@dataclass(frozen=True)
+class Figures:
+    """`rows` are by group and label, with a figure for each of the `shapes`, or else nothing.
+
+    `own` is the place of the shape that the fighter starts in.
+    """
+
+    shapes: list[str]
+    own: int
+    rows: dict[tuple[str, str], list[str]]
+
+
+def shapes_of(game: Ruleset, rules: Rules, keys: dict[str, Any], name: str = "") -> list[Fighter]:
+    """The fighter in every form that the ruleset lets them start in. Raises BadInput."""
+    plain, shapes = enlisted(game, rules, keys, name), []
+    for form in game.choices_for(rules, "form"):
+        with suppress(BadInput):
+            shapes.append(enlisted(game, rules, {**keys, "form": form}, name))
+    return shapes or [plain]
+
+
+def staged(game: Ruleset, board: Board, *fighters: Fighter) -> State:
+    return State("", game, board.rules, board, {each.name: each for each in fighters}, Dice(0))
+
+
+def figures(game: Ruleset, rules: Rules, keys: dict[str, Any]) -> Figures:
+    shapes = shapes_of(game, rules, keys, "Fighter")
+    rows: dict[tuple[str, str], list[str]] = {}
+    for column, fighter in enumerate(shapes):
+        for group, label, figure in _figures(game, rules, fighter):
+            rows.setdefault((group, label), [""] * len(shapes))[column] = figure
+    order = (MOVEMENT, DEFENCE, ATTACK)
+    names = [titled(fighter.form) for fighter in shapes] if len(shapes) > 1 else [""]
+    own = [fighter.form for fighter in shapes].index(enlisted(game, rules, keys).form)
+    return Figures(names, own, dict(sorted(rows.items(), key=lambda row: order.index(row[0][0]))))
+
+
+@per_rules
+def ring(rules: Rules, ledge: int) -> Board:
+    return Board(replace(_RING, heights=f"00{HEIGHT_DIGITS[ledge]}"), rules)
+
+
+def _foe(game: Ruleset, rules: Rules, *weapons: str) -> Fighter:
+    return replace(enlisted(game, rules, {"weapons": list(weapons)}, "Foe"), side="theirs", at=1)
+
+
+def _figures(game: Ruleset, rules: Rules, fighter: Fighter) -> Iterator[tuple[str, str, str]]:
+    foe = _foe(game, rules)
+    state = staged(game, ring(rules, 0), fighter, foe)
+    pace = game.pace(state, fighter)
+    yield MOVEMENT, "Steps", str(pace.steps)
+    yield MOVEMENT, "Run", str(pace.stride)
+    if pace.leap:
+        yield MOVEMENT, "Leap, yd", str(pace.leap)
+        yield MOVEMENT, "Leap up, yd", str(_highest_ledge(game, rules, fighter))
+    for defence in _DEFENCES:
+        if dice := _dice(_forecast(state, foe, fighter, "", defence), "Defence"):
+            yield DEFENCE, defence.capitalize(), dice
+    for type, armed in _foes(rules, game).items():
+        blow = _forecast(staged(game, state.board, fighter, armed), armed, fighter)
+        if dice := _dice(blow, "Soak"):
+            yield DEFENCE, f"Soak {type}", dice
+    for means in _means(state, fighter):
+        if blow := _forecast(state, fighter, foe, means):
+            pools = "/".join(filter(None, (_dice(blow, "Attack"), _dice(blow, "Damage"))))
+            yield ATTACK, spoken(means).capitalize(), pools or percent(blow.hit)
+
+
+def _highest_ledge(game: Ruleset, rules: Rules, fighter: Fighter) -> int:
+    def within_reach(yards: int) -> bool:
+        return game.leap_chance(staged(game, ring(rules, yards), fighter), fighter, 2) > 0
+
+    ledges = range(1, len(HEIGHT_DIGITS))
+    return next((yards - 1 for yards in ledges if not within_reach(yards)), ledges[-1])
+
+
+@per_rules
+def _foes(rules: Rules, game: Ruleset) -> dict[str, Fighter]:
+    """Somebody to deal each type of damage. Silver would hide what Garou usually soak."""
+    foes: dict[str, Fighter] = {}
+    target = enlisted(game, rules, {})
+    weapons = (
+        w for w in game.choices_for(rules, "weapons") if not rules.flag(f"weapons.{w}.silver")
+    )
+    for held in ((), *((weapon,) for weapon in weapons)):
+        with suppress(BadInput):
+            foe = _foe(game, rules, *held)
+            blow = _forecast(staged(game, ring(rules, 0), target, foe), foe, target)
+            if blow and blow.type:
+                foes.setdefault(blow.type, foe)
+    return foes
+
+
+def _means(state: State, fighter: Fighter) -> list[str]:
+    """Whatever the fighter is offered in a turn, or before one, that might be an attack."""
+    game, turn = state.ruleset, state.ruleset.spare_turn(state, fighter)
+    aimed = (action for action in turn.actions(state) if action.takes == "fighter")
+    options = [option for action in aimed for option in action.offered(state, fighter, turn)]
+    if not any(option.choice for option in options):
+        prompts = engine.prompts(
+            engine.begin(staged(game, state.board, *state.fighters.values()))[0]
+        )
+        options = [o for prompt in prompts if prompt.who == fighter.name for o in prompt.options]
+    return list(dict.fromkeys(as_key(option.choice) for option in options if option.choice))
+
+
+def _forecast(
+    state: State, attacker: Fighter, target: Fighter, means: str = "", defence: str = ""
+) -> Forecast | None:
+    try:
+        return state.ruleset.forecast(state, attacker, target, means, defence)
+    except (Refused, BadInput):
+        return None
+
+
+def _dice(blow: Forecast | None, purpose: str) -> str:
+    """The dice of one purpose, from the workings that a fight shows with its odds."""
+    lines = blow.workings if blow else ()
+    pools = [int(found[1]) for line in lines if (found := re.match(rf"{purpose} (\d+)", line))]
+    return str(sum(pools)) if pools else "0" * (f"No {purpose.lower()}" in lines)

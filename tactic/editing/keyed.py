@@ -1,0 +1,80 @@
+"""A document that is all keys, and is kept as the text of its file."""
+
+import tomllib
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from tactic.core.errors import BadInput
+from tactic.core.words import clean
+from tactic.editing import shelves
+from tactic.editing.document import Document
+from tactic.editing.rewriting import Place, spelt, table_at, with_keys
+
+
+@lru_cache(maxsize=4)
+def table_of(text: str) -> dict[str, Any]:
+    return tomllib.loads(text)
+
+
+def value_of(table: Mapping[str, Any], key: str, missing: Any = None) -> Any:
+    return table.get(spelt(table, key), missing)
+
+
+class KeyedDocument(Document[str]):
+    def blank(self) -> str:
+        return ""
+
+    def read(self, text: str) -> str:
+        table_of(text)
+        return text
+
+    @property
+    def table(self) -> dict[str, Any]:
+        """Shared, so nobody may change it."""
+        return table_of(self.now)
+
+    @property
+    def name(self) -> str:
+        return clean(str(value_of(self.table, "name", "")))
+
+    @abstractmethod
+    def references(self) -> Iterator[tuple[Place, str]]:
+        """The tables that may name another file, with the key, which is also that file's kind."""
+
+    def rewrite(self, text: str, *, joined: bool = False) -> None:
+        try:
+            self.commit(self.read(text), joined=joined)
+        except ValueError as error:
+            raise BadInput(
+                f"That change does not fit the way the file is written: {error}."
+            ) from None
+
+    def locate(self, kind: str, name: str) -> Path:
+        return shelves.located(kind, name, self.folder, self.origin)
+
+    def refer_to(self, kind: str, target: Path) -> str:
+        return shelves.reference(kind, target, self.folder, self.origin)
+
+    def text_in(self, folder: Path) -> str:
+        text = self.now
+        for place, kind in self.references():
+            name = value_of(table_at(table_of(self.now), place), kind)
+            with suppress(BadInput):
+                if isinstance(name, str) and not self._holds_in(folder, kind, name):
+                    new = shelves.reference(kind, self.locate(kind, name), folder, self.origin)
+                    text = with_keys(text, place, {kind: new})
+        return text
+
+    def _holds_in(self, folder: Path, kind: str, name: str) -> bool:
+        """Whether the name means the same file from there, and is fit to be kept."""
+        if Path(name).is_absolute() and self.origin is None:
+            return False
+        target = self.locate(kind, name).resolve()
+        try:
+            return shelves.located(kind, name, folder, self.origin).resolve() == target
+        except BadInput:
+            return False

@@ -1,0 +1,175 @@
+"""A map being drawn."""
+
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from tactic.core.board import Map
+from tactic.core.errors import BadInput
+from tactic.core.grid import Grid
+from tactic.core.words import clean
+from tactic.editing.document import Document
+from tactic.editing.fields import Field
+from tactic.editing.rewriting import Place, spelt, table_at, with_keys
+from tactic.files.maps import LARGEST_SIDE, MapFile, map_from
+from tactic.files.models import parse
+
+_NEW = Grid("hex", 20, 14)
+_FLOOR, _LEVEL = ".", "0"
+_EDGES = {
+    "width": "Columns. They are added or cut at the right.",
+    "height": "Rows. They are added or cut at the bottom.",
+    "left": "Columns added at the left, or cut if negative. Cells change their names.",
+    "top": "Rows added at the top, or cut if negative. Hexes take them in pairs.",
+}
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """`left` and `top` are the columns and rows added there since the file was opened."""
+
+    map: Map
+    about: str = ""
+    left: int = 0
+    top: int = 0
+
+
+def layer_text(grid: Grid, cells: str) -> str:
+    rows = (cells[start : start + grid.width] for start in range(0, len(cells), grid.width))
+    indented = grid.shape == "hex"
+    return "".join(f"\n{' ' * (indented and n % 2)}{' '.join(row)}" for n, row in enumerate(rows))
+
+
+def _keys(drawing: Drawing) -> dict[str, Any]:
+    map = drawing.map
+    return {
+        "name": map.name or None,
+        "about": drawing.about or None,
+        "grid": map.grid.shape,
+        "gap_depth": map.gap_depth,
+        "terrain": layer_text(map.grid, map.terrain),
+        "heights": layer_text(map.grid, map.heights) if map.heights.strip(_LEVEL) else None,
+    }
+
+
+class MapDocument(Document[Drawing]):
+    kind = "map"
+    # Where in the text the map's table is.
+    place: Place = ()
+
+    def blank(self) -> str:
+        terrain = layer_text(_NEW, _FLOOR * (_NEW.width * _NEW.height))
+        return f'grid = "{_NEW.shape}"\nterrain = """{terrain}\n"""\n'
+
+    def read(self, text: str) -> Drawing:
+        table = table_at(tomllib.loads(text), self.place)
+        drawing = Drawing(map_from(table, ""), clean(str(table.get(spelt(table, "about"), ""))))
+        self._source = text, drawing
+        return drawing
+
+    def text_in(self, folder: Path) -> str:
+        """A layer that was not drawn on stays as the user laid it out."""
+        text, before = self._source
+        old, new = _keys(before), _keys(self.now)
+        changed = {key: value for key, value in new.items() if value != old[key]}
+        for layer in ("terrain", "heights"):
+            if changed.get(layer):
+                changed[layer] = tomlkit.string(changed[layer] + "\n", multiline=True)
+        return with_keys(text, self.place, changed)
+
+    @property
+    def map(self) -> Map:
+        return self.now.map
+
+    @property
+    def name(self) -> str:
+        return self.map.name
+
+    def rename(self, name: str) -> None:
+        self.put("name", name)
+
+    def paint(self, cells: Iterable[int], layer: str, mark: str, *, joined: bool = False) -> bool:
+        """`layer` is "terrain" or "heights". False if they were all so already."""
+        marks = list(getattr(self.map, layer))
+        for cell in cells:
+            marks[cell] = mark
+        painted: dict[str, Any] = {layer: "".join(marks)}
+        return self.commit(replace(self.now, map=replace(self.map, **painted)), joined=joined)
+
+    def resize(self, width: int, height: int, left: int = 0, top: int = 0) -> None:
+        """To that size, with the old top left cell at `left`, `top`. New cells are level floor."""
+        map, old = self.map, self.map.grid
+        if not (1 <= width <= LARGEST_SIDE and 1 <= height <= LARGEST_SIDE):
+            limit = f"the limit of {LARGEST_SIDE} x {LARGEST_SIDE}"
+            raise BadInput(f"{width} x {height} will not do: a map is from 1 x 1 to {limit}.")
+        if old.shape == "hex" and top % 2:
+            raise BadInput(
+                "Rows of hexes come and go at the top in pairs, or neighbours would part."
+            )
+
+        def moved(cells: str, blank: str) -> str:
+            rows = (
+                cells[row * old.width : (row + 1) * old.width] * (row >= 0)
+                for row in range(-top, height - top)
+            )
+            shifted = (blank * left + row[max(-left, 0) :] for row in rows)
+            return "".join(row[:width].ljust(width, blank) for row in shifted)
+
+        terrain, heights = moved(map.terrain, _FLOOR), moved(map.heights, _LEVEL)
+        map = replace(map, grid=Grid(old.shape, width, height), terrain=terrain, heights=heights)
+        self.commit(Drawing(map, self.now.about, self.now.left + left, self.now.top + top))
+
+    def fields(self) -> list[Field]:
+        map, grid, now = self.map, self.map.grid, self.now
+        sizes = {"width": grid.width, "height": grid.height, "left": now.left, "top": now.top}
+        labels = {"left": "Added at the left", "top": "Added at the top"}
+        steps = {"top": 2 if grid.shape == "hex" else 1}
+        deep = "Feet to the bottom of a gap. Left out, the rules say."
+        return [
+            *(
+                Field(
+                    key,
+                    labels.get(key, key.capitalize()),
+                    "number",
+                    size,
+                    about=_EDGES[key],
+                    step=steps.get(key, 1),
+                )
+                for key, size in sizes.items()
+            ),
+            Field("grid", "Grid", "word", grid.shape, choices=("hex", "square")),
+            Field("name", "Name", "word", map.name),
+            Field("about", "About", "word", now.about, about="A line for lists of maps."),
+            Field("gap_depth", "Gap depth", "number", map.gap_depth, about=deep, step=5),
+        ]
+
+    def put(self, key: str, value: Any) -> None:
+        map, grid = self.map, self.map.grid
+        if key in _EDGES:
+            self._move_edge(key, value)
+            return
+        file = parse(MapFile, {"terrain": _FLOOR, **({key: value} if value is not None else {})})
+        if key == "grid":
+            map = replace(map, grid=replace(grid, shape="hex" if file.grid == "hex" else "square"))
+        elif key == "name":
+            map = replace(map, name=file.name or "")
+        elif key == "gap_depth":
+            map = replace(map, gap_depth=file.gap_depth)
+        self.commit(
+            replace(self.now, map=map, about=file.about if key == "about" else self.now.about)
+        )
+
+    def _move_edge(self, key: str, value: Any) -> None:
+        grid = self.map.grid
+        try:
+            number = int(value)
+        except (TypeError, ValueError):
+            raise BadInput(f'{key}: "{value or ""}" should be a whole number.') from None
+        left = number - self.now.left if key == "left" else 0
+        top = number - self.now.top if key == "top" else 0
+        width = number if key == "width" else grid.width + left
+        self.resize(width, number if key == "height" else grid.height + top, left, top)

@@ -1,0 +1,144 @@
+"""Changing keys in TOML text, and leaving its comments, order and spelling alone."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import AoT, Item, Table
+
+from tactic.core.errors import BadInput
+from tactic.files.text import tidy_keys
+
+# The keys and list places that lead to a table, as the file spells them.
+Place = tuple[str | int, ...]
+
+_DOOMED = "tactic_removes_this_table"
+
+
+def spelt(table: Mapping[str, Any], key: str) -> str:
+    """The user's own spelling of a key, if the table has it."""
+    return next((own for own in table if key == own or key in tidy_keys({own: None})), key)
+
+
+def table_at(root: Any, place: Place) -> Any:
+    for step in place:
+        root = root[step]
+    return root
+
+
+def leaves(value: Any, place: Place = ()) -> Iterator[tuple[Place, Any]]:
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from leaves(inner, (*place, key))
+    elif isinstance(value, list) and value and all(isinstance(each, dict) for each in value):
+        for number, inner in enumerate(value):
+            yield from leaves(inner, (*place, number))
+    else:
+        yield place, value
+
+
+def with_keys(text: str, place: Place, values: Mapping[str, Any]) -> str:
+    """A value of None takes its key out. Keys are found in any spelling."""
+    for key, value in values.items():
+        document = _parsed(text)
+        table = table_at(document, place)
+        own = spelt(table, key)
+        if own not in table:
+            if value is not None:
+                _add(table, [key], value)
+        elif value is None:
+            del table[own]
+        else:
+            table[own] = value
+        text = tomlkit.dumps(document)
+    return text
+
+
+def with_dotted_key(text: str, name: str, key: str, value: Any, found: Place | None) -> str:
+    """Set or remove `key` under the top table `name`. `found` is where the file has it now."""
+    document = _parsed(text)
+    if found:
+        table = table_at(document, found[:-1])
+        if value is None:
+            del table[found[-1]]
+        else:
+            table[found[-1]] = value
+        return tomlkit.dumps(document)
+    if name not in document:
+        text = f"{_spaced(text)}[{name}]\n"
+    # Dotted keys cannot reopen a table that is written another way, but a quoted one always fits.
+    for parts in (key.split("."), [key]):
+        with suppress(ValueError, TOMLKitError):
+            document = _parsed(text)
+            _add(document[name], parts, value)
+            tomllib.loads(new := tomlkit.dumps(document))
+            return new
+    raise BadInput(f"{key}: It cannot be added to [{name}] as that is written.")
+
+
+def with_table_added(text: str, name: str, keys: Mapping[str, Any]) -> str:
+    document = _parsed(text)
+    tables = document.get(name)
+    if isinstance(tables, Table):
+        text = re.sub(rf"(?m)^\s*\[\s*(\"?{re.escape(name)}\"?)\s*\]", r"\n[[\1]]", text)
+    elif tables is not None and not isinstance(tables, AoT):
+        inline = tomlkit.inline_table()
+        inline.update(keys)
+        if isinstance(tables, list):
+            tables.append(inline)
+        else:
+            document[name] = [tables, inline]
+        return tomlkit.dumps(document)
+    return f"{_spaced(text)}[[{tomlkit.key(name).as_string()}]]\n{tomlkit.dumps(keys)}"
+
+
+def without_table(text: str, place: Place) -> str:
+    """Lines of comment stay: tomlkit counts those above the next table as part of this one."""
+    document = _parsed(text)
+    table = table_at(document, place)
+    if not isinstance(table, Table):
+        del table_at(document, place[:-1])[place[-1]]
+        return tomlkit.dumps(document)
+    for key in list(table):
+        del table[key]
+    table.comment(_DOOMED)
+    text = re.sub(rf"(?m)^\n?[^\n]*{_DOOMED}\n?", "", tomlkit.dumps(document))
+    return text.rstrip("\n") + "\n"
+
+
+def _parsed(text: str) -> tomlkit.TOMLDocument:
+    try:
+        return tomlkit.parse(text if text.endswith("\n") or not text else text + "\n")
+    except (ValueError, TOMLKitError) as error:
+        raise BadInput(f"The file cannot be rewritten: {error}.") from None
+
+
+def _spaced(text: str) -> str:
+    return text.rstrip("\n") + "\n\n" if text.strip() else ""
+
+
+def _add(table: Any, parts: list[str], value: Any) -> None:
+    """Right after the last key. tomlkit would put it below the comments on the next table."""
+    headed = isinstance(table, Table) and not table.is_super_table()
+    last = _last_value(table) if headed or isinstance(table, tomlkit.TOMLDocument) else None
+    if last is None and not headed:
+        table[".".join(parts)] = value
+        return
+    line = f"{tomlkit.key(parts).as_string()} = {tomlkit.item(value).as_string()}\n"
+    (table if last is None else last).trivia.trail += line
+
+
+def _last_value(table: Any) -> Item | None:
+    last = None
+    for key, item in (table.value if isinstance(table, Table) else table).body:
+        if key is None or isinstance(item, AoT):
+            continue
+        if not isinstance(item, Table):
+            last = item
+        elif key.is_dotted():
+            last = _last_value(item)
+    return last

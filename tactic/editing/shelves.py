@@ -1,0 +1,122 @@
+"""The files that can be edited or built on, and where new ones go."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from tactic.core.errors import BadInput
+from tactic.core.words import as_key, clean
+from tactic.files import folders
+from tactic.files.text import read_toml, tidy_keys
+
+KINDS = ("encounter", "map", "sheet")
+YOURS, NEARBY, BUNDLED = "Yours", "In this folder", "Bundled"
+_MOST_NEARBY = 200
+
+
+@dataclass(frozen=True)
+class Shelved:
+    """`shelf` is whose it is: YOURS, NEARBY or BUNDLED."""
+
+    kind: str
+    path: Path
+    name: str
+    about: str
+    shelf: str
+
+
+def own_folder(kind: str) -> Path:
+    return folders.home() / f"{kind}s"
+
+
+def is_bundled(path: Path) -> bool:
+    shelves = {each.parent.resolve() for kind in KINDS for each in folders.bundled(kind).values()}
+    return path.resolve().parent in shelves
+
+
+def kind_of(table: Mapping[str, Any]) -> str:
+    """Empty for house rules, and for files that are none of ours."""
+    keys = {tidy for key in table for tidy in tidy_keys({key: None})}
+    if keys & {"map", "fighter", "ruleset"}:
+        return "encounter"
+    if keys & {"terrain", "grid"} and not isinstance(table.get("terrain", table.get("grid")), dict):
+        return "map"
+    nested = [key for key, value in table.items() if isinstance(value, dict) or "." in key]
+    if nested:
+        from tactic.files.sheets import sheet_model
+
+        return "sheet" * all(as_key(key) in sheet_model().model_fields for key in nested)
+    return "sheet"
+
+
+def own(kind: str) -> list[Shelved]:
+    """The newest first. One that cannot be read is listed too, so that opening it says why."""
+    paths = filter(Path.is_file, own_folder(kind).glob("*.toml"))
+    found = []
+    for path in sorted(paths, key=lambda path: path.stat().st_mtime, reverse=True):
+        try:
+            found.append(_shelved(kind, path, read_toml(path), YOURS))
+        except BadInput as error:
+            found.append(Shelved(kind, path, clean(path.stem), str(error), YOURS))
+    return found
+
+
+def shelved(kinds: tuple[str, ...] = KINDS, folder: Path = Path()) -> list[Shelved]:
+    """The user's own, those in `folder`, and the bundled ones."""
+    yours = [each for kind in kinds for each in own(kind)]
+    bundled = [
+        _shelved(kind, path, read_toml(path), BUNDLED)
+        for kind in kinds
+        for path in folders.bundled(kind).values()
+    ]
+    listed = {each.path.resolve() for each in (*yours, *bundled)}
+    nearby = (each for each in _nearby(folder) if each.path.resolve() not in listed)
+    return [*yours, *(each for each in nearby if each.kind in kinds), *bundled]
+
+
+def _nearby(folder: Path) -> Iterator[Shelved]:
+    for path in sorted(filter(Path.is_file, folder.glob("*.toml")))[:_MOST_NEARBY]:
+        with suppress(BadInput):
+            table = read_toml(path)
+            yield _shelved(kind_of(table), path, table, NEARBY)
+
+
+def _shelved(kind: str, path: Path, table: Mapping[str, Any], shelf: str) -> Shelved:
+    words = {as_key(key): clean(str(v)) for key, v in table.items() if as_key(key) in _BLURB}
+    return Shelved(kind, path, words.get("name") or clean(path.stem), words.get("about", ""), shelf)
+
+
+_BLURB = ("name", "about")
+
+
+def free_path(kind: str, name: str) -> Path:
+    """In the user's folder, with a name that hides no other map, sheet or encounter."""
+    stem = re.sub(r"[\W_]+", "-", name.casefold()).strip("-")[:50] or kind
+    paths = (p for k in KINDS for p in (*folders.bundled(k).values(), *own_folder(k).glob("*")))
+    taken = {as_key(path.stem) for path in paths}
+    stems = ({0: stem, 1: f"my-{stem}"}.get(number, f"my-{stem}-{number}") for number in count())
+    return own_folder(kind) / f"{next(each for each in stems if as_key(each) not in taken)}.toml"
+
+
+def located(kind: str, name: str, folder: Path, referrer: Path | None) -> Path:
+    """What a file means by a name. Never itself, but the bundled one of its own name."""
+    found = folders.find(kind, name, folder)
+    itself = referrer and found.resolve() == referrer.resolve()
+    return folders.find(kind, name, found) if itself else found
+
+
+def reference(kind: str, target: Path, folder: Path, referrer: Path | None) -> str:
+    """How a file in `folder` names `target`: by name if that finds it, or else by its path."""
+    with suppress(BadInput):
+        if located(kind, target.stem, folder, referrer).resolve() == target.resolve():
+            return target.stem
+    # A path through a folder that is yet to be made leads nowhere.
+    if folder.is_dir() and not is_bundled(target):
+        with suppress(ValueError):
+            return Path(os.path.relpath(target.resolve(), folder.resolve())).as_posix()
+    return target.resolve().as_posix()
