@@ -30,11 +30,12 @@ T = TypeVar("T")
 class Member:
     """One fighter: the table at `place`, or the `number`th of the group that it makes.
 
-    `cell` is None for one who is not on the map.
+    `cell` is None for one who is not on the map. `spots` are the whole group's, as written.
     """
 
     place: Place
     number: int | None
+    spots: tuple[str, ...]
     name: str
     side: str
     cell: int | None
@@ -108,12 +109,16 @@ def _join(
     problem = problem or "It needs a name." * (not stem) or "It needs a side." * (not side)
     side = next((each for each in cast.sides if each.casefold() == side.casefold()), side)
     at, hidden = value_of(keys, "at", ""), value_of(keys, "hidden") is True
-    for number, spot in enumerate(at) if isinstance(at, list) and at else [(None, at or "")]:
+    several = isinstance(at, list) and at
+    spots = tuple(map(str, at if several else [at or ""]))
+    for number, spot in enumerate(spots) if several else [(None, spots[0])]:
         name = (stem or "Nameless") + ("" if number is None else f" {number + 1}")
-        cell, fault = _footing(cast, str(spot))
+        cell, fault = _footing(cast, spot)
         if any(name.casefold() == other.name.casefold() for other in cast.members):
             cell, fault = None, "Another fighter has this name."
-        cast.members.append(Member(place, number, name, side, cell, hidden, fault or problem))
+        cast.members.append(
+            Member(place, number, spots, name, side, cell, hidden, fault or problem)
+        )
         if cell is not None:
             fighters[name] = replace(fighter, name=name, side=side, at=cell, hidden=hidden)
 

@@ -58,7 +58,8 @@ def _digest(content: bytes) -> str:
 class Document(ABC, Generic[S]):
     """`now` is its content, which is replaced and never changed. It has no `path` until saved.
 
-    The names of other files in it are from `folder`, wherever it is saved.
+    `origin` is the user's file that it was read from. The names of other files in it are from
+    `folder`, wherever it is saved.
     """
 
     kind: ClassVar[str]
@@ -69,8 +70,9 @@ class Document(ABC, Generic[S]):
         text = decode(content).replace("\xa0", " ")
         if path and text.strip():
             read_toml(path)
-        self.path, self.origin, self.written = path, path, False
-        self.folder = path.parent if path else shelves.own_folder(self.kind)
+        self.path, self.written, self._discarded = path, False, False
+        self.origin = None if self.bundled else path
+        self.folder = self.origin.parent if self.origin else shelves.own_folder(self.kind)
         self._seen, self._line_end = _digest(content), "\r\n" if b"\r" in content else "\n"
         try:
             self.now = self.saved = self.read(text if text.strip() else self.blank())
@@ -128,7 +130,9 @@ class Document(ABC, Generic[S]):
         self.now = self._undone.pop()
 
     def copy_path(self) -> Path:
-        return shelves.free_path(self.kind, self.path.stem if self.path else self.name)
+        return shelves.free_path(
+            self.kind, self.path.stem if self.path else self.name or "untitled"
+        )
 
     def save(self, path: Path | None = None, *, replacing: bool = False) -> Path:
         """What is new or bundled goes to the user's folder. May raise ChangedOnDisk."""
@@ -160,10 +164,10 @@ class Document(ABC, Generic[S]):
     def keep_draft(self) -> None:
         """May be called from a thread. Raises BadInput if the draft cannot be written."""
         with self._writing:
-            if not self.dirty:
+            if self._discarded or not self.dirty:
                 self.drop_draft()
                 return
-            home = self.path.parent if self.path else self.folder
+            home = self.path.parent if self.path and not self.bundled else self.folder
             draft = {"seen": self._seen, "text": self.text_in(home)}
             write_whole(self._draft, json.dumps(draft).encode())
 
@@ -173,7 +177,7 @@ class Document(ABC, Generic[S]):
 
     def discard(self) -> None:
         with self._writing:
-            self.now = self.saved
+            self._discarded = True
             self.drop_draft()
 
     def recover(self) -> bool:

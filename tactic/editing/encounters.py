@@ -1,5 +1,6 @@
 """An encounter being set up: its map, its rules, and who stands where."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count
@@ -12,12 +13,13 @@ from tactic.core.words import as_key
 from tactic.editing.cast import NO_MAP, Cast, Member, cast_of, fighter_tables, why_not_stand
 from tactic.editing.document import write_whole
 from tactic.editing.fields import Field
-from tactic.editing.keyed import KeyedDocument, table_of, value_of
+from tactic.editing.keyed import KeyedDocument, value_of
 from tactic.editing.maps import Drawing, MapDocument
 from tactic.editing.rewriting import (
     Place,
     spelt,
     table_at,
+    with_all,
     with_keys,
     with_table_added,
     without_table,
@@ -26,6 +28,8 @@ from tactic.files.encounters import MOST_FIGHTERS, EncounterFile, read_encounter
 from tactic.files.maps import map_from, read_map
 from tactic.files.models import parse
 from tactic.files.sheets import sheet_model
+
+_HEADER = re.compile(r"^\[\[[ \t]*fighters?[ \t]*\]\]", re.IGNORECASE | re.MULTILINE)
 
 
 @lru_cache(maxsize=4)
@@ -43,9 +47,14 @@ class EncounterDocument(KeyedDocument):
     kind = "encounter"
     _cast: tuple[str, Cast] | None = None
 
-    def references(self) -> Iterator[tuple[Place, str]]:
+    def read(self, text: str) -> str:
+        """Headers in two spellings would make two lists of fighters."""
+        mixed = len({found.strip("[] \t") for found in _HEADER.findall(text)}) > 1
+        return super().read(_HEADER.sub("[[fighter]]", text) if mixed else text)
+
+    def references(self, table: dict[str, Any]) -> Iterator[tuple[Place, str]]:
         yield (), "map"
-        yield from ((place, "sheet") for place, _ in fighter_tables(self.table))
+        yield from ((place, "sheet") for place, _ in fighter_tables(table))
 
     @property
     def cast(self) -> Cast:
@@ -120,25 +129,22 @@ class EncounterDocument(KeyedDocument):
         self.look_again()
         board, moved = self.cast.state.board, []
         wanted: list[tuple[Member, int | None, int]] = []
-        for was, member in zip(old.members, self.cast.members, strict=True):
-            if was.cell is None:
-                wanted.append((member, member.cell, 0))
-                continue
-            row, column = divmod(was.cell, old.state.board.grid.width)
+        for was, member in zip(old.members, self.cast.members, strict=False):
+            row, column = divmod(was.cell or 0, old.state.board.grid.width)
             near = board.grid.clamp(column + left, row + top)
             exact = divmod(near, board.grid.width) == (row + top, column + left)
-            wanted.append((member, near if exact else None, near))
+            wanted.append(
+                (member, member.cell if was.cell is None else near if exact else None, near)
+            )
         taken = {cell for _, cell, _ in wanted if cell is not None and board.walkable(cell)}
-        text = self.now
+        moves: dict[Member, int] = {}
         for member, cell, near in wanted:
-            if cell not in taken:
-                if (cell := self._free_cell(near, taken)) is None:
-                    continue
+            if cell not in taken and (cell := self._free_cell(near, taken)) is not None:
                 taken.add(cell)
                 moved.append(member.name)
             if cell is not None and cell != member.cell:
-                text = self._moved(text, member, cell)
-        self.rewrite(text, joined=self.now != before)
+                moves[member] = cell
+        self.rewrite(self._moved(moves), joined=self.now != before)
         return moved
 
     def _free_cell(self, near: int, taken: set[int]) -> int | None:
@@ -150,12 +156,14 @@ class EncounterDocument(KeyedDocument):
             radius *= 2
         return None
 
-    def _moved(self, text: str, member: Member, cell: int) -> str:
-        at: Any = self.cast.state.board.grid.name(cell)
-        if member.number is not None:
-            cells = list(value_of(table_at(table_of(text), member.place), "at"))
-            at = [*cells[: member.number], at, *cells[member.number + 1 :]]
-        return with_keys(text, member.place, {"at": at})
+    def _moved(self, moves: dict[Member, int]) -> str:
+        changes: dict[Place, dict[str, Any]] = {}
+        for member, cell in moves.items():
+            keys = changes.setdefault(member.place, {"at": list(member.spots)})
+            keys["at"][member.number or 0] = name = self.cast.state.board.grid.name(cell)
+            if member.number is None:
+                keys["at"] = name
+        return with_all(self.now, changes)
 
     def _check_free(self, cell: int, but: Member | None = None) -> None:
         board, other = self.cast.state.board, self.cast.at(cell)
@@ -166,7 +174,7 @@ class EncounterDocument(KeyedDocument):
 
     def move(self, member: Member, cell: int) -> None:
         self._check_free(cell, but=member)
-        self.rewrite(self._moved(self.now, member, cell))
+        self.rewrite(self._moved({member: cell}))
 
     def pattern(self, member: Member) -> dict[str, Any]:
         """The keys that would `add` another like them."""
@@ -180,14 +188,13 @@ class EncounterDocument(KeyedDocument):
         if len(self.cast.members) >= MOST_FIGHTERS:
             raise BadInput(f"There would be more fighters than the limit of {MOST_FIGHTERS}.")
         at, stem = self.cast.state.board.grid.name(cell), str(value_of(keys, "name", "Fighter"))
-        for place, table in fighter_tables(self.table):
+        alike = (m.place for m in self.cast.members if not m.number and self.pattern(m) == keys)
+        for place in alike:
             group = [member for member in self.cast.members if member.place == place]
             others = {as_key(m.name) for m in self.cast.members if m.place != place}
             names = {as_key(f"{stem} {number + 1}") for number in range(len(group) + 1)}
-            cells = value_of(table, "at")
-            if cells and self.pattern(group[0]) == keys and not names & others:
-                cells = [*cells, at] if isinstance(cells, list) else [cells, at]
-                self.rewrite(with_keys(self.now, place, {"at": cells}))
+            if not names & others:
+                self.rewrite(with_keys(self.now, place, {"at": [*group[0].spots, at]}))
                 return
         self.rewrite(self._with_fighter(self.now, keys, self._free_name(stem), at))
 
@@ -205,11 +212,10 @@ class EncounterDocument(KeyedDocument):
         return next(each for each in numbered if as_key(each) not in taken)
 
     def remove(self, member: Member) -> None:
-        cells = value_of(table_at(self.table, member.place), "at")
-        if member.number is None or len(cells) == 1:
+        if len(member.spots) == 1:
             self.rewrite(without_table(self.now, member.place))
         else:
-            cells = [cell for number, cell in enumerate(cells) if number != member.number]
+            cells = [cell for number, cell in enumerate(member.spots) if number != member.number]
             self.rewrite(with_keys(self.now, member.place, {"at": cells}))
         self._forget_lost_sides()
 
@@ -221,7 +227,7 @@ class EncounterDocument(KeyedDocument):
         if member.number is None:
             text = with_keys(text, member.place, {key: value})
         else:
-            cells = value_of(table_at(self.table, member.place), "at")
+            cells = member.spots
             own = {"name": group[0].name, "at": cells[0]} | (
                 {key: value} if member == group[0] else {}
             )
@@ -271,6 +277,9 @@ class InnerMap(MapDocument):
 
     def blank(self) -> str:
         return self.encounter.now
+
+    def copy_path(self) -> Path:
+        return self.encounter.copy_path()
 
     def recover(self) -> bool:
         """Only the map comes back: the rest of the draft may be older than the encounter."""

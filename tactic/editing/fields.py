@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
-import tomlkit
-
 from tactic.core.errors import BadInput
 from tactic.core.words import as_key, spoken
+from tactic.editing.rewriting import as_toml
 from tactic.files.rulefiles import written
 
 # A "list" with no choices is typed with commas, and a "table" as TOML.
@@ -43,11 +42,8 @@ class Field:
     @property
     def typed(self) -> str:
         """As it would be typed in."""
-        if self.holds != "table" or self.value is None:
-            return self.shown
-        inline = tomlkit.array()
-        inline.append(self.value)
-        return inline.as_string()[1:-1]
+        toml = self.holds == "table" and self.value is not None
+        return as_toml(self.value) if toml else self.shown
 
     def nudged(self, by: int) -> Any:
         """The next value up or down."""

@@ -52,14 +52,16 @@ def staged(game: Ruleset, board: Board, *fighters: Fighter) -> State:
 
 def figures(game: Ruleset, rules: Rules, keys: dict[str, Any]) -> Figures:
     shapes = shapes_of(game, rules, keys, "Fighter")
+    own = [fighter.form for fighter in shapes].index(enlisted(game, rules, keys).form)
     rows: dict[tuple[str, str], list[str]] = {}
-    for column, fighter in enumerate(shapes):
-        for group, label, figure in _figures(game, rules, fighter):
+    # The fighter's own shape sets the order of the rows.
+    for column in (own, *range(own), *range(own + 1, len(shapes))):
+        for group, label, figure in _figures(game, rules, shapes[column]):
             rows.setdefault((group, label), [""] * len(shapes))[column] = figure
     order = (MOVEMENT, DEFENCE, ATTACK)
+    kept = sorted((row for row in rows if any(rows[row])), key=lambda row: order.index(row[0]))
     names = [titled(fighter.form) for fighter in shapes] if len(shapes) > 1 else [""]
-    own = [fighter.form for fighter in shapes].index(enlisted(game, rules, keys).form)
-    return Figures(names, own, dict(sorted(rows.items(), key=lambda row: order.index(row[0][0]))))
+    return Figures(names, own, {row: rows[row] for row in kept})
 
 
 @per_rules
@@ -88,9 +90,9 @@ def _figures(game: Ruleset, rules: Rules, fighter: Fighter) -> Iterator[tuple[st
         if dice := _dice(blow, "Soak"):
             yield DEFENCE, f"Soak {type}", dice
     for means in _means(state, fighter):
-        if blow := _forecast(state, fighter, foe, means):
-            pools = "/".join(filter(None, (_dice(blow, "Attack"), _dice(blow, "Damage"))))
-            yield ATTACK, spoken(means).capitalize(), pools or percent(blow.hit)
+        blow = _forecast(state, fighter, foe, means)
+        pools = "/".join(filter(None, (_dice(blow, "Attack"), _dice(blow, "Damage"))))
+        yield ATTACK, spoken(means).capitalize(), (pools or percent(blow.hit)) if blow else ""
 
 
 def _highest_ledge(game: Ruleset, rules: Rules, fighter: Fighter) -> int:

@@ -9,7 +9,7 @@ from tactic.core.ruleset import Ruleset
 from tactic.editing.cast import fighter_tables
 from tactic.editing.encounters import EncounterDocument
 from tactic.editing.fields import Field, Holds
-from tactic.editing.rewriting import Place, leaves, spelt, with_dotted_key, with_keys
+from tactic.editing.rewriting import Place, leaves, spelt, with_all, with_dotted_key
 from tactic.editing.sheets import enlisted
 from tactic.files.rulefiles import Change, catalogue, house_rules, rule_key, written
 from tactic.files.sheets import sheet_keys
@@ -99,6 +99,7 @@ def fitted(document: EncounterDocument) -> tuple[str, list[str]]:
         if book.example(key, added) is None:
             text = with_dotted_key(text, str(place[0]), key, None, place)
             dropped.append(key)
+    gear: dict[Place, dict[str, Any]] = {}
     troubled = {member.place for member in document.cast.members if member.problem}
     for place, table in fighter_tables(document.table):
         try:
@@ -109,9 +110,9 @@ def fitted(document: EncounterDocument) -> tuple[str, list[str]]:
             words = value if isinstance(value, list) else [value] * (key in ("armor", "off_hand"))
             if lost := [w for w in words if _lacks(state.ruleset, state.rules, key, w, value)]:
                 kept = [word for word in words if word not in lost]
-                text = with_keys(text, place, {key: kept if isinstance(value, list) else "none"})
+                gear.setdefault(place, {})[key] = kept if isinstance(value, list) else "none"
                 dropped += lost
-    return text, list(dict.fromkeys(dropped))
+    return with_all(text, gear), list(dict.fromkeys(dropped))
 
 
 def _lacks(game: Ruleset, rules: Rules, key: str, word: str, like: Any) -> bool:

@@ -12,7 +12,7 @@ from tactic.core.errors import BadInput
 from tactic.core.words import clean
 from tactic.editing import shelves
 from tactic.editing.document import Document
-from tactic.editing.rewriting import Place, spelt, table_at, with_keys
+from tactic.editing.rewriting import Place, spelt, table_at, with_all
 
 
 @lru_cache(maxsize=4)
@@ -42,7 +42,7 @@ class KeyedDocument(Document[str]):
         return clean(str(value_of(self.table, "name", "")))
 
     @abstractmethod
-    def references(self) -> Iterator[tuple[Place, str]]:
+    def references(self, table: dict[str, Any]) -> Iterator[tuple[Place, str]]:
         """The tables that may name another file, with the key, which is also that file's kind."""
 
     def rewrite(self, text: str, *, joined: bool = False) -> None:
@@ -61,13 +61,14 @@ class KeyedDocument(Document[str]):
 
     def text_in(self, folder: Path) -> str:
         text = self.now
-        for place, kind in self.references():
-            name = value_of(table_at(table_of(self.now), place), kind)
+        renamed: dict[Place, dict[str, str]] = {}
+        for place, kind in self.references(table_of(text)):
+            name = value_of(table_at(table_of(text), place), kind)
             with suppress(BadInput):
                 if isinstance(name, str) and not self._holds_in(folder, kind, name):
                     new = shelves.reference(kind, self.locate(kind, name), folder, self.origin)
-                    text = with_keys(text, place, {kind: new})
-        return text
+                    renamed.setdefault(place, {})[kind] = new
+        return with_all(text, renamed)
 
     def _holds_in(self, folder: Path, kind: str, name: str) -> bool:
         """Whether the name means the same file from there, and is fit to be kept."""

@@ -78,7 +78,8 @@ class MapDocument(Document[Drawing]):
         changed = {key: value for key, value in new.items() if value != old[key]}
         for layer in ("terrain", "heights"):
             if changed.get(layer):
-                changed[layer] = tomlkit.string(changed[layer] + "\n", multiline=True)
+                rows = changed[layer].replace("\\", "\\\\")
+                changed[layer] = tomlkit.value(f'"""{rows}\n"""')
         return with_keys(text, self.place, changed)
 
     @property

@@ -41,21 +41,38 @@ def leaves(value: Any, place: Place = ()) -> Iterator[tuple[Place, Any]]:
         yield place, value
 
 
+def as_toml(value: Any) -> str:
+    """As it is written after an equals sign, even if it is a table."""
+    holder = tomlkit.array()
+    holder.append(value)
+    return holder.as_string()[1:-1]
+
+
+def _line(parts: list[str], value: Any) -> str:
+    return f"{tomlkit.key(parts).as_string()} = {as_toml(value)}\n"
+
+
 def with_keys(text: str, place: Place, values: Mapping[str, Any]) -> str:
     """A value of None takes its key out. Keys are found in any spelling."""
-    for key, value in values.items():
-        document = _parsed(text)
+    return with_all(text, {place: values})
+
+
+def with_all(text: str, changes: Mapping[Place, Mapping[str, Any]]) -> str:
+    if not any(changes.values()):
+        return text
+    document = _parsed(text)
+    for place, values in changes.items():
         table = table_at(document, place)
-        own = spelt(table, key)
-        if own not in table:
-            if value is not None:
+        # New keys come last, since each hangs on the one before it.
+        for key in sorted(values, key=lambda key: spelt(table, key) not in table):
+            own, value = spelt(table, key), values[key]
+            if own in table and value is None:
+                del table[own]
+            elif own in table:
+                table[own] = value
+            elif value is not None:
                 _add(table, [key], value)
-        elif value is None:
-            del table[own]
-        else:
-            table[own] = value
-        text = tomlkit.dumps(document)
-    return text
+    return tomlkit.dumps(document)
 
 
 def with_dotted_key(text: str, name: str, key: str, value: Any, found: Place | None) -> str:
@@ -93,7 +110,8 @@ def with_table_added(text: str, name: str, keys: Mapping[str, Any]) -> str:
         else:
             document[name] = [tables, inline]
         return tomlkit.dumps(document)
-    return f"{_spaced(text)}[[{tomlkit.key(name).as_string()}]]\n{tomlkit.dumps(keys)}"
+    lines = "".join(_line([key], value) for key, value in keys.items())
+    return f"{_spaced(text)}[[{tomlkit.key(name).as_string()}]]\n{lines}"
 
 
 def without_table(text: str, place: Place) -> str:
@@ -128,8 +146,7 @@ def _add(table: Any, parts: list[str], value: Any) -> None:
     if last is None and not headed:
         table[".".join(parts)] = value
         return
-    line = f"{tomlkit.key(parts).as_string()} = {tomlkit.item(value).as_string()}\n"
-    (table if last is None else last).trivia.trail += line
+    (table if last is None else last).trivia.trail += _line(parts, value)
 
 
 def _last_value(table: Any) -> Item | None:

@@ -55,7 +55,7 @@ _HOLDS: dict[str, Holds] = {
 class SheetDocument(KeyedDocument):
     kind = "sheet"
 
-    def references(self) -> Iterator[tuple[Place, str]]:
+    def references(self, table: dict[str, Any]) -> Iterator[tuple[Place, str]]:
         yield (), "sheet"
 
     def rename(self, name: str) -> None:

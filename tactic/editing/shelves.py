@@ -2,6 +2,7 @@
 
 import os
 import re
+import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,11 +13,13 @@ from typing import Any
 from tactic.core.errors import BadInput
 from tactic.core.words import as_key, clean
 from tactic.files import folders
-from tactic.files.text import read_toml, tidy_keys
+from tactic.files.text import read_text, read_toml, tidy_keys
 
 KINDS = ("encounter", "map", "sheet")
 YOURS, NEARBY, BUNDLED = "Yours", "In this folder", "Bundled"
 _MOST_NEARBY = 200
+_BLURB = ("name", "about")
+_LAYER = re.compile(r'^(terrain|heights) *= *"""[^"]*"""', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -46,12 +49,18 @@ def kind_of(table: Mapping[str, Any]) -> str:
         return "encounter"
     if keys & {"terrain", "grid"} and not isinstance(table.get("terrain", table.get("grid")), dict):
         return "map"
-    nested = [key for key, value in table.items() if isinstance(value, dict) or "." in key]
-    if nested:
-        from tactic.files.sheets import sheet_model
+    from tactic.files.sheets import sheet_model
 
-        return "sheet" * all(as_key(key) in sheet_model().model_fields for key in nested)
-    return "sheet"
+    known = keys & sheet_model().model_fields.keys()
+    nested = {as_key(key) for key, value in table.items() if isinstance(value, dict) or "." in key}
+    return "sheet" if known and nested <= known else ""
+
+
+def _outline(path: Path) -> dict[str, Any]:
+    """The file without its layers, which on a large map are slow to read."""
+    with suppress(ValueError, RecursionError):
+        return tomllib.loads(_LAYER.sub(r'\1 = ""', read_text(path)))
+    return read_toml(path)
 
 
 def own(kind: str) -> list[Shelved]:
@@ -60,38 +69,36 @@ def own(kind: str) -> list[Shelved]:
     found = []
     for path in sorted(paths, key=lambda path: path.stat().st_mtime, reverse=True):
         try:
-            found.append(_shelved(kind, path, read_toml(path), YOURS))
+            found.append(_shelved(kind, path, _outline(path), YOURS))
         except BadInput as error:
             found.append(Shelved(kind, path, clean(path.stem), str(error), YOURS))
     return found
 
 
 def shelved(kinds: tuple[str, ...] = KINDS, folder: Path = Path()) -> list[Shelved]:
-    """The user's own, those in `folder`, and the bundled ones."""
+    """The user's own, those in `folder` or the current one, and the bundled ones."""
     yours = [each for kind in kinds for each in own(kind)]
     bundled = [
-        _shelved(kind, path, read_toml(path), BUNDLED)
+        _shelved(kind, path, _outline(path), BUNDLED)
         for kind in kinds
         for path in folders.bundled(kind).values()
     ]
     listed = {each.path.resolve() for each in (*yours, *bundled)}
-    nearby = (each for each in _nearby(folder) if each.path.resolve() not in listed)
+    places = {each.resolve(): each for each in (folder, Path())}.values()
+    nearby = (each for at in places for each in _nearby(at) if each.path.resolve() not in listed)
     return [*yours, *(each for each in nearby if each.kind in kinds), *bundled]
 
 
 def _nearby(folder: Path) -> Iterator[Shelved]:
     for path in sorted(filter(Path.is_file, folder.glob("*.toml")))[:_MOST_NEARBY]:
         with suppress(BadInput):
-            table = read_toml(path)
+            table = _outline(path)
             yield _shelved(kind_of(table), path, table, NEARBY)
 
 
 def _shelved(kind: str, path: Path, table: Mapping[str, Any], shelf: str) -> Shelved:
     words = {as_key(key): clean(str(v)) for key, v in table.items() if as_key(key) in _BLURB}
     return Shelved(kind, path, words.get("name") or clean(path.stem), words.get("about", ""), shelf)
-
-
-_BLURB = ("name", "about")
 
 
 def free_path(kind: str, name: str) -> Path:

@@ -12,7 +12,6 @@ from textual.timer import Timer
 
 from tactic.core.errors import BadInput
 from tactic.editing.document import ChangedOnDisk, Document
-from tactic.editing.shelves import own_folder
 from tactic.tui.edit.choosing import Buttons, ChoosingScreen
 from tactic.tui.edit.menus import Menu, Row
 from tactic.tui.lines import Span, shorten, spread, width_of
@@ -75,6 +74,8 @@ class EditorScreen(ChoosingScreen, Generic[D]):
 
     def act(self, key: str) -> None:
         if action := _ALWAYS.get(key) or key[3:] * key.startswith("do "):
+            # A list of choices may be about something that is about to change.
+            self.menus = [menu for menu in self.menus if menu.stays]
             getattr(self, f"do_{action}")()
             self.refresh_menus()
         else:
@@ -96,9 +97,10 @@ class EditorScreen(ChoosingScreen, Generic[D]):
         state = [Span(f"{shorten('bundled' if document.bundled else where, 24)} ", "dim")]
         if document.dirty:
             state = [*state * bool(document.path), Span(" unsaved ", "warn", "do save")]
+        title = document.name or (document.path.stem if document.path else "Untitled")
         kind, more = Span(f" {document.kind.capitalize()} ", "key"), Span(f"  {detail}", "dim")
         room = max(width - width_of([kind, more, *state]) - 2, 8)
-        name = Span(f" {shorten(document.name or 'Untitled', room)}", "strong")
+        name = Span(f" {shorten(title, room)}", "strong")
         self.strip.show([spread([kind, name, more], state, width)])
         if document.now is not self._drafted and self.is_running:
             self._drafted = document.now
@@ -152,7 +154,7 @@ class EditorScreen(ChoosingScreen, Generic[D]):
             if not name or "\0" in name:
                 raise BadInput("Give a name or a path.")
             name += ".toml" * (not name.casefold().endswith(".toml"))
-            own = own_folder(self.document.kind) / name
+            own = self.document.copy_path().with_name(Path(name).name)
             try:
                 path = own if Path(name).name == name else Path(name).expanduser()
             except RuntimeError as error:

@@ -65,6 +65,7 @@ class EncounterScreen(BoardScreen[EncounterDocument]):
         # The keys of the fighter who is being placed, if one is.
         self.placing: dict[str, Any] | None = None
         self.chosen_name, self.carrying = "", False
+        self._fitness = "", False
         self._staged: tuple[object, ...] = ()
         self._grid, self.scene = self.ground.grid, Scene(view(document.cast.state, STORYTELLER))
         self.board = Easel(look, self.scene, self._grabs)
@@ -130,21 +131,21 @@ class EncounterScreen(BoardScreen[EncounterDocument]):
             return f"Enter or a click moves {self.chosen.name} there. Esc cancels."
         if not self.document.has_map:
             return "m chooses a map."
+        if cast.faults and self._unfit:
+            return "f leaves out whatever the ruleset lacks."
+        if any(member.problem for member in cast.members):
+            return "Tab goes to each fighter. Enter moves them, and e opens their sheet."
         if cast.faults:
-            fits = self._unfit(self.document.now)
-            return (
-                "f leaves out what the ruleset lacks." if fits else "Tab goes through the fighters."
-            )
+            return "r has the ruleset, o the house rules, and n the other keys."
         if len(cast.sides) < 2:
             return "a adds a fighter" + " for the other side" * len(cast.sides) + "."
         return "Ready: p plays it, and l simulates it. Enter or a drag moves a fighter."
 
-    def _unfit(self, text: str) -> bool:
-        if self._fitness[0] is not text:
-            self._fitness = text, bool(fitted(self.document)[1])
+    @property
+    def _unfit(self) -> bool:
+        if self._fitness[0] is not self.document.now:
+            self._fitness = self.document.now, bool(fitted(self.document)[1])
         return self._fitness[1]
-
-    _fitness = "", False
 
     def _panel(self, width: int, height: int) -> list[Line]:
         cast, chosen, look = self.document.cast, self.chosen, self.look
@@ -286,14 +287,13 @@ class EncounterScreen(BoardScreen[EncounterDocument]):
 
     def do_sheet(self) -> None:
         def back(_: object) -> None:
-            self.chosen_name = self.document.cast.members[place].name
+            names = (m.name for m in self.document.cast.members if (m.place, m.number) == place)
+            self.chosen_name = next(names, "")
             self.redraw()
 
         member, cast = self._need_chosen(), self.document.cast
-        place, group = (
-            cast.members.index(member),
-            [m for m in cast.members if m.place == member.place],
-        )
+        place = member.place, member.number
+        group = [other for other in cast.members if other.place == member.place]
         who = member.name if len(group) == 1 else f"All {len(group)}: {group[0].name} and the rest"
         form = SheetForm(self.document, member.place, cast.state.ruleset, cast.state.rules)
         self.placing = None
@@ -328,9 +328,7 @@ class EncounterScreen(BoardScreen[EncounterDocument]):
         def drawn(_: object) -> None:
             try:
                 if map.written and map.path:
-                    self._set_map(
-                        map.path, *((map.saved.left, map.saved.top) if map.origin else ())
-                    )
+                    self._set_map(map.path, map.saved.left, map.saved.top)
             except BadInput as error:
                 self.message = Span(str(error), "bad")
             self.redraw()
@@ -389,4 +387,5 @@ class EncounterScreen(BoardScreen[EncounterDocument]):
         from tactic.lab.variants import Source
         from tactic.tui.lab.study import StudyScreen
 
-        self.app.push_screen(StudyScreen(self.look, Sandbox(Source(self._trial()))))
+        advice = "Esc goes back to the editor. w watches a fight, and v tries variations."
+        self.app.push_screen(StudyScreen(self.look, Sandbox(Source(self._trial())), advice))

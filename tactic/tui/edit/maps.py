@@ -137,7 +137,7 @@ class MapScreen(BoardScreen[MapDocument]):
         terrain = painter.layer == "terrain"
         paints = [
             button(
-                mark,
+                " " if look.ascii and not mark.isascii() else mark,
                 kind.name,
                 f"mark {mark}",
                 half + 1 - place % 2,

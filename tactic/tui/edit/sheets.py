@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
+from rich.cells import set_cell_size
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
@@ -16,10 +17,10 @@ from tactic.editing.shelves import shelved
 from tactic.tui.edit.choosing import FORM_ADVICE, Buttons
 from tactic.tui.edit.editor import EditorScreen, Key
 from tactic.tui.edit.menus import Menu, Row
-from tactic.tui.lines import Line, Lines, Span, heading, shorten, wrap
+from tactic.tui.lines import Line, Lines, Span, heading, wrap
 from tactic.tui.look import Look
 
-_FIGURES = 43
+_FIGURES = 46
 _CELL = 6
 
 
@@ -111,33 +112,32 @@ class SheetScreen(EditorScreen[KeyedDocument]):
         if isinstance(found, BadInput):
             parts = (part for problem in found.problems for part in wrap(problem, width - 2))
             return [*lines, (), *([Span(f" {part}", "bad")] for part in parts)]
-        cell = min(max((width - 18) // len(found.shapes), _CELL), _CELL + 1)
-        room = min(width - cell * len(found.shapes) - 1, 20)
+        cells = [max(len(shape) + 1, _CELL) for shape in found.shapes]
+        room = max(min(width - sum(cells) - 2, 20), 8)
 
-        def row(label: str, texts: list[str], role: str) -> Line:
-            return [
-                Span(f" {_brief(label, room):<{room}}", "dim"),
-                *(
-                    Span(
-                        f"{text or '-':>{cell}}",
-                        role if n == found.own else "text" if text else "off",
-                    )
-                    for n, text in enumerate(texts)
-                ),
+        def row(label: str, texts: list[str]) -> Line:
+            roles = ("text" if text else "off" for text in texts)
+            return [Span(f" {set_cell_size(label, room)}", "dim")] + [
+                Span(f"{text or '-':>{cell}}", "key" if n == found.own and len(cells) > 1 else role)
+                for n, (text, cell, role) in enumerate(zip(texts, cells, roles, strict=True))
             ]
 
         if len(found.shapes) > 1:
-            lines.append(row("", [shape[: cell - 1] for shape in found.shapes], "key"))
+            lines.append(row("", found.shapes))
         group = next(iter(found.rows))[0]
         for (within, label), texts in found.rows.items():
             if within != group:
                 lines.append(heading(group := within, self.look, width))
-            lines.append(row(label, texts, "key" if len(texts) > 1 else "text"))
+            lines.append(row(label, texts))
+        if len(lines) > self.figures.size.height:
+            lines[0] = heading(f"{title}; Shift+Down has more", self.look, width)
         return lines
 
     def act(self, key: str) -> None:
         if self.menu is self.fields and key in ("tab", "?") and not self.fields.wanted:
             key = "do ruleset" if key == "tab" else "do help"
+        if key in ("shift+up", "shift+down"):
+            self.figures.slide(3 if key == "shift+down" else -3)
         super().act(key)
 
     def close_menu(self) -> None:
@@ -173,7 +173,3 @@ class SheetScreen(EditorScreen[KeyedDocument]):
             raise BadInput("There is nothing to redo here.")
         super().do_redo()
         self._undone -= 1
-
-
-def _brief(label: str, room: int) -> str:
-    return label if len(label) <= room else shorten(label, room + 1)[:-1]

@@ -24,6 +24,7 @@ from tactic.tui.look import Look
 from tactic.tui.replay import ReplayScreen
 
 _FIGHTS, _FIGHTS_IN_A_SWEEP = 1000, 100
+_NOTHING_DIFFERS = "Nothing differs yet. Change a rule in the sandbox, or v varies anything."
 _BUTTONS = (
     ("f", "First flip", "f"),
     ("w", "Watch", "w"),
@@ -42,9 +43,10 @@ class StudyScreen(AskingScreen):
     StudyScreen #bar { height: 1; }
     """
 
-    def __init__(self, look: Look, sandbox: Sandbox) -> None:
-        """Raises BadInput if there is nothing to simulate."""
+    def __init__(self, look: Look, sandbox: Sandbox, advice: str = _NOTHING_DIFFERS) -> None:
+        """Raises BadInput if there is nothing to simulate. `advice` is for a lone variant."""
         super().__init__(look)
+        self.advice = advice
         self.sandbox, self.vary, self.fights = sandbox, "", 0
         self.bots: dict[str, str] = {}
         self.study = self._planned(self.vary, self.fights, self.bots)
@@ -117,7 +119,7 @@ class StudyScreen(AskingScreen):
         self.page.show(self._report(self.found) if self.found else self._progress())
         advice = "The arrows scroll. f shows the first fight that the change turned."
         if len(self.study.variants) < 2:
-            advice = "Nothing differs yet. Change a rule in the sandbox, or v varies anything."
+            advice = self.advice
         advice = advice if self.found else "Esc stops, and reports what is finished."
         self.status.show(
             status.status_lines(
