@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import blake2b
 
@@ -45,6 +46,17 @@ def seed_of(study_seed: int, fight: int) -> int:
     return int.from_bytes(blake2b(b"%d/%d" % (study_seed, fight), digest_size=6).digest())
 
 
+@contextmanager
+def seeded(study_seed: int, variant: int, fight: int) -> Iterator[int]:
+    """Gives the fight's seed, and names the fight if a bot fails in it."""
+    seed = seed_of(study_seed, fight)
+    try:
+        yield seed
+    except BadInput as error:
+        place = f"Fight {variant + 1}:{fight} of seed {study_seed} (its own seed is {seed})"
+        raise error.within(place) from error.__cause__
+
+
 def play(
     first: State, seed: int, bots: Mapping[str, Bot]
 ) -> Iterator[tuple[State, list[Event], Command | None]]:
@@ -52,7 +64,7 @@ def play(
     first = replace(first, dice=Dice(seed))
     state, events = engine.intervene(first, lambda _: None) if first.stack else engine.begin(first)
     yield state, events, None
-    moments, cycle, patience = 1, 0, 0
+    moments, cycle, patience = 1, -1, 0
     last = state.rules.number("bots.draw_after")
     while not state.result:
         if state.schedule.cycle != cycle:
