@@ -22,7 +22,10 @@ from tactic.editing.sheets import enlisted
 # The fighter stands on the first cell, their foe on the second, and the third is to leap to.
 _RING = Map("Ring", Grid("hex", 3, 1), "...", "000")
 _DEFENCES = ("dodge", "block", "parry")
-MOVEMENT, DEFENCE, ATTACK = "Movement", "Dice to defend", "Dice to hit/damage"
+_GROUPS = _MOVEMENT, _POOLS, _DEFENCE, _ATTACK, _DAMAGE, _CHANCE = (
+    *("Movement", "Pools", "Dice to defend", "Dice to hit/damage"),
+    *("Damage dice on an ordinary foe", "Chance to hit an ordinary foe"),
+)
 
 
 @dataclass(frozen=True)
@@ -58,8 +61,7 @@ def figures(game: Ruleset, rules: Rules, keys: dict[str, Any]) -> Figures:
     for column in (own, *range(own), *range(own + 1, len(shapes))):
         for group, label, figure in _figures(game, rules, shapes[column]):
             rows.setdefault((group, label), [""] * len(shapes))[column] = figure
-    order = (MOVEMENT, DEFENCE, ATTACK)
-    kept = sorted((row for row in rows if any(rows[row])), key=lambda row: order.index(row[0]))
+    kept = sorted((row for row in rows if any(rows[row])), key=lambda row: _GROUPS.index(row[0]))
     names = [titled(fighter.form) for fighter in shapes] if len(shapes) > 1 else [""]
     return Figures(names, own, {row: rows[row] for row in kept})
 
@@ -77,22 +79,31 @@ def _figures(game: Ruleset, rules: Rules, fighter: Fighter) -> Iterator[tuple[st
     foe = _foe(game, rules)
     state = staged(game, ring(rules, 0), fighter, foe)
     pace = game.pace(state, fighter)
-    yield MOVEMENT, "Steps", str(pace.steps)
-    yield MOVEMENT, "Run", str(pace.stride)
+    yield _MOVEMENT, "Steps", str(pace.steps)
+    yield _MOVEMENT, "Run", str(pace.stride)
     if pace.leap:
-        yield MOVEMENT, "Leap, yd", str(pace.leap)
-        yield MOVEMENT, "Leap up, yd", str(_highest_ledge(game, rules, fighter))
+        yield _MOVEMENT, "Leap, yd", str(pace.leap)
+        yield _MOVEMENT, "Leap up, yd", str(_highest_ledge(game, rules, fighter))
+    for pips in game.panel(state, fighter, True).pips:
+        if fighter.sheet.traits.get(as_key(pips.label)) != pips.full:
+            yield _POOLS, pips.label, str(pips.full)
     for defence in _DEFENCES:
         if dice := _dice(_forecast(state, foe, fighter, "", defence), "Defence"):
-            yield DEFENCE, defence.capitalize(), dice
+            yield _DEFENCE, defence.capitalize(), dice
     for type, armed in _foes(rules, game).items():
         blow = _forecast(staged(game, state.board, fighter, armed), armed, fighter)
         if dice := _dice(blow, "Soak"):
-            yield DEFENCE, f"Soak {type}", dice
+            yield _DEFENCE, f"Soak {type}", dice
     for means in _means(state, fighter):
-        blow = _forecast(state, fighter, foe, means)
-        pools = "/".join(filter(None, (_dice(blow, "Attack"), _dice(blow, "Damage"))))
-        yield ATTACK, spoken(means).capitalize(), (pools or percent(blow.hit)) if blow else ""
+        label, blow = spoken(means).capitalize(), _forecast(state, fighter, foe, means)
+        hit, damage = _dice(blow, "Attack"), _dice(blow, "Damage")
+        if damage and not hit:
+            yield _DAMAGE, label, damage
+        elif blow and not hit:
+            yield _CHANCE, label, percent(blow.hit)
+        else:
+            # Without a blow, the row only keeps its place for a shape that has one.
+            yield _ATTACK, label, hit + f"/{damage}" * bool(damage)
 
 
 def _highest_ledge(game: Ruleset, rules: Rules, fighter: Fighter) -> int:
