@@ -98,8 +98,13 @@ def test_added_fighters_get_names_of_their_own(fight):
     document.add({"name": "Thug", "sheet": "thug", "side": "pack"}, 4)
     document.add(document.pattern(member(document, "Ulrich")), 1)
     assert places(saved(document)) == {
-        "Ulrich 1": "A1", "Ulrich 2": "B1", "Thug 1": "C1", "Thug 2": "D1",
-        "Thug 3": "D2", "Thug 4": "C2", "Thug 5": "A2",
+        "Ulrich 1": "A1",
+        "Ulrich 2": "B1",
+        "Thug 1": "C1",
+        "Thug 2": "D1",
+        "Thug 3": "D2",
+        "Thug 4": "C2",
+        "Thug 5": "A2",
     }
 
 

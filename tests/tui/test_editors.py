@@ -233,7 +233,10 @@ async def test_a_sheet_is_filled_in_and_its_figures_follow(tmp_path):
         await keys(player, "escape", "escape", "'form'", "delete", "ctrl+s")
         assert "[/red]狼" in player.text
     assert tomllib.loads((tmp_path / "wolf.toml").read_text()) == {
-        "name": "[/red]狼", "kind": "garou", "brawl": 4, "dexterity": 3,
+        "name": "[/red]狼",
+        "kind": "garou",
+        "brawl": 4,
+        "dexterity": 3,
         "weapons": ["klaive", "knife"],
     }
 

@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from textual import events
+
 from tactic.core.errors import BadInput
-from tactic.core.words import as_key, spoken
+from tactic.core.words import as_key, clean, spoken
 from tactic.editing.fields import Field, Form
 from tactic.tui import status
 from tactic.tui.edit.menus import Menu, Row
@@ -65,6 +67,11 @@ class ChoosingScreen(AskingScreen):
         over_a_row = self.menu and verb.startswith(("row", "dot")) and not self.question
         if message.hover and self.menu and over_a_row and int(number) < len(self.menu.rows):
             self.menu.row = int(number)
+            self.redraw()
+
+    def on_paste(self, event: events.Paste) -> None:
+        if self.menu and not (self.question or self.menu.hotkeys):
+            self.menu.search(self.menu.wanted + clean(event.text))
             self.redraw()
 
     def _act_in(self, menu: Menu, key: str) -> None:

@@ -11,6 +11,8 @@ from tactic.tui.lines import Line, Span, heading, shorten, spread, width_of
 from tactic.tui.look import Look
 
 _COLUMN = 38
+# Room for a path.
+_LONGEST = 300
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ class Menu:
         return self
 
     def search(self, wanted: str) -> None:
-        was, self.wanted, self._rows, self.row = self.current, wanted[:80].lstrip(), None, 0
+        was, self.wanted, self._rows, self.row = self.current, wanted[:_LONGEST].lstrip(), None, 0
         if was and not wanted:
             self.pick(lambda row: (row.label, row.subject) == (was.label, was.subject))
 
@@ -160,13 +162,13 @@ class Menu:
             right += dots
         arrows = [look.glyphs(a) if row.nudge and picked else " " for a in "◂▸"]
         spare = (
-            width - width_of(left) - width_of(right) - (6 if row.nudge else 4 if self.stays else 2)
+            width - width_of(left) - width_of(right) - (7 if row.nudge else 4 if self.stays else 2)
         )
         value = shorten(row.value, max(spare - cell_len(row.label), min(spare // 3, 12)))
         if row.nudge:
             right += [span(f" {arrows[0]}", "key", "less" if picked else "row")]
             right += [
-                span(f"{value:>2}", role),
+                span(f" {value:>2}", role),
                 span(f" {arrows[1]} ", "key", "more" if picked else "row"),
             ]
         else:
