@@ -119,7 +119,7 @@ class EncounterDocument(KeyedDocument):
         map_in(path)
         text = self.now
         if isinstance(value_of(self.table, "map"), dict):
-            text = with_keys(text, (), {"map": None})
+            text = without_table(text, (spelt(self.table, "map"),))
         return self.restage(with_keys(text, (), {"map": self.refer_to("map", path)}), left, top)
 
     def restage(self, text: str, left: int, top: int) -> list[str]:

@@ -165,11 +165,12 @@ class MapDocument(Document[Drawing]):
         )
 
     def _move_edge(self, key: str, value: Any) -> None:
-        grid = self.map.grid
+        grid, saved = self.map.grid, self.saved
+        before = getattr(saved if key in ("left", "top") else saved.map.grid, key)
         try:
-            number = int(value)
-        except (TypeError, ValueError):
-            raise BadInput(f'{key}: "{value or ""}" should be a whole number.') from None
+            number = int(before if value is None else value)
+        except ValueError:
+            raise BadInput(f'{key}: "{value}" should be a whole number.') from None
         left = number - self.now.left if key == "left" else 0
         top = number - self.now.top if key == "top" else 0
         width = number if key == "width" else grid.width + left

@@ -121,11 +121,20 @@ def without_table(text: str, place: Place) -> str:
     if not isinstance(table, Table):
         del table_at(document, place[:-1])[place[-1]]
         return tomlkit.dumps(document)
-    for key in list(table):
-        del table[key]
-    table.comment(_DOOMED)
+    _doom(table)
     text = re.sub(rf"(?m)^\n?[^\n]*{_DOOMED}\n?", "", tomlkit.dumps(document))
     return text.rstrip("\n") + "\n"
+
+
+def _doom(table: Table) -> None:
+    """Empty it, and mark its header and those of the tables in it."""
+    inner = [(key, item) for key, item in table.value.body if key is not None]
+    for key, item in inner:
+        if isinstance(item, Table) and not key.is_dotted():
+            _doom(item)
+        elif key in table:
+            del table[key]
+    table.comment(_DOOMED)
 
 
 def _parsed(text: str) -> tomlkit.TOMLDocument:

@@ -86,6 +86,7 @@ def test_a_stroke_has_no_holes_and_is_undone_at_once(tmp_path):
     ("key", "value", "rows"),
     [
         ("width", 3, ["#,.", "~T."]),
+        ("width", None, ["#,", "~T"]),
         ("width", "1", ["#", "~"]),
         ("height", 3, ["#,", "~T", ".."]),
         ("left", 1, [".#,", ".~T"]),

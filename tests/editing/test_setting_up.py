@@ -186,6 +186,14 @@ def test_another_map_finds_ground_for_everybody(fight, tmp_path):
     assert document.now == FIGHT
 
 
+@pytest.mark.parametrize("legend", ["", '[map.legend]\n"*" = "rough"\n', 'legend.c = "car"\n'])
+def test_a_map_that_was_written_out_leaves_the_comments_below_it(fight, legend):
+    document = fight(FIGHT.replace("\n# Our hero", f"{legend}\n# Our hero"))
+    document.set_map(folders.bundled("map")["moor"])
+    assert saved(document).board.map.name == "Moor"
+    assert document.now.endswith(FIGHT[FIGHT.index("# Our hero") :])
+
+
 def test_a_faulty_encounter_opens_and_says_what_is_wrong(fight, tmp_path):
     document = fight(FIGHT.replace('"A1"', '"B2"').replace('"D2"', '"Z9"'))
     assert document.cast.faults == [
