@@ -17,7 +17,8 @@ from tactic.editing.rewriting import Place, spelt
 from tactic.editing.sheets import enlisted, usual_game
 from tactic.files.encounters import EncounterFile
 from tactic.files.models import parse
-from tactic.files.rulefiles import catalogue, changes_in, house_rules
+from tactic.files.rows import usual_rules
+from tactic.files.rulefiles import changes_in, house_rules
 from tactic.files.sheets import sheet_keys
 from tactic.rules import ruleset_named
 
@@ -88,7 +89,7 @@ def cast_of(table: dict[str, Any], folder: Path, read_map: Callable[[], Map]) ->
     game = attempt(lambda: ruleset_named(str(value_of(table, "ruleset", usual.name))), usual)
     written = value_of(table, "rules", {})
     changes = changes_in(written, "rules") if isinstance(written, dict) else []
-    rules = attempt(lambda: house_rules(game, changes), catalogue(*game.rule_files).defaults)
+    rules = attempt(lambda: house_rules(game, changes), usual_rules(game))
     fighters: dict[str, Fighter] = {}
     cast = Cast(State("", game, rules, Board(map, rules), fighters, Dice(0)), [], problems)
     for place, keys in fighter_tables(table):

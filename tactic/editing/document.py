@@ -72,7 +72,7 @@ class Document(ABC, Generic[S]):
             read_toml(path)
         self.path, self.written, self._discarded = path, False, False
         self.origin = None if self.bundled else path
-        self.folder = self.origin.parent if self.origin else shelves.own_folder(self.kind)
+        self.folder = self.origin.parent if self.origin else folders.own_folder(self.kind)
         self._seen, self._line_end = _digest(content), "\r\n" if b"\r" in content else "\n"
         try:
             self.now = self.saved = self.read(text if text.strip() else self.blank())

@@ -11,6 +11,7 @@ from tactic.editing.encounters import EncounterDocument
 from tactic.editing.fields import Field, Holds
 from tactic.editing.rewriting import Place, leaves, spelt, with_all, with_dotted_key
 from tactic.editing.sheets import enlisted
+from tactic.files.rows import usual_rules
 from tactic.files.rulefiles import Change, catalogue, house_rules, rule_key, written
 from tactic.files.sheets import sheet_keys
 from tactic.rules import RULESETS
@@ -46,7 +47,7 @@ class HouseRules:
         """Those that the encounter changes come first."""
         state, own = self.document.cast.state, _written(self.document)
         files = state.ruleset.rule_files
-        usual, fields = catalogue(*files).defaults, []
+        usual, fields = usual_rules(state.ruleset), []
         for key in dict.fromkeys((*own, *state.rules.values)):
             facts = _facts(files, key)
             value = state.rules.values.get(key)
@@ -74,7 +75,7 @@ class HouseRules:
             others = [Change(k, v, "rules") for k, (_, v) in own.items() if k != key]
             sound = others if _accepts(game, others) else []
             value = house_rules(game, [*sound, Change(key, value, "rules")]).values[key]
-            if value == catalogue(*game.rule_files).defaults.values.get(key):
+            if value == usual_rules(game).values.get(key):
                 value = None
         if value is not None or key in own:
             value = list(value) if isinstance(value, tuple) else value
@@ -96,7 +97,7 @@ def fitted(document: EncounterDocument) -> tuple[str, list[str]]:
     book, own = catalogue(*state.ruleset.rule_files), _written(document)
     added = book.rows_added_by(own)
     for key, (place, _) in own.items():
-        if book.example(key, added) is None:
+        if key not in usual_rules(state.ruleset).values and book.example(key, added) is None:
             text = with_dotted_key(text, str(place[0]), key, None, place)
             dropped.append(key)
     gear: dict[Place, dict[str, Any]] = {}

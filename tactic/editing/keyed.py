@@ -13,6 +13,7 @@ from tactic.core.words import clean
 from tactic.editing import shelves
 from tactic.editing.document import Document
 from tactic.editing.rewriting import Place, spelt, table_at, with_all
+from tactic.files.folders import find
 
 
 @lru_cache(maxsize=4)
@@ -54,7 +55,7 @@ class KeyedDocument(Document[str]):
             ) from None
 
     def locate(self, kind: str, name: str) -> Path:
-        return shelves.located(kind, name, self.folder, self.origin)
+        return find(kind, name, self.folder, other_than=self.origin)
 
     def refer_to(self, kind: str, target: Path) -> str:
         return shelves.reference(kind, target, self.folder, self.origin)
@@ -76,6 +77,6 @@ class KeyedDocument(Document[str]):
             return False
         target = self.locate(kind, name).resolve()
         try:
-            return shelves.located(kind, name, folder, self.origin).resolve() == target
+            return find(kind, name, folder, other_than=self.origin).resolve() == target
         except BadInput:
             return False

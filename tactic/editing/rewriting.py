@@ -11,7 +11,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Item, Table
 
 from tactic.core.errors import BadInput
-from tactic.files.text import tidy_keys
+from tactic.files.text import tidy_key
 
 # The keys and list places that lead to a table, as the file spells them.
 Place = tuple[str | int, ...]
@@ -21,7 +21,7 @@ _DOOMED = "tactic_removes_this_table"
 
 def spelt(table: Mapping[str, Any], key: str) -> str:
     """The user's own spelling of a key, if the table has it."""
-    return next((own for own in table if key == own or key in tidy_keys({own: None})), key)
+    return next((own for own in table if key in (own, tidy_key(own))), key)
 
 
 def table_at(root: Any, place: Place) -> Any:

@@ -18,11 +18,12 @@ from tactic.core.words import spoken
 from tactic.editing.fields import Field, Holds
 from tactic.editing.keyed import KeyedDocument
 from tactic.editing.rewriting import Place, table_at, with_keys
-from tactic.files.encounters import EncounterFile, entry_from
+from tactic.files.encounters import EncounterFile
+from tactic.files.entries import entry_from
 from tactic.files.models import parse
-from tactic.files.rulefiles import catalogue
+from tactic.files.rows import usual_rules
 from tactic.files.sheets import sheet_keys, sheet_model
-from tactic.files.text import tidy_keys
+from tactic.files.text import tidy_key
 from tactic.rules import RULESETS
 from tactic.rules.shared.sheets import DAMAGE_TYPES, POOLS
 
@@ -82,7 +83,7 @@ def enlisted(game: Ruleset, rules: Rules, keys: dict[str, Any], name: str = "") 
 def usual_game() -> tuple[Ruleset, Rules]:
     """That of an encounter that names none."""
     game = RULESETS[EncounterFile.model_fields["ruleset"].default]
-    return game, catalogue(*game.rule_files).defaults
+    return game, usual_rules(game)
 
 
 class SheetForm:
@@ -101,13 +102,13 @@ class SheetForm:
 
     def _suits(self, game: Ruleset) -> bool:
         try:
-            enlisted(game, catalogue(*game.rule_files).defaults, self.keys())
+            enlisted(game, usual_rules(game), self.keys())
         except BadInput:
             return False
         return True
 
     def use(self, game: Ruleset, rules: Rules | None = None) -> None:
-        self.game, self.rules = game, rules or catalogue(*game.rule_files).defaults
+        self.game, self.rules = game, rules or usual_rules(game)
 
     def next_game(self) -> None:
         games = list(RULESETS.values())
@@ -116,7 +117,7 @@ class SheetForm:
     @property
     def given(self) -> dict[str, Any]:
         table = table_at(self.document.table, self.place)
-        return {key: value for own, value in table.items() for key in tidy_keys({own: value})}
+        return {tidy_key(key): value for key, value in table.items()}
 
     def keys(self, given: dict[str, Any] | None = None) -> dict[str, Any]:
         """With those of the sheets that it builds on. Raises BadInput."""

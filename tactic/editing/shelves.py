@@ -13,7 +13,7 @@ from typing import Any
 from tactic.core.errors import BadInput
 from tactic.core.words import as_key, clean
 from tactic.files import folders
-from tactic.files.text import read_text, read_toml, tidy_keys
+from tactic.files.text import read_text, read_toml, tidy_key
 
 KINDS = ("encounter", "map", "sheet")
 YOURS, NEARBY, BUNDLED = "Yours", "In this folder", "Bundled"
@@ -33,10 +33,6 @@ class Shelved:
     shelf: str
 
 
-def own_folder(kind: str) -> Path:
-    return folders.home() / f"{kind}s"
-
-
 def is_bundled(path: Path) -> bool:
     shelves = {each.parent.resolve() for kind in KINDS for each in folders.bundled(kind).values()}
     return path.resolve().parent in shelves
@@ -44,7 +40,7 @@ def is_bundled(path: Path) -> bool:
 
 def kind_of(table: Mapping[str, Any]) -> str:
     """Empty for house rules, and for files that are none of ours."""
-    keys = {tidy for key in table for tidy in tidy_keys({key: None})}
+    keys = set(map(tidy_key, table))
     if keys & {"map", "fighter", "ruleset"}:
         return "encounter"
     if keys & {"terrain", "grid"} and not isinstance(table.get("terrain", table.get("grid")), dict):
@@ -65,7 +61,7 @@ def _outline(path: Path) -> dict[str, Any]:
 
 def own(kind: str) -> list[Shelved]:
     """The newest first. One that cannot be read is listed too, so that opening it says why."""
-    paths = filter(Path.is_file, own_folder(kind).glob("*.toml"))
+    paths = filter(Path.is_file, folders.own_files(kind))
     found = []
     for path in sorted(paths, key=lambda path: path.stat().st_mtime, reverse=True):
         try:
@@ -104,23 +100,17 @@ def _shelved(kind: str, path: Path, table: Mapping[str, Any], shelf: str) -> She
 def free_path(kind: str, name: str) -> Path:
     """In the user's folder, with a name that hides no other map, sheet or encounter."""
     stem = re.sub(r"[\W_]+", "-", name.casefold()).strip("-")[:50] or kind
-    paths = (p for k in KINDS for p in (*folders.bundled(k).values(), *own_folder(k).glob("*")))
+    paths = (p for k in KINDS for p in (*folders.bundled(k).values(), *folders.own_files(k)))
     taken = {as_key(path.stem) for path in paths}
     stems = ({0: stem, 1: f"my-{stem}"}.get(number, f"my-{stem}-{number}") for number in count())
-    return own_folder(kind) / f"{next(each for each in stems if as_key(each) not in taken)}.toml"
-
-
-def located(kind: str, name: str, folder: Path, referrer: Path | None) -> Path:
-    """What a file means by a name. Never itself, but the bundled one of its own name."""
-    found = folders.find(kind, name, folder)
-    itself = referrer and found.resolve() == referrer.resolve()
-    return folders.find(kind, name, found) if itself else found
+    free = next(each for each in stems if as_key(each) not in taken)
+    return folders.own_folder(kind) / f"{free}.toml"
 
 
 def reference(kind: str, target: Path, folder: Path, referrer: Path | None) -> str:
     """How a file in `folder` names `target`: by name if that finds it, or else by its path."""
-    with suppress(BadInput):
-        if located(kind, target.stem, folder, referrer).resolve() == target.resolve():
+    with suppress(BadInput, OSError):
+        if folders.find(kind, target.stem, folder, other_than=referrer).samefile(target):
             return target.stem
     # A path through a folder that is yet to be made leads nowhere.
     if folder.is_dir() and not is_bundled(target):

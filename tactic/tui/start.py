@@ -54,7 +54,7 @@ def _choices() -> list[Choice]:
     shelf = folders.bundled("encounter")
     blurbs = sorted(folders.blurbs("encounter"), key=lambda blurb: blurb.key != INTRODUCTION)
     choices = [Choice(str(shelf[blurb.key]), blurb.name, blurb.about) for blurb in blurbs]
-    if (folders.home() / "encounters").is_dir():
+    if folders.own_files("encounter"):
         from tactic.editing.shelves import own
 
         choices += (Choice(str(e.path), e.name, e.about, group="Yours") for e in own("encounter"))

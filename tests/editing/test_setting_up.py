@@ -263,6 +263,16 @@ def test_a_new_key_of_the_model_appears_by_itself(monkeypatch):
     assert (typed["honor"], typed["combos"]) == ("3", '{rush = ["jab", "fierce"]}')
 
 
+def test_the_user_s_own_weapon_is_offered_and_figured(home):
+    (home / "rules").mkdir(parents=True)
+    row = 'kind = "blunt", difficulty = 6, damage = 3, type = "bashing", reach = 2'
+    (home / "rules" / "mine.toml").write_text(f"weapons.oar = {{ {row} }}\n")
+    form = SheetForm(SheetDocument())
+    assert "oar" in next(field for field in form.fields() if field.key == "weapons").choices
+    form.put("weapons", ["oar"])
+    assert by_label(figures(form.game, form.rules, form.keys()))["Oar"] == ["2/5"]
+
+
 def test_a_sheet_refuses_a_bad_value_and_a_circle(tmp_path):
     (tmp_path / "a.toml").write_text("strength = 3\nluck = 1\n")
     (tmp_path / "b.toml").write_text('sheet = "a.toml"\n')
