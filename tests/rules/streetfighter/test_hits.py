@@ -211,7 +211,8 @@ def test_one_dodge_pool_is_spent_on_every_hit():
         cards("hundred hand slap", "weave")
     )
     bout.play(
-        f"{hits(3, 4)}; Foe: end; {hits(2, 5)}; {hits(2, 5)}; {hits(1, 3)}; {hits(1, 3)}; Ash: attack Foe"
+        f"{hits(3, 4)}; Foe: end; {hits(2, 5)}; {hits(2, 5)}; "
+f"{hits(1, 3)}; {hits(1, 3)}; Ash: attack Foe"
     )
     assert (len(bout.rolls("attack")), bout["Foe"]["damage"]) == (2, 2)
 
@@ -249,7 +250,8 @@ def test_a_crippled_leg_is_well_once_its_damage_is_healed():
 def test_a_back_attack_halves_stamina_ignores_a_block_and_costs_honor():
     bout = ring({}, {"stamina": 5, "block": 4}, third(side="us", at="G3"))
     bout.play(
-        f"{cards('strong', 'block')}; Cur: card roundhouse; Foe: target Cur; Foe: end; Ash: attack Foe"
+        f"{cards('strong', 'block')}; Cur: card roundhouse; "
+"Foe: target Cur; Foe: end; Ash: attack Foe"
     )
     assert (bout.state.fighters["Foe"].facing, bout.rolls()[0][0], sheet(bout)["honor"]) == (
         0,
