@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from tactic.cli import afterwards, content, fights, geometry, lookup, odds, serve, sim
+from tactic.cli import afterwards, content, fights, geometry, importing, lookup, odds, serve, sim
 from tactic.cli.options import Ascii
 from tactic.cli.output import complain
 from tactic.core.errors import BadInput, Refused
@@ -39,6 +39,7 @@ app.command("range")(geometry.range_of)
 app.command()(geometry.path)
 app.command()(content.rules)
 app.command()(content.check)
+app.command("import")(importing.import_file)
 app.command("list")(content.list_bundled)
 app.add_typer(lookup.app, name="lookup")
 

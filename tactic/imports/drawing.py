@@ -1,0 +1,43 @@
+"""Imported cells as a map file."""
+
+from collections import Counter
+from functools import cache
+
+import tomlkit
+
+from tactic.core.board import standard_symbols
+from tactic.core.errors import BadInput
+from tactic.core.grid import Grid
+from tactic.core.words import clean, spoken
+from tactic.files.maps import LARGEST_SIDE
+from tactic.files.models import LONGEST_NAME
+from tactic.files.rulefiles import catalogue
+from tactic.imports.result import Product, Report
+
+
+@cache
+def symbols() -> dict[str, str]:
+    """From each kind of terrain to its character."""
+    standard = standard_symbols(catalogue("board").defaults)
+    return {symbol.like: mark for mark, symbol in standard.items()}
+
+
+def check_size(width: int, height: int, fix: str) -> None:
+    if max(width, height) > LARGEST_SIDE:
+        limit = f"the limit of {LARGEST_SIDE} x {LARGEST_SIDE}"
+        raise BadInput(f"The map would be {width} x {height} cells, over {limit}. {fix}")
+
+
+def drawn(name: str, grid: Grid, kinds: list[str], report: Report) -> Product:
+    """`kinds` has the terrain of each cell."""
+    name = clean(name)[:LONGEST_NAME].strip() or "Map"
+    marks = list(map(symbols().__getitem__, kinds))
+    rows = [
+        " " * (grid.shape == "hex" and row % 2)
+        + " ".join(marks[row * grid.width : (row + 1) * grid.width])
+        for row in range(grid.height)
+    ]
+    tally = ", ".join(f"{n} {spoken(kind)}" for kind, n in Counter(kinds).most_common())
+    report.taken.insert(0, f"{grid.width} x {grid.height} {grid.shape} cells: {tally}")
+    head = tomlkit.dumps({"name": name, "grid": grid.shape})
+    return Product(name, "\n".join([f'{head}terrain = """', *rows, '"""\n']), report)

@@ -1,0 +1,113 @@
+"""Telling which format a file is in. Its content decides, since `.json` and `.xml` say little."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tactic.core.errors import BadInput, unknown
+from tactic.core.grid import Shape
+from tactic.core.words import as_key
+from tactic.files.text import decode, read_bytes
+from tactic.imports import foundry
+from tactic.imports.grapevine import read_grapevine
+from tactic.imports.result import Imported
+from tactic.imports.roster import read_roster
+from tactic.imports.source import LARGEST_IMPORT, read_json, read_xml, shaped
+from tactic.imports.tiled import read_tiled
+from tactic.imports.tiled.documents import TiledMap, map_from_xml
+from tactic.imports.tiled.mapping import Mapping, read_mapping
+from tactic.imports.uvtt import USUAL_SCALE, read_uvtt
+
+_UVTT, _TILED = "Universal VTT", "Tiled"
+_SHAPES: dict[str, Shape] = {"square": "square", "hex": "hex"}
+_READABLE = (
+    "tactic imports Universal VTT and Tiled maps, Foundry WoD20 actors, Grapevine XML and CSV."
+)
+_TILESET = "This is a Tiled tileset. Import the map that uses it."
+_BINARY = {
+    b"\x04\x00GVB": "This Grapevine file is binary. In Grapevine, export it again as XML.",
+    b"PK\x03\x04": "This is a workbook or a zip archive. Save the sheet as CSV, or unpack it.",
+    b"\xd0\xcf\x11\xe0": "This is an Excel workbook. Save the sheet as CSV.",
+    b"\x1f\x8b": "This is a gzip archive. Unpack it first.",
+    b"\x89PNG": f"This is a picture. {_READABLE}",
+    b"\xff\xd8\xff": f"This is a picture. {_READABLE}",
+    b"%PDF": f"This is a PDF. {_READABLE}",
+}
+_NOT_ROSTERS = (
+    *(".dd2vtt", ".uvtt", ".df2vtt", ".tmx", ".tmj", ".json", ".gex", ".gv3", ".xml", ".toml"),
+)
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The command's flags. None is one that was not given."""
+
+    grid: str | None = None
+    scale: float | None = None
+    mapping: Path | None = None
+
+
+def read_foreign(path: Path, choices: Choices) -> Imported:
+    if choices.grid is not None and as_key(choices.grid) not in _SHAPES:
+        raise unknown("grid", choices.grid, _SHAPES).within("--grid")
+    mapping = read_mapping(choices.mapping) if choices.mapping else Mapping()
+    content = read_bytes(path, LARGEST_IMPORT)
+    try:
+        imported = _read(_text(content), path, choices, mapping)
+    except BadInput as error:
+        raise error.within(str(path)) from None
+    flags = {
+        "--grid": (choices.grid, _UVTT),
+        "--scale": (choices.scale, _UVTT),
+        "--mapping": (choices.mapping, _TILED),
+    }
+    imported.report.notes.extend(
+        f"{flag} is only for {format} maps, so it did nothing."
+        for flag, (given, format) in flags.items()
+        if given is not None and format != imported.format
+    )
+    return imported
+
+
+def _text(content: bytes) -> str:
+    for start, problem in _BINARY.items():
+        if content.startswith(start):
+            raise BadInput(problem)
+    text = decode(content)
+    if "\0" in text[:1000]:
+        raise BadInput(f"This is not a text file. {_READABLE}")
+    if not text or text.isspace():
+        raise BadInput("The file is empty.")
+    return text
+
+
+def _read(text: str, path: Path, choices: Choices, mapping: Mapping) -> Imported:
+    # A roster's title can start with anything.
+    start = "" if path.suffix.lower() in (".csv", ".tsv") else text[:1000].lstrip()[:1]
+    if start in ("{", "["):
+        return _from_json(read_json(text), path, choices, mapping)
+    if start == "<":
+        root = read_xml(text)
+        if root.tag == "map":
+            return Imported(_TILED, [read_tiled(map_from_xml(root), path, mapping)])
+        if root.tag.casefold() == "grapevine":
+            return read_grapevine(root)
+        raise BadInput(_TILESET if root.tag == "tileset" else f"This XML is unknown. {_READABLE}")
+    if path.suffix.lower() in _NOT_ROSTERS:
+        raise BadInput(f"This is neither JSON nor XML. {_READABLE}")
+    return read_roster(text, path.parent)
+
+
+def _from_json(document: Any, path: Path, choices: Choices, mapping: Mapping) -> Imported:
+    if isinstance(document, list) and any(map(foundry.is_document, document)):
+        return Imported("Foundry WoD20", foundry.read_actors(document), is_list=True)
+    if foundry.is_document(document):
+        return Imported("Foundry WoD20", foundry.read_actors([document]))
+    keys = document if isinstance(document, dict) else {}
+    if keys.keys() & {"resolution", "line_of_sight"}:
+        scale = USUAL_SCALE if choices.scale is None else choices.scale
+        shape = _SHAPES[as_key(choices.grid or "square")]
+        return Imported(_UVTT, [read_uvtt(document, path.stem, shape, scale)])
+    if keys.keys() & {"layers", "tilesets"}:
+        return Imported(_TILED, [read_tiled(shaped(TiledMap, document), path, mapping)])
+    raise BadInput(_TILESET if "tilecount" in keys else f"This JSON is unknown. {_READABLE}")

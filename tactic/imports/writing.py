@@ -1,0 +1,37 @@
+"""Where imported files go."""
+
+import os
+import re
+from pathlib import Path
+
+from tactic.core.errors import BadInput
+from tactic.imports.result import Imported, Product
+
+
+def destinations(imported: Imported, out: str, sources: list[Path]) -> dict[Path, Product]:
+    """OUT is the file for a lone map or sheet, unless it is, or looks like, a folder."""
+    path = Path(os.path.expanduser(out))  # noqa: PTH111 (Path's raises on ~nobody)
+    folder = path.is_dir() or out.endswith(("/", os.sep)) or (imported.is_list and not path.suffix)
+    if len(imported.products) == 1 and not folder:
+        files = {path: imported.products[0]}
+    elif path.exists() and not path.is_dir():
+        raise BadInput(f"{path}: This is a file, and a folder is needed. Give another to -o.")
+    else:
+        files = {}
+        for product in imported.products:
+            files[_own_name(path, product.name, files)] = product
+    for file in filter(Path.exists, files):
+        if any(map(file.samefile, sources)):
+            raise BadInput(f"{file}: This is what is being imported. Give another name to -o.")
+        if not file.is_file():
+            raise BadInput(f"{file}: This is not an ordinary file. Give another name to -o.")
+    return files
+
+
+def _own_name(folder: Path, name: str, taken: dict[Path, Product]) -> Path:
+    stem = re.sub(r"[\W_]+", "-", re.sub("['\u2019]", "", name.casefold()))[:50].strip("-")
+    path, number = folder / f"{stem or 'unnamed'}.toml", 1
+    while path in taken:
+        number += 1
+        path = folder / f"{stem or 'unnamed'}-{number}.toml"
+    return path
