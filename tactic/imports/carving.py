@@ -9,10 +9,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
 
-from tactic.imports.cells import Cells, Gate, Use
+from tactic.imports.cells import Cells, Gate, Parts, Use
 from tactic.imports.floorplan import Crossing, Door, Floorplan
 
 _TRIES = 6
+# Cells that another try at a passage may stray from the last.
+_DETOUR = 4
 # Cells that a door may be moved from its place. Each is tried again once other ways are known.
 _OFFSETS = (0, 1, 2, 3) * 2
 # Walls that may be moved for a passage that is only a short cut.
@@ -26,15 +28,15 @@ Trail = dict[int, int | None]
 class Carving:
     def __init__(self, plan: Floorplan) -> None:
         self.plan, self.cells = plan, Cells(plan)
+        self._parts = Parts(self.cells)
         self._lost: list[int] = []
         # Pieces on a way that could not be dug, so that the next try goes another way.
         self._setbacks: Counter[int] = Counter()
         crossings = {door: plan.crossings(door) for door in plan.doors}
-        choked: list[int] = []
+        choked = self._dig_passages(plan.touched)
         for _ in range(_TRIES):
-            if not (choked := self._dig_passages()):
-                break
-        self._lost += choked
+            choked = self._dig_passages(self._around(choked))
+        self._lost += [plan.cell_of[way[len(way) // 2]] for way in choked]
         sides = (side for ways in crossings.values() for way in ways for side in way.sides)
         self._open_small_rooms({plan.room[side] for side in sides})
         gates = {door: self._hang(door, ways) for door, ways in crossings.items()}
@@ -77,13 +79,20 @@ class Carving:
         roomy = self.plan.masks[piece].bit_count() / self.plan.dots**2
         return 2 - roomy + 2 * moved + 3 * self._setbacks[piece]
 
-    def _passages(self) -> list[list[int]]:
-        """Ways from floor to floor through walled ground, the easiest first."""
+    def _around(self, ways: list[list[int]]) -> set[int]:
+        cells = {self.plan.cell_of[piece] for way in ways for piece in way}
+        for _ in range(_DETOUR):
+            cells |= {near for cell in cells for near in self.plan.beside[cell]}
+        return cells
+
+    def _passages(self, area: set[int]) -> list[list[int]]:
+        """Ways from floor to floor through the walled ground of some cells, the easiest first."""
         plan, use = self.plan, self.cells.use
-        walled = {p for p, cell in enumerate(plan.cell_of) if use[cell] != p}
-        shore = {other for piece in walled for other in plan.links[piece]} - walled
-        # Open floor counts as visited, so that the search stays in the walls.
-        trail: Trail = dict.fromkeys({p for piece in shore for p in plan.links[piece]} - walled)
+        walled = {piece for cell in area for piece in plan.pieces(cell) if use[cell] != piece}
+        shore = {p for piece in walled for p in plan.links[piece] if use[plan.cell_of[p]] == p}
+        # All else counts as visited, so that the search stays in these walls.
+        fence = {p for piece in shore | walled for p in plan.links[piece]} - walled
+        trail: Trail = dict.fromkeys(fence)
         costs = {piece: cost for cost, piece in self._spread(shore, trail)}
         source: dict[int, int] = {}
         for piece in costs:
@@ -99,40 +108,27 @@ class Carving:
         )
         return [_back(trail, a)[::-1] + _back(trail, b) for _, a, b in meetings]
 
-    def _dig_passages(self) -> list[int]:
-        """Returns a cell on each that is needed and is still choked."""
-        cells, cell_of = self.cells, self.plan.cell_of
-        passages = [
-            way
-            for way in self._passages()
-            if not cells.joined(cell_of[way[0]], [cell_of[way[-1]]], 3 * len(way))
-        ]
-        part = cells.parts() if passages else {}
-        merged: dict[int, int] = {}
+    def _dig_passages(self, area: set[int]) -> list[list[int]]:
+        """Returns a way for each that is needed and is still choked."""
+        cells, cell_of, parts = self.cells, self.plan.cell_of, self._parts
 
-        def whole(piece: int) -> int:
-            found = part[cell_of[piece]]
-            while found in merged:
-                merged[found] = merged.get(merged[found], merged[found])
-                found = merged[found]
-            return found
+        def ends(way: list[int]) -> frozenset[int]:
+            return frozenset(parts.of(piece) for piece in (way[0], way[-1]))
 
         failed = []
-        for way in passages:
-            ends = whole(way[0]), whole(way[-1])
-            needed = ends[0] != ends[1]
+        for way in self._passages(area):
+            needed = len(ends(way)) == 2
             if not (cells.holds(way[0]) and cells.holds(way[-1])):
                 failed.append(way)
             elif needed or not cells.joined(cell_of[way[0]], [cell_of[way[-1]]], 3 * len(way)):
                 uses: dict[int, Use] = {cell_of[piece]: piece for piece in way}
-                if not cells.change(uses, None if needed else _WALLS_FOR_A_SHORT_CUT):
+                if cells.change(uses, None if needed else _WALLS_FOR_A_SHORT_CUT):
+                    parts.add(way)
+                else:
                     failed.append(way)
-                elif needed:
-                    merged[ends[0]] = ends[1]
-        failed = [way for way in failed if whole(way[0]) != whole(way[-1])]
+        failed = [way for way in failed if len(ends(way)) == 2]
         self._setbacks.update({piece for way in failed for piece in way})
-        choked = {frozenset((whole(way[0]), whole(way[-1]))): way for way in reversed(failed)}
-        return [cell_of[way[len(way) // 2]] for way in choked.values()]
+        return list({ends(way): way for way in reversed(failed)}.values())
 
     def _open_small_rooms(self, with_doors: set[int]) -> None:
         plan = self.plan

@@ -66,19 +66,6 @@ class Cells:
                     queue.append(near)
         return not missing
 
-    def parts(self) -> dict[int, int]:
-        """For each floor cell, the first cell of the floor that it can walk to."""
-        part: dict[int, int] = {}
-        for first, use in enumerate(self.use):
-            if first not in part and isinstance(use, int):
-                part[first], queue = first, [first]
-                for cell in queue:
-                    for near in self.plan.beside[cell]:
-                        if near not in part and isinstance(self.use[near], int):
-                            part[near] = first
-                            queue.append(near)
-        return part
-
     def change(self, uses: dict[int, Use], most_walls: int | None = None) -> bool:
         """Give cells new uses, and move walls back to suit. Does nothing if it would do harm."""
         before = {cell: self.use[cell] for cell in uses}
@@ -122,3 +109,29 @@ class Cells:
         }
         floor = [cell for cell in around if isinstance(self.use[cell], int)]
         return bool(floor) and self.joined(min(floor), around, 10 * len(patch))
+
+
+class Parts:
+    """Which floor can walk to which, as a union-find of pieces. Digging only ever joins parts."""
+
+    def __init__(self, cells: Cells) -> None:
+        self.cells = cells
+        self._above = list(range(len(cells.plan.masks)))
+        self.add([use for use in cells.use if isinstance(use, int)])
+
+    def of(self, piece: int) -> int:
+        above = self._above
+        while above[piece] != piece:
+            above[piece] = above[above[piece]]
+            piece = above[piece]
+        return piece
+
+    def add(self, pieces: list[int]) -> None:
+        """Pieces whose cells have become floor."""
+        plan, use = self.cells.plan, self.cells.use
+        for piece in pieces:
+            cell = plan.cell_of[piece]
+            part = self.of(piece)
+            for near in (cell, *plan.beside[cell]):
+                if isinstance(other := use[near], int):
+                    self._above[self.of(other)] = part

@@ -21,6 +21,8 @@ _DOTS_TO_A_SQUARE = 12
 _LEAST_DOTS = 6
 # A slanting line is two dots thick, and a door may be drawn over a wall.
 _DOOR_DEPTH = 3
+# A door with no more of its dots than this free of wall is drawn over one.
+_CLEAR_SHARE = 0.15
 
 
 @dataclass(frozen=True)
@@ -181,10 +183,9 @@ class Floorplan:
             most = max((len(crossing.sides) for crossing in found), default=0)
             return [crossing for crossing in dict.fromkeys(found) if len(crossing.sides) == most]
 
-        ways = through([dot for dot in order if dot in clear], clear)
-        if ways and len(ways[0].sides) == 2:
-            return ways
-        # It is drawn over a wall, or is on the border. Other walls may meet at its ends.
+        if len(clear) > len(dots) * _CLEAR_SHARE:
+            return through([dot for dot in order if dot in clear], clear)
+        # It is drawn over a wall. Other walls may meet at its ends, so those are left out.
         return through(order[: len(order) // 2 + 1], None)
 
     def _is_wall(self, dot: Dot) -> bool:

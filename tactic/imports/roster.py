@@ -82,12 +82,17 @@ def _rows(text: str, delimiter: str, *, strict: bool = False) -> Iterator[_Row]:
             if cells and cells[-1].endswith(_END):
                 if cells != [_END] and strict:
                     raise BadInput(f'line {line}: A quote (") is never closed. Close or remove it.')
-            elif any(tidy := [clean(re.sub(r"\s*\n\s*", " ; ", c.strip())) for c in cells]):
+            elif any(tidy := list(map(_tidy, cells))):
                 yield _Row(line, tidy)
             line = reader.line_num + 1
     except csv.Error as error:
         if strict:
             raise BadInput(f"line {line}: This is not valid CSV ({error}).") from None
+
+
+def _tidy(cell: str) -> str:
+    """Its lines are kept apart, since they may be a list."""
+    return "\n".join(map(clean, cell.split("\n"))).strip()
 
 
 def _said(row: _Row) -> list[str]:
@@ -130,12 +135,13 @@ def _columns(header: _Row) -> dict[int, str]:
 
 
 def _is_aside(row: _Row, columns: dict[int, str]) -> bool:
-    """A total, a comment or a sentence, and not a fighter."""
+    """A total, a comment, a sentence or a ruled line, and not a fighter."""
     first, *others = _said(row)
     names = [cell for place, cell in enumerate(row.cells) if columns.get(place) == "name" and cell]
     if _FOOTER.match(first) and (names in ([], [first]) or first.startswith("# ")):
         return not (others and re.match(r"#\w", first))
-    return not others and len(columns) > 1 and (not names or len(first.split()) > 5)
+    namelike = names and len(first.split()) <= 5 and any(map(str.isalnum, first))
+    return not others and len(columns) > 1 and not namelike
 
 
 def _fighter(row: _Row, columns: dict[int, str]) -> Character:
@@ -156,7 +162,7 @@ def _fighter(row: _Row, columns: dict[int, str]) -> Character:
 
 
 def _take(character: Character, key: str, cell: str) -> None:
-    words = [word for part in re.split(r"[,;|](?![^(]*\))", cell) if (word := part.strip())]
+    words = [word for part in re.split(r"[,;|\n](?![^(]*\))", cell) if (word := part.strip())]
     value: Any = cell
     if key == "weapons":
         for word in words:
@@ -190,7 +196,7 @@ def _number(cell: str, key: str) -> int:
     if dots := _DOTS.fullmatch(cell.replace(" ", "")):
         return len(dots[1])
     # Not 1.000, which is one in some countries and a thousand in others.
-    match = re.fullmatch(r"['=]?\"?\+?(\d+)(?:[.,]0{1,2})?\"?", cell)
+    match = re.fullmatch(r"['=]?\"?\+?(\d+)(?:[.,]0{1,2})?(?:E\+00)?\"?", cell)
     if not match:
         raise BadInput(f'{key}: "{cell[:40]}" should be a whole number, such as 3.')
     return whole(match[1], key)

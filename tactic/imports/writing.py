@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from pathlib import Path
 
 from tactic.core.errors import BadInput
@@ -29,6 +30,9 @@ def destinations(imported: Imported, out: str, sources: list[Path]) -> dict[Path
 
 
 def _own_name(folder: Path, name: str, taken: dict[Path, Product]) -> Path:
+    # In some locales, not every letter can be in a file's name.
+    encoding = sys.getfilesystemencoding()
+    name = name.encode(encoding, "ignore").decode(encoding)
     stem = re.sub(r"[\W_]+", "-", re.sub("['\u2019]", "", name.casefold()))[:50].strip("-")
     path, number = folder / f"{stem or 'unnamed'}.toml", 1
     while path in taken:

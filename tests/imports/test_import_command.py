@@ -81,6 +81,12 @@ def test_several_characters_go_into_a_folder(cli):
     assert names_in("cast") == [f"{stem}.toml" for stem in stems]
 
 
+def test_file_names_suit_the_locale(cli, monkeypatch):
+    monkeypatch.setattr(sys, "getfilesystemencoding", lambda: "ascii")
+    cli("import", saved("a.csv", "name\nZoë\n狼"), "-o", "cast")
+    assert names_in("cast") == ["unnamed.toml", "zo.toml"]
+
+
 def test_one_character_goes_where_it_is_told(cli):
     cli("import", saved("a.csv", "name\nAsh"), "-o", "one.toml")
     cli("import", "a.csv", "-o", "cast")

@@ -43,9 +43,9 @@ SAVED_AS = {
     "title like a heading": "Name,Tuesday's game\n" + ROSTER,
     "empty rows": ROSTER.replace("\n", "\n,,,,\n\n"),
     "header again": ROSTER.replace("O'Malley", f"{HEADER}\nO'Malley"),
-    "footers": ROSTER + "Total,,7,5\n# for Tuesday\nAsk Sam about the second fight tonight\n",
+    "footers": ROSTER + "Total,,7,5\n# for Tuesday\nAsk Sam about the second fight tonight\n---\n",
     "headings": "Character,Type,STR,Brawl (dots),Primal-Urge,Weapon,Armour,HIDDEN\n" + BODY,
-    "numbers": ROSTER.replace("4,3,2", '"4,00",●●●○○,\'2').replace("3,2,,", "3.0,+2,-,"),
+    "numbers": ROSTER.replace("4,3,2", '"4,00",●●●○○,\'2').replace("3,2,,", "3.00E+00,+2.0,-,"),
     "words": ROSTER.replace("garou", "Werewolf").replace("true", "X").replace("heavy p", "Heavy P"),
     "lines in a cell": ROSTER.replace("klaive, knife", "klaive\nknife"),
 }
@@ -74,6 +74,10 @@ def test_names_stay_as_they_are(imported):
     names = ["狼", "[b +", "[/red]x", "007", "None", "Total Carnage", "#1 Fan", "Bystander"]
     sheets, _ = imported("name,brawl\n" + ",1\n".join(names) + ",\n")
     assert [sheet["name"] for sheet in sheets] == names
+
+
+def test_a_name_may_wrap(imported):
+    assert imported('name\n"Old\nTom"')[0] == [{"name": "Old Tom"}]
 
 
 def test_a_sheet_that_a_row_builds_on_is_copied_in(imported, tmp_path):
