@@ -162,7 +162,7 @@ def _fighter(row: _Row, columns: dict[int, str]) -> Character:
 
 
 def _take(character: Character, key: str, cell: str) -> None:
-    words = [word for part in re.split(r"[,;|\n](?![^(]*\))", cell) if (word := part.strip())]
+    words = [word for part in re.split(r"[,;|\n](?![^(]{0,80}\))", cell) if (word := part.strip())]
     value: Any = cell
     if key == "weapons":
         for word in words:
