@@ -1,27 +1,30 @@
 """A character on the way to being a sheet."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 import tomlkit
 
 from tactic.core.errors import BadInput, suggest
+from tactic.core.ruleset import Ruleset
 from tactic.core.words import as_key, clean, spoken
-from tactic.files.encounters import MOST_FIGHTERS, entry_from
+from tactic.files.entries import entry_from
+from tactic.files.roster import MOST_FIGHTERS
+from tactic.files.rows import usual_rules
 from tactic.files.sheets import sheet_keys
-from tactic.imports.names import equipment, exactly, usual_rules
+from tactic.imports.names import equipment, exactly
 from tactic.imports.result import Product, Report, listing
 from tactic.imports.source import meanings, shown
 from tactic.rules import RULESETS
 from tactic.rules.shared.sheets import ABILITIES
-from tactic.rules.shared.weapons import body_weapons
 
 PHYSICAL = ("strength", "dexterity", "stamina")
 SOCIAL = ("charisma", "manipulation", "appearance")
 MENTAL = ("perception", "intelligence", "wits")
 DISCIPLINES = ("celerity", "potence", "fortitude")
+_NOT_IN_EVERY_GAME = ("breed", "form", "off_hand", "wearing", "specialties")
 _TECHNIQUES = ("punch", "kick", "block", "grab")
 
 T = TypeVar("T")
@@ -41,7 +44,10 @@ def whole(value: object, place: str) -> int:
 
 
 class Character:
-    def __init__(self, name: str) -> None:
+    """Equipment and powers are looked up in `game`, with the user's own rows."""
+
+    def __init__(self, name: str, game: Ruleset = RULESETS["w20"]) -> None:
+        self.game, self.rules = game, usual_rules(game)
         self.keys: dict[str, Any] = {"name": name}
         self.notes: list[str] = []
         self._left_out: dict[str, list[str]] = defaultdict(list)
@@ -51,7 +57,7 @@ class Character:
 
     def set_kind(self, word: str) -> None:
         key = as_key(word)
-        kind = key if key in usual_rules().rows("kinds") else meanings("kinds").get(key, "mortal")
+        kind = key if key in self.rules.rows("kinds") else meanings("kinds").get(key, "mortal")
         if key not in (kind, "werewolf", "human", ""):
             self.notes.append(f"The kind {shown(word)} is taken as {kind}.")
         self.keys["kind"] = kind
@@ -59,7 +65,7 @@ class Character:
     def set_shape(self, key: str, word: str) -> None:
         """`breed` or `form`, which only Garou have."""
         if self.keys["kind"] == "garou" and word.strip():
-            if known := exactly(word, usual_rules().rows(f"{key}s")):
+            if known := exactly(word, self.rules.rows(f"{key}s")):
                 self.keys[key] = known
             else:
                 self.leave_out(key, word)
@@ -82,24 +88,24 @@ class Character:
 
     def add(self, key: str, name: str, heading: str) -> None:
         """To `powers`, `maneuvers` or `specialties`."""
-        rules = usual_rules()
-        choices = rules.rows(key) or RULESETS["w20"].choices_for(rules, key)
+        choices = [word for word in self.game.choices_for(self.rules, key) if word != "none"]
         if not (known := exactly(name, choices)):
             self.leave_out(heading, name)
         elif spoken(known) not in self.keys.setdefault(key, []):
             self.keys[key].append(spoken(known))
 
     def add_weapon(self, name: str, heading: str = "weapons") -> None:
-        if not (key := equipment(name, "weapons")):
-            self.leave_out(heading, _with_hint(name, "weapons"))
-        elif key not in body_weapons(usual_rules()):
+        if not (key := equipment(name, self.rules.rows("weapons"))):
+            self.leave_out(heading, self._with_hint(name, "weapons"))
+        elif key in self.game.choices_for(self.rules, "weapons"):
             self.keys.setdefault("weapons", []).append(self._named(name, key))
+        # Teeth, claws and fists need no entry, but a special kind of them is worth a word.
         elif as_key(name).removesuffix("s") != key.removesuffix("s"):
             self.leave_out(heading, name)
 
     def wear(self, name: str) -> None:
-        if not (key := equipment(name, "armor")):
-            self.leave_out("armor", _with_hint(name, "armor"))
+        if not (key := equipment(name, self.rules.rows("armor"))):
+            self.leave_out("armor", self._with_hint(name, "armor"))
         elif "armor" in self.keys:
             self.leave_out("a second armor", name)
         else:
@@ -120,8 +126,8 @@ class Character:
         """Checked as `tactic check` would. A `sheet` that it builds on is copied in."""
         keys = sheet_keys(self.keys, folder)
         keys.pop("file", None)
-        RULESETS["w20"].enlist(usual_rules(), entry_from(keys, "", "", 0))
-        order = ["name", "about", "kind", "breed", "form", *usual_rules().rows("traits")]
+        self._check(keys)
+        order = ["name", "about", "kind", "breed", "form", *self.rules.rows("traits")]
         keys = {key: keys[key] for key in (*order, *keys) if key in keys}
         taken = listing(
             (
@@ -135,10 +141,33 @@ class Character:
         report = Report([taken or "only the name"], list(dict.fromkeys(self.notes)), left_out)
         return Product(keys["name"], tomlkit.dumps(keys), report)
 
+    def _check(self, keys: dict[str, Any]) -> None:
+        """A sheet names no ruleset, so it is sound if one that reads all of it accepts it."""
+        faults = []
+        for game in sorted(games_that_read(keys), key=lambda game: game is not self.game):
+            try:
+                game.enlist(usual_rules(game), entry_from(keys, "", "", 0))
+            except BadInput as error:
+                faults.append(error)
+            else:
+                if faults:
+                    why = f"{self.game.name} cannot use it: {faults[0].problems[0]}"
+                    self.notes.append(f"This sheet is for {game.name}. {why}")
+                return
+        raise faults[0]
 
-def _with_hint(name: str, table: str) -> str:
-    hint = suggest(name[:80], map(spoken, usual_rules().rows(table)))
-    return f"{name} ({hint.strip()})" if hint.endswith("?") else name
+    def _with_hint(self, name: str, table: str) -> str:
+        hint = suggest(name[:80], map(spoken, self.rules.rows(table)))
+        return f"{name} ({hint.strip()})" if hint.endswith("?") else name
+
+
+def games_that_read(keys: Collection[str]) -> list[Ruleset]:
+    worded = [key for key in _NOT_IN_EVERY_GAME if key in keys]
+    return [
+        game
+        for game in RULESETS.values()
+        if all(game.choices_for(usual_rules(game), key) for key in worded)
+    ]
 
 
 def each(sources: Sequence[tuple[str, T]], read: Callable[[T], Product]) -> list[Product]:

@@ -9,9 +9,9 @@ from tactic.core.board import standard_symbols
 from tactic.core.errors import BadInput
 from tactic.core.grid import Grid
 from tactic.core.words import clean, spoken
+from tactic.files.catalogue import catalogue
 from tactic.files.maps import LARGEST_SIDE
 from tactic.files.models import LONGEST_NAME
-from tactic.files.rulefiles import catalogue
 from tactic.imports.result import Product, Report
 
 

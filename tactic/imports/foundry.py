@@ -6,7 +6,7 @@ from typing import Any
 from tactic.core.errors import BadInput
 from tactic.core.words import as_key
 from tactic.imports.characters import DISCIPLINES, MENTAL, PHYSICAL, SOCIAL, Character, each, whole
-from tactic.imports.names import exactly, usual_rules
+from tactic.imports.names import exactly
 from tactic.imports.result import Product
 from tactic.imports.source import shown
 from tactic.rules.shared.sheets import DAMAGE_TYPES
@@ -151,7 +151,7 @@ def _advantage(character: Character, name: str, facts: Table) -> None:
 def _health(character: Character, system: Table) -> None:
     health = _table(system, "health")
     boxes = sum(whole(_table(health, n).get("value"), f"health.{n}") for n in _HEALTH_LEVELS)
-    usual = usual_rules().number("health.boxes")
+    usual = character.rules.number("health.boxes")
     # The usual number goes unsaid, so that each ruleset can use its own.
     if boxes not in (0, usual):
         character.keys["health"] = boxes

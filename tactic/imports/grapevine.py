@@ -85,7 +85,7 @@ def _take(character: Character, heading: str, traits: list[_Trait]) -> None:
                 character.add("powers", trait.name.rpartition(":")[2].strip(), heading)
         case "equipment":
             for trait in traits:
-                if equipment(trait.name, "armor"):
+                if equipment(trait.name, character.rules.rows("armor")):
                     character.wear(trait.name)
                 else:
                     character.add_weapon(trait.name, heading)

@@ -4,15 +4,8 @@ import re
 from collections.abc import Collection
 from functools import cache
 
-from tactic.core.rulebook import Rules
 from tactic.core.words import as_key
-from tactic.files.rulefiles import catalogue
 from tactic.imports.source import meanings
-from tactic.rules import RULESETS
-
-
-def usual_rules() -> Rules:
-    return catalogue(*RULESETS["w20"].rule_files).defaults
 
 
 def squeezed(name: str) -> str:
@@ -29,24 +22,23 @@ def _by_spelling(keys: tuple[str, ...]) -> dict[str, str]:
     return {squeezed(key): key for key in keys}
 
 
-def equipment(name: str, table: str) -> str | None:
+def equipment(name: str, rows: Collection[str]) -> str | None:
     """The row of `weapons` or `armor` for a name such as `Pistol (hvy.)` or `Silver knife`."""
-    if key := exactly(name, usual_rules().rows(table)):
+    if key := exactly(name, rows):
         return key
     words = set(_words(name))
     # The last word says what the thing is: a `chain letter` is no chain.
     noun = _words(re.split(r"[(,:]", name)[0])[-1:]
     fits = [
         (len(wanted), key)
-        for wanted, key in _known(table)
+        for wanted, key in _known(tuple(rows))
         if wanted == words or (noun and wanted <= words and noun[0] in wanted)
     ]
     return max(fits, key=lambda fit: fit[0])[1] if fits else None
 
 
 @cache
-def _known(table: str) -> list[tuple[frozenset[str], str]]:
-    rows = usual_rules().rows(table)
+def _known(rows: tuple[str, ...]) -> list[tuple[frozenset[str], str]]:
     names = {key: key for key in rows} | meanings("equipment")
     return [(frozenset(_words(name)), key) for name, key in names.items() if key in rows]
 

@@ -11,10 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from tactic.core.errors import BadInput, suggest
+from tactic.core.ruleset import Ruleset
 from tactic.core.words import as_key, clean, spoken
-from tactic.files.encounters import MOST_FIGHTERS
+from tactic.files.roster import MOST_FIGHTERS
+from tactic.files.rows import usual_rules
 from tactic.files.sheets import sheet_model
-from tactic.imports.characters import Character, each, whole
+from tactic.imports.characters import Character, each, games_that_read, whole
 from tactic.imports.names import exactly
 from tactic.imports.result import Imported, Product, Report, listing
 from tactic.imports.source import meanings
@@ -24,6 +26,7 @@ _HEADER_WITHIN = 30
 # Put after the text. It ends up inside a cell if a quote is never closed.
 _END = "\ue000"
 _BLANKS = ("", "-", "--", "\u2013", "\u2014", "n/a", "na", "none", "null")
+_LEARNED = ("powers", "maneuvers", "specialties")
 _FLAGS = {"x": True, "\u2713": True, "\u2714": True}
 _FOOTER = re.compile(r"#|(sub|grand )?totals?\W*$|(sum|average|mean)\W*$|(notes?|source)\s*:", re.I)
 _DOTS = re.compile("([\u25cf\u2022]*)[\u25cb\u25e6]*")
@@ -148,12 +151,12 @@ def _fighter(row: _Row, columns: dict[int, str]) -> Character:
     cells = {key: row.cells[place] for place, key in columns.items() if place < len(row.cells)}
     if not (name := cells.pop("name", "")):
         raise BadInput("name: The cell is empty. Give the fighter a name.")
-    character = Character(name)
+    cells = {key: cell for key, cell in cells.items() if cell.casefold() not in _BLANKS}
+    character = Character(name, max(games_that_read(cells), key=lambda game: _known(game, cells)))
     problems: list[str] = []
     for key, cell in cells.items():
         try:
-            if cell.casefold() not in _BLANKS:
-                _take(character, key, cell)
+            _take(character, key, cell)
         except BadInput as error:
             problems += error.problems
     if problems:
@@ -161,13 +164,26 @@ def _fighter(row: _Row, columns: dict[int, str]) -> Character:
     return character
 
 
+def _known(game: Ruleset, cells: dict[str, str]) -> int:
+    """How many of a row's names a game has. The row is read for the first that has most."""
+    rules = usual_rules(game)
+    choices = {key: game.choices_for(rules, key) for key in ("weapons", "armor", *_LEARNED)}
+    words = ((word, key) for key in choices for word in _listed(cells.get(key, "")))
+    return sum(exactly(word, choices[key]) is not None for word, key in words)
+
+
+def _listed(cell: str) -> list[str]:
+    """Its entries. A comma in brackets parts nothing."""
+    return [word for part in re.split(r"[,;|\n](?![^(]{0,80}\))", cell) if (word := part.strip())]
+
+
 def _take(character: Character, key: str, cell: str) -> None:
-    words = [word for part in re.split(r"[,;|\n](?![^(]{0,80}\))", cell) if (word := part.strip())]
+    words = _listed(cell)
     value: Any = cell
     if key == "weapons":
         for word in words:
             character.add_weapon(word)
-    elif key in ("powers", "maneuvers", "specialties"):
+    elif key in _LEARNED:
         for word in words:
             character.add(key, word, key)
     elif key == "armor":

@@ -3,7 +3,9 @@ import json
 import pytest
 
 from tactic.core.errors import BadInput
+from tactic.files.rows import usual_rules
 from tactic.imports.names import equipment
+from tactic.rules import RULESETS
 from tests.imports.making import GRAPEVINE, actor, item, sample, saved, sheets_in
 
 
@@ -108,7 +110,7 @@ def test_grapevine_characters(imported):
     ],
 )
 def test_names_of_weapons(name, key):
-    assert equipment(name, "weapons") == key
+    assert equipment(name, usual_rules(RULESETS["w20"]).rows("weapons")) == key
 
 
 @pytest.mark.parametrize(

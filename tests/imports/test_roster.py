@@ -76,6 +76,25 @@ def test_names_stay_as_they_are(imported):
     assert [sheet["name"] for sheet in sheets] == names
 
 
+def test_a_row_is_read_for_the_ruleset_that_knows_its_names(imported):
+    text = "name,maneuvers,weapons\nKen,Dragon Punch,Balisong\nAsh,Hamstring,Klaive\n"
+    assert imported(text)[0] == [
+        {"name": "Ken", "maneuvers": ["dragon punch"], "weapons": ["balisong"]},
+        {"name": "Ash", "maneuvers": ["hamstring"], "weapons": ["klaive"]},
+    ]
+
+
+def test_a_sheet_that_suits_only_another_ruleset_says_so(imported):
+    _, report = imported("name,lethal\nAsh,10")
+    assert "w20 cannot use it: lethal: 10 wounds do not fit in 7 health boxes." in report
+
+
+def test_the_user_s_own_equipment_is_known(imported, home):
+    (home / "rules").mkdir(parents=True)
+    saved(home / "rules/mine.toml", "armor.moon_plate = { rating = 4, penalty = 1 }")
+    assert imported("name,armor\nAsh,Moon Plate")[0] == [{"name": "Ash", "armor": "moon plate"}]
+
+
 def test_a_name_may_wrap(imported):
     assert imported('name\n"Old\nTom"')[0] == [{"name": "Old Tom"}]
 
@@ -111,7 +130,7 @@ def test_all_problems_are_listed_by_line(imported):
         ("name,Brawl,brawl\nAsh,1,2", "Columns 2 and 3 are both brawl"),
         ('name,about\nAsh,"tall\nBo,short\n', "line 2: A quote .* is never closed"),
         ("name,kind\nAsh,garuo", 'line 2: kind: .* Did you mean "garou"'),
-        ("name,lethal\nAsh,8", "8 wounds do not fit"),
+        ("name,lethal\nAsh,30", "30 wounds do not fit"),
         (b"PK\x03\x04", "Save the sheet as CSV"),
     ],
 )
