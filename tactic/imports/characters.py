@@ -1,0 +1,187 @@
+"""A character on the way to being a sheet."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import tomlkit
+
+from tactic.core.errors import BadInput, suggest
+from tactic.core.ruleset import Ruleset
+from tactic.core.words import as_key, clean, spoken
+from tactic.files.entries import entry_from
+from tactic.files.roster import MOST_FIGHTERS
+from tactic.files.rows import usual_rules
+from tactic.files.sheets import sheet_keys
+from tactic.imports.names import equipment, exactly
+from tactic.imports.result import Product, Report, listing
+from tactic.imports.source import meanings, shown
+from tactic.rules import RULESETS
+from tactic.rules.shared.sheets import ABILITIES
+
+PHYSICAL = ("strength", "dexterity", "stamina")
+SOCIAL = ("charisma", "manipulation", "appearance")
+MENTAL = ("perception", "intelligence", "wits")
+DISCIPLINES = ("celerity", "potence", "fortitude")
+_NOT_IN_EVERY_GAME = ("breed", "form", "off_hand", "wearing", "specialties")
+_TECHNIQUES = ("punch", "kick", "block", "grab")
+
+T = TypeVar("T")
+
+
+def whole(value: object, place: str) -> int:
+    """A rating, which may be written as text. Nothing counts as 0."""
+    if value is None or value == "":
+        return 0
+    try:
+        number = float(value) if isinstance(value, int | float | str) else -1.0
+    except (ValueError, OverflowError):
+        number = -1.0
+    if isinstance(value, bool) or number < 0 or not number.is_integer():
+        raise BadInput(f"{place}: {shown(value)} should be a whole number, 0 or more.")
+    return int(number)
+
+
+class Character:
+    """Equipment and powers are looked up in `game`, with the user's own rows."""
+
+    def __init__(self, name: str, game: Ruleset = RULESETS["w20"]) -> None:
+        self.game, self.rules = game, usual_rules(game)
+        self.keys: dict[str, Any] = {"name": name}
+        self.notes: list[str] = []
+        self._left_out: dict[str, list[str]] = defaultdict(list)
+
+    def leave_out(self, heading: str, thing: str) -> None:
+        self._left_out[heading].append(thing)
+
+    def set_kind(self, word: str) -> None:
+        key = as_key(word)
+        kind = key if key in self.rules.rows("kinds") else meanings("kinds").get(key, "mortal")
+        if key not in (kind, "werewolf", "human", ""):
+            self.notes.append(f"The kind {shown(word)} is taken as {kind}.")
+        self.keys["kind"] = kind
+
+    def set_shape(self, key: str, word: str) -> None:
+        """`breed` or `form`, which only Garou have."""
+        if self.keys["kind"] == "garou" and word.strip():
+            if known := exactly(word, self.rules.rows(f"{key}s")):
+                self.keys[key] = known
+            else:
+                self.leave_out(key, word)
+
+    def rate(self, heading: str, name: str, keys: Sequence[str], rating: int) -> None:
+        """Of two entries for one trait, the higher counts."""
+        if rating and (key := exactly(name, keys)):
+            self.keys[key] = max(rating, self.keys.get(key, 0))
+        elif rating:
+            self.leave_out(heading, f"{name} {rating}")
+
+    def add_ability(self, name: str, rating: int) -> None:
+        self.rate("Abilities", name, ABILITIES, rating)
+
+    def set_pool(self, pool: str, rating: int, now: int | None) -> None:
+        if rating or now:
+            self.keys[pool] = rating or now
+            if now is not None and now != self.keys[pool]:
+                self.keys[f"{pool}_now"] = now
+
+    def add(self, key: str, name: str, heading: str) -> None:
+        """To `powers`, `maneuvers` or `specialties`."""
+        choices = [word for word in self.game.choices_for(self.rules, key) if word != "none"]
+        if not (known := exactly(name, choices)):
+            self.leave_out(heading, name)
+        elif spoken(known) not in self.keys.setdefault(key, []):
+            self.keys[key].append(spoken(known))
+
+    def add_weapon(self, name: str, heading: str = "weapons") -> None:
+        if not (key := equipment(name, self.rules.rows("weapons"))):
+            self.leave_out(heading, self._with_hint(name, "weapons"))
+        elif key in self.game.choices_for(self.rules, "weapons"):
+            self.keys.setdefault("weapons", []).append(self._named(name, key))
+        # Teeth, claws and fists need no entry, but a special kind of them is worth a word.
+        elif as_key(name).removesuffix("s") != key.removesuffix("s"):
+            self.leave_out(heading, name)
+
+    def wear(self, name: str) -> None:
+        if not (key := equipment(name, self.rules.rows("armor"))):
+            self.leave_out("armor", self._with_hint(name, "armor"))
+        elif "armor" in self.keys:
+            self.leave_out("a second armor", name)
+        else:
+            self.keys["armor"] = self._named(name, key)
+
+    def _named(self, name: str, key: str) -> str:
+        if not exactly(name, [key]):
+            self.notes.append(f"{shown(name)} is taken as {spoken(key)}.")
+        return spoken(key)
+
+    def fill_in_techniques(self) -> None:
+        """For a source that has no Techniques, so that the sheet can fight with cards too."""
+        if brawl := self.keys.get("brawl"):
+            self.keys |= dict.fromkeys(_TECHNIQUES, brawl)
+            self.notes.append("Punch, Kick, Block and Grab, for streetfighter, are set to Brawl.")
+
+    def finished(self, folder: Path = Path()) -> Product:
+        """Checked as `tactic check` would. A `sheet` that it builds on is copied in."""
+        keys = sheet_keys(self.keys, folder)
+        keys.pop("file", None)
+        self._check(keys)
+        order = ["name", "about", "kind", "breed", "form", *self.rules.rows("traits")]
+        keys = {key: keys[key] for key in (*order, *keys) if key in keys}
+        taken = listing(
+            (
+                f"{spoken(key)} {' + '.join(value) if isinstance(value, list) else value}"
+                for key, value in keys.items()
+                if key not in ("name", "about")
+            ),
+            most=len(keys),
+        )
+        left_out = [f"{heading}: {listing(things)}" for heading, things in self._left_out.items()]
+        report = Report([taken or "only the name"], list(dict.fromkeys(self.notes)), left_out)
+        return Product(keys["name"], tomlkit.dumps(keys), report)
+
+    def _check(self, keys: dict[str, Any]) -> None:
+        """A sheet names no ruleset, so it is sound if one that reads all of it accepts it."""
+        faults = []
+        for game in sorted(games_that_read(keys), key=lambda game: game is not self.game):
+            try:
+                game.enlist(usual_rules(game), entry_from(keys, "", "", 0))
+            except BadInput as error:
+                faults.append(error)
+            else:
+                if faults:
+                    why = f"{self.game.name} cannot use it: {faults[0].problems[0]}"
+                    self.notes.append(f"This sheet is for {game.name}. {why}")
+                return
+        raise faults[0]
+
+    def _with_hint(self, name: str, table: str) -> str:
+        hint = suggest(name[:80], map(spoken, self.rules.rows(table)))
+        return f"{name} ({hint.strip()})" if hint.endswith("?") else name
+
+
+def games_that_read(keys: Collection[str]) -> list[Ruleset]:
+    worded = [key for key in _NOT_IN_EVERY_GAME if key in keys]
+    return [
+        game
+        for game in RULESETS.values()
+        if all(game.choices_for(usual_rules(game), key) for key in worded)
+    ]
+
+
+def each(sources: Sequence[tuple[str, T]], read: Callable[[T], Product]) -> list[Product]:
+    """Every character, or the problems of them all, each under its place in the file."""
+    if len(sources) > MOST_FIGHTERS:
+        limit = f"the limit of {MOST_FIGHTERS} fighters"
+        raise BadInput(f"There are more characters than {limit}. Split the file.")
+    products: list[Product] = []
+    problems: list[str] = []
+    for place, source in sources:
+        try:
+            products.append(read(source))
+        except BadInput as error:
+            problems += error.within(clean(place)).problems
+    if problems:
+        raise BadInput(*problems)
+    return products
