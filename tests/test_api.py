@@ -26,7 +26,7 @@ def test_a_program_can_play_from_the_prompts():
         if fight.view()["cycle"] == 4:
             assert fight.finish() in ("red", "blue")
     with pytest.raises(tactic.Refused, match="over"):
-        fight.apply("Ines: card jab")
+        fight.apply("Ayumi: card jab")
 
 
 def test_odds_are_those_of_the_command(cli):

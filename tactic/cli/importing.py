@@ -31,7 +31,7 @@ def import_file(
     ] = None,
 ) -> None:
     """Import a Universal VTT or Tiled map, Foundry or Grapevine characters, or a CSV roster."""
-    from tactic.files.writeback import _replace
+    from tactic.files.writing import write_whole
     from tactic.imports.formats import Choices, read_foreign
     from tactic.imports.writing import destinations
 
@@ -40,7 +40,7 @@ def import_file(
     if not force:
         _ask_to_replace([path for path in files if path.exists()])
     for path, product in files.items():
-        _replace(path, product.text)
+        write_whole(path, product.text.encode())
     print(clean(f"{file}: {imported.format}"))
     for line in imported.report.lines():
         print(f"  {line}")

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import shutil
 import threading
 from abc import ABC, abstractmethod
 from collections import deque
@@ -15,6 +14,7 @@ from tactic.core.errors import BadInput
 from tactic.editing import shelves
 from tactic.files import folders
 from tactic.files.text import LARGEST_TEXT, decode, read_bytes, read_toml
+from tactic.files.writing import write_whole
 
 MOST_UNDONE = 200
 
@@ -23,28 +23,6 @@ S = TypeVar("S")
 
 class ChangedOnDisk(BadInput):
     """Saving would replace what somebody else wrote."""
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """The old file stays until the new one is complete. Links and permissions are kept."""
-    try:
-        real = path.resolve()
-        draft = real.with_name(f".{real.name[:100]}.{os.getpid()}.new")
-        if real.exists() and not (real.is_file() and os.access(real, os.W_OK)):
-            raise BadInput(f"{path}: It cannot be written: it is read-only, or not a file.")
-        real.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            if real.exists():
-                shutil.copymode(real, draft)
-            draft.replace(real)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise BadInput(f"{path}: It cannot be written: {error.strerror}.") from None
 
 
 def _on_disk(path: Path | None) -> bytes:

@@ -11,7 +11,6 @@ from tactic.core.board import Map
 from tactic.core.errors import BadInput
 from tactic.core.words import as_key
 from tactic.editing.cast import NO_MAP, Cast, Member, cast_of, fighter_tables, why_not_stand
-from tactic.editing.document import write_whole
 from tactic.editing.fields import Field
 from tactic.editing.keyed import KeyedDocument, value_of
 from tactic.editing.maps import Drawing, MapDocument
@@ -28,6 +27,7 @@ from tactic.files.encounters import MOST_FIGHTERS, EncounterFile, read_encounter
 from tactic.files.maps import map_from, read_map
 from tactic.files.models import parse
 from tactic.files.sheets import sheet_model
+from tactic.files.writing import write_whole
 
 _HEADER = re.compile(r"^\[\[[ \t]*fighters?[ \t]*\]\]", re.IGNORECASE | re.MULTILINE)
 

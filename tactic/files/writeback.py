@@ -14,6 +14,7 @@ from tactic.files.folders import bundled
 from tactic.files.rulefiles import catalogue
 from tactic.files.sheets import read_sheet
 from tactic.files.text import read_text
+from tactic.files.writing import write_whole
 from tactic.rules.shared.sheets import DAMAGE_TYPES
 
 
@@ -39,7 +40,7 @@ def write_back(state: State, folder: Path | None = None) -> list[str]:
             continue
         done.append(f"{fighter.name}: {path}" + f" ({fighter.out})" * bool(fighter.out))
     for path, text in texts.items():
-        _replace(path, text)
+        write_whole(path, text.encode())
     return done
 
 
@@ -95,16 +96,3 @@ def _free_name(folder: Path, name: str, planned: dict[Path, str]) -> Path:
         number += 1
         path = folder / f"{stem}.{number}.toml"
     return path
-
-
-def _replace(path: Path, text: str) -> None:
-    draft = path.with_name(f".{path.name}.new")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_text(text, "utf-8")
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise BadInput(f"{path}: It cannot be written: {error.strerror}.") from None

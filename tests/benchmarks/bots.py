@@ -6,9 +6,11 @@ from pathlib import Path
 import tactic
 from tactic.files import folders
 from tests.benchmarks.arena import PACK, mirror
+from tests.support import encounter
 
 # With nothing to spend, only footwork, targets and defences tell.
 SPENT = [{"kind": "garou", "form": "crinos", "brawl": 3, "rage": 0, "willpower": 0}] * 3
+CORNERS = {"west": "C4", "east": "I4"}
 
 
 def share(path, baseline, fights):
@@ -25,6 +27,10 @@ def main(path):
             path.write_text(mirror(cluttered=cluttered, sheets=sheets))
             ground = "cluttered" if cluttered else "open"
             print(f"{name}, {ground}: {share(path, 'random', 100)}, {share(path, 'charger', 250)}")
+    for sheet in ("karateka", "boxer", "wrestler", "capoeirista", "commando", "swordswoman"):
+        pair = ({"name": s, "side": s, "at": at, "sheet": sheet} for s, at in CORNERS.items())
+        path.write_text(encounter(*pair, terrain=("." * 11 + "\n") * 7, ruleset="streetfighter"))
+        print(f"{sheet}: {share(path, 'random', 100)} (target 85%), {share(path, 'charger', 100)}")
     for fight in folders.bundled("encounter"):
         (variant,) = tactic.simulate(fight, 1000, seed=1)["variants"]
         print(f"{fight}: {variant['draws']} draws in 1000 (target under 20); {variant['wins']}")

@@ -42,7 +42,7 @@ def test_bots_that_cannot_meet_draw_after_a_hundred_cycles():
     assert (bout.report["over"], bout.report["winner"], bout.report["cycle"]) == (True, None, 100)
 
 
-@pytest.mark.parametrize("ruleset", ["w20", "classic", "streetfighter"])
+@pytest.mark.parametrize("ruleset", ["w20", "classic", "met", "streetfighter"])
 def test_it_beats_random_play_in_a_mirror_match(ruleset):
     wins = Counter()
     for seed in range(12):
