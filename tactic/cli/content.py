@@ -61,13 +61,14 @@ def rules(
 def check(
     names: Annotated[list[str], typer.Argument(metavar="FILE...", help="Files of any kind.")],
 ) -> None:
-    """Check maps, sheets, encounters, house rules and saves, and list their problems."""
+    """Check maps, sheets, encounters, house rules, saves and settings, and list their problems."""
     from tactic.files import checks
 
     problems: list[str] = []
     for name in names:
         try:
-            what, warnings = checks.check(_file_named(name))
+            path = _file_named(name)
+            what, warnings = (_check_settings if _is_settings(path) else checks.check)(path)
         except BadInput as error:
             problems += error.problems
         else:
@@ -77,12 +78,28 @@ def check(
         raise BadInput(*dict.fromkeys(problems))
 
 
+def _is_settings(path: Path) -> bool:
+    from tactic.files.preferences import settings_path
+
+    return path.name.casefold() == settings_path().name
+
+
+def _check_settings(path: Path) -> tuple[str, list[str]]:
+    from tactic.tui.remembering import recall
+
+    recall(path)[1].refuse()
+    return "settings", []
+
+
 def _file_named(name: str) -> Path:
     from tactic.files import folders
+    from tactic.files.preferences import settings_path
 
     for kind in _KINDS:
         with suppress(BadInput):
             return folders.find(kind, name)
+    if name in (settings_path().name, settings_path().stem) and settings_path().exists():
+        return settings_path()
     if os.path.isdir(name):  # noqa: PTH112 (Path's raises on long names)
         raise BadInput(f"{name}: This is a folder. Name the files in it.")
     nearby = map(str, Path(name).parent.glob("*.toml"))

@@ -15,6 +15,7 @@ from tactic.files.catalogue import Catalogue, catalogue, limits, split_key
 from tactic.files.encounters import MOST_FIGHTERS, EncounterFile
 from tactic.files.maps import SHAPES, LegendEntry, MapFile
 from tactic.files.models import FileModel
+from tactic.files.settings import SettingsFile
 from tactic.files.sheets import sheet_model
 from tactic.rules import RULESETS
 from tactic.rules.shared.sheets import DAMAGE_TYPES, POOLS
@@ -47,6 +48,7 @@ _MEANINGS = {
 def schemas() -> dict[str, str]:
     """The text of each file, by its name."""
     made = {"map": _map(), "sheet": _sheet(), "encounter": _encounter(), "rules": _rules()}
+    made["settings"] = _of_model(SettingsFile)
     return {
         f"{kind}.json": _written({"$schema": _DRAFT, "title": f"tactic {kind}", **schema}) + "\n"
         for kind, schema in made.items()

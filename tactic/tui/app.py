@@ -1,14 +1,23 @@
 """The Textual application: which screen is up, and what the terminal can show."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, runtime_checkable
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.filter import LineFilter
 
+from tactic.core.errors import BadInput
+from tactic.files.preferences import Settings, settings_path
+from tactic.tui import remembering
+from tactic.tui.cramped import Cramped
 from tactic.tui.direct import keep_colours
+from tactic.tui.lines import AFTER_THE_FRAME
 from tactic.tui.look import Depth, Look
 from tactic.tui.start import Chosen, StartScreen
+from tactic.tui.styling import Papered, SettingsWanted, Warnable, restyle
 
 if TYPE_CHECKING:
     from tactic.editing.document import Document
@@ -23,18 +32,65 @@ class BareApp(App[None], inherit_bindings=False):
     TITLE = "tactic"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    CSS = "Screen { overflow: hidden; }"
+    CSS = "Screen { overflow: hidden; layers: default cover; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
 
-    def __init__(self, *, ascii: bool = False, depth: Depth | None = None) -> None:
+    def __init__(
+        self, *, ascii: bool = False, depth: Depth | None = None, remember: bool = False
+    ) -> None:
+        """Unless it is to `remember`, its settings start as usual and never touch the disk."""
         # Native colours reach the terminal as the numbers that they were chosen by.
         super().__init__(ansi_color=True)
         self.theme = "ansi-dark"
         if depth is None:
             rich = self.console.color_system in ("256", "truecolor")
             depth = 0 if self.no_color else 256 if rich else 16
-        self.look = Look(depth, ascii or not self.console.encoding.startswith("utf"))
+        self._terminal = Look(depth, not self.console.encoding.startswith("utf"))
+        self.settings_file = path = settings_path() if remember else None
+        settings, problems = remembering.recall(path) if path else (Settings(), [])
+        self.settings = replace(settings, ascii=ascii or settings.ascii)
+        self.look = self._terminal.chosen(self.settings)
+        self.notice = remembering.in_brief(problems)
+        self._cramped = Cramped(self)
         keep_colours(self)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [Papered(self.look)]
+
+    def change_settings(self, settings: Settings) -> str:
+        """They are in force at once. Returns the reason, if they could not be saved."""
+        old, self.settings = self.settings, settings
+        self.look = self._terminal.chosen(settings)
+        restyle(self.screen_stack, self.look)
+        try:
+            if self.settings_file:
+                remembering.remember(self.settings_file, old, settings)
+        except BadInput as error:
+            return remembering.in_brief(error.problems)
+        return ""
+
+    def on_settings_wanted(self, message: SettingsWanted) -> None:
+        from tactic.tui.settings import SettingsScreen
+
+        if self.screen is message.origin:
+            self.push_screen(SettingsScreen(self, message.ruleset))
+
+    def on_ready(self) -> None:
+        self.screen_change_signal.subscribe(self, lambda _: self._cramped.check(self.look))
+        self._cramped.check(self.look)
+        if self.notice:
+            self.set_timer(AFTER_THE_FRAME, self._warn)
+
+    def _warn(self) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, Warnable):
+                screen.warn(self.notice)
+
+    async def on_event(self, event: events.Event) -> None:
+        if not self._cramped.swallows(event):
+            await super().on_event(event)
+        if isinstance(event, events.Resize | events.Key | events.MouseUp):
+            self._cramped.check(self.look)
 
 
 @runtime_checkable
@@ -58,13 +114,14 @@ class TacticApp(BareApp):
         ascii: bool = False,
         depth: Depth | None = None,
         pace: float | None = None,
+        remember: bool = True,
     ) -> None:
         """With a table, the app is that one fight. Without, it opens on the start screen.
 
         `editing` has the files that the user may have meant; if it is empty, all are offered.
         It ends with `hosted` set if its table is to be shared.
         """
-        super().__init__(ascii=ascii, depth=depth)
+        super().__init__(ascii=ascii, depth=depth, remember=remember)
         self.table, self.replay, self.sandbox, self.pace = table, replay, sandbox, pace
         self.one_fight, self.hosted, self.editing = table is not None, False, editing
 
@@ -109,14 +166,10 @@ class TacticApp(BareApp):
         self.table, chair = table, Chair(Live(table, PACE if self.pace is None else self.pace))
         bots = self.run_worker(chair.live.attend())
 
-        def show(look: Look | None) -> None:
-            if look:
-                self.look = look
-                self.push_screen(FightScreen(look, chair), show)
-                return
+        def left(_: None) -> None:
             bots.cancel()
             table.close()
             if self.one_fight:
                 self.exit()
 
-        show(self.look)
+        self.push_screen(FightScreen(self.look, chair), left)

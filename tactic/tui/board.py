@@ -155,11 +155,17 @@ class BoardView(Widget):
         self.scene = scene
         self.on_resize()
 
+    def restyle(self, look: Look) -> None:
+        self.zoom_chosen &= look.zoom == self.look.zoom
+        self.look = look
+        self.on_resize()
+
     def on_resize(self) -> None:
         if not self.zoom_chosen:
             sizes = [Layout(self.plan.grid, zoom).size for zoom in range(len(ZOOMS))]
             fitting = sum(w <= self.window.width and h <= self.window.height for w, h in sizes)
-            self.zoom = max(fitting - 1, 0 if self.whole else 1)
+            usual = max(fitting - 1, 1) if self.look.zoom is None else self.look.zoom
+            self.zoom = max(fitting - 1, 0) if self.whole else usual
         self.bring_into_view(max(self.cursor, 0), centre=True)
         self._repaint()
 

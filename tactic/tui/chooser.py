@@ -11,6 +11,7 @@ from tactic.core.prompts import Aim, Command, Forecast, Light, Option, Prompt
 from tactic.core.steps import Action
 from tactic.core.view import View
 from tactic.tui.faces import Scene
+from tactic.tui.keys import Keymap, shown
 
 MENU_KEYS = "1234567890ABCDEFGHIJKLNPQRSVWYZ"
 _FEW = 5
@@ -67,6 +68,7 @@ class Chooser:
     option: Option | None = None
     suggested: Command | None = None
     threats: bool = False
+    keys: Keymap = Keymap()  # noqa: RUF009 (it is frozen)
 
     @property
     def nested(self) -> bool:
@@ -108,7 +110,9 @@ class Chooser:
             waiting = f"Waiting for {', '.join(self.view.waiting) or unseen}."
             if seat.fighters is None:
                 return f"{waiting} Enter hurries."
-            return waiting + " n answers for a player." * seat.storyteller
+            return (
+                waiting + f" {self.keys['next_fighter']} answers for a player." * seat.storyteller
+            )
         if self.listing and self.verb:
             return "Choose with the arrows and Enter, or by key. Esc goes back."
         if self.listing:
@@ -144,15 +148,18 @@ class Chooser:
             note = best.choice if len(group) > 1 and best.takes else best.note
             note = note.partition(":")[0] if len(group) > 1 else note
             action = verbs[verb]
-            items.append(Item(action.key, action.title, note, best.why_not, group, action.help))
+            key = self.keys.key(verb, action.key)
+            items.append(Item(key, action.title, note, best.why_not, group, action.help))
         return items
 
     def _numbered(self, options: list[Option]) -> list[Item]:
         """Counts are their own keys where they can be."""
         choices = [option.choice for option in options]
         counted = len(set(choices)) == len(choices) and all(c.isdecimal() for c in choices)
-        keys = "0123456789" + MENU_KEYS[10:] if counted else MENU_KEYS
-        own = any(option.key for option in options)
+        keys = "".join(self.keys.spare("0123456789" + MENU_KEYS[10:] if counted else MENU_KEYS))
+        # Options' own keys give way to the user's.
+        verbs = [option.verb for option in self.prompt.options] if self.prompt else []
+        own = any(o.key for o in options) and not any(self.keys.took(o.key, verbs) for o in options)
         return [
             Item(
                 o.key if own else keys[row : row + 1],
@@ -337,7 +344,8 @@ class Chooser:
                     with suppress(Refused):
                         aim.preview(near)
                         where = "there" if near == cell else "beside them"
-                        return f" {action.title} ({action.key}) gets {where}."
+                        key = shown(self.keys.key(action.verb, action.key))
+                        return f" {action.title} ({key}) gets {where}."
         return ""
 
 

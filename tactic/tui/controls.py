@@ -18,7 +18,7 @@ from tactic.table.chair import Chair
 from tactic.tui import panels
 from tactic.tui.board import trail
 from tactic.tui.chooser import Chooser, Item, Picked, ScreenAction, Typed
-from tactic.tui.keys import ACTION_OF
+from tactic.tui.keys import Keymap
 from tactic.tui.lines import Span
 from tactic.tui.tools import Hand, Ruler, Tool, tools_for
 
@@ -49,9 +49,9 @@ class Surface(Protocol):
 class Controls:
     """Each `do_` method is an action of tui/keys.py, or of a button."""
 
-    def __init__(self, chair: Chair, surface: Surface) -> None:
-        self.chair, self.surface = chair, surface
-        self.chooser = Chooser(chair.view())
+    def __init__(self, chair: Chair, surface: Surface, keys: Keymap | None = None) -> None:
+        self.chair, self.surface, self.keys = chair, surface, keys or Keymap()
+        self.chooser = Chooser(chair.view(), keys=self.keys)
         self.cursor = 0
         # The highlighted line of the menu, if any.
         self.row = -1
@@ -65,10 +65,15 @@ class Controls:
         self._view: View | None = None
         self._looked = -math.inf
 
+    def rebind(self, keys: Keymap) -> None:
+        self.keys = keys
+        self._choose(replace(self._home, keys=keys))
+
     def press(self, key: str) -> bool:
         """Pick from the menu, or start a typed answer. False if the key does neither."""
         keys = [item.key for item in self.chooser.items]
-        if key not in keys and key not in ACTION_OF and (self.chooser.verb or self.chooser.option):
+        free = key not in keys and not self.keys.meaning(key)
+        if free and (self.chooser.verb or self.chooser.option):
             # Another action's key works from inside a submenu.
             outer = self.chooser.back()
             if key in (outer_keys := [item.key for item in outer.items]):
@@ -146,7 +151,9 @@ class Controls:
         suggested = (
             self.chair.suggestion(prompt.who)() if prompt and prompt.kind != "turn" else None
         )
-        self._choose(Chooser(view, prompt, suggested=suggested, threats=self.threats))
+        self._choose(
+            Chooser(view, prompt, suggested=suggested, threats=self.threats, keys=self.keys)
+        )
         if not stay:
             self.do_home()
 
@@ -213,11 +220,15 @@ class Controls:
         """What is under any open tool."""
         return self.chooser.home or self.chooser if isinstance(self.chooser, Tool) else self.chooser
 
+    @property
+    def _waiving(self) -> str:
+        return f"{self.keys['waive']} waives the rules."
+
     def pick(self, row: int) -> None:
         try:
             self.follow(self.chooser.pick(self.chooser.items[row]))
         except Refused as refusal:
-            self._refuse(refusal, "! waives the rules.")
+            self._refuse(refusal, self._waiving)
 
     def point(self, cell: int) -> None:
         self.cursor = cell
@@ -255,7 +266,7 @@ class Controls:
             if verdict.stays and self.chooser.prompt:
                 self.point(aimed)
         elif verdict.text:
-            self._refuse(Refused(verdict.text), "! waives the rules.")
+            self._refuse(Refused(verdict.text), self._waiving)
         elif chooser.nested or chooser.view.known.result:
             return
         elif chooser.prompt is None:
@@ -317,21 +328,21 @@ class Controls:
         self.attempt(self.chair.redo)
 
     def do_tools(self, key: str) -> None:
-        self.open_menu("Tools", tools_for(self.chair.seat), self.chair.rulings())
+        self.open_menu("Tools", tools_for(self.chair.seat, self.keys), self.chair.rulings())
 
     def open_menu(self, name: str, tools: Sequence[Item], rulings: Mapping[str, Ruling]) -> None:
         pointed = self.chooser.scene.tokens.get(self.cursor)
         menu = Hand(self.chair.view(), home=self._home, name=name, tools=tools, rulings=rulings)
-        self._choose(replace(menu, pointed=pointed.name if pointed else ""))
+        self._choose(replace(menu, keys=self.keys, pointed=pointed.name if pointed else ""))
 
     def do_ruler(self, key: str) -> None:
-        self._choose(Ruler(self.chooser.view, home=self._home, start=self.cursor))
+        self._choose(Ruler(self.chooser.view, keys=self.keys, home=self._home, start=self.cursor))
 
     def do_threats(self, key: str) -> None:
         self.threats = not self.threats
         self._choose(replace(self._home, threats=self.threats))
-        shown = "Enemies threaten cells marked ! with blows, and : with shots. T hides it."
-        self.message = Span(shown * self.threats)
+        shown = "Enemies threaten cells marked ! with blows, and : with shots."
+        self.message = Span(f"{shown} {self.keys['threats']} hides it." * self.threats)
 
     def do_waive(self, key: str) -> None:
         home = self._home

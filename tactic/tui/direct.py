@@ -13,6 +13,9 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+# The class of a screen that something lies over.
+COVERED = "covered"
+
 
 def key_parser() -> XTermParser:
     return XTermParser()
@@ -63,7 +66,8 @@ def patch(
     if not regions:
         return
     driver = app._driver
-    if driver is None or app.is_headless or app._batch_count or app.screen is not widget.screen:
+    hidden = app.screen is not widget.screen or widget.screen.has_class(COVERED)
+    if driver is None or app.is_headless or app._batch_count or hidden:
         widget.refresh(*regions)
         return
     left, top = widget.region.offset

@@ -12,36 +12,28 @@ from tactic.core.fog import UNSEEN
 from tactic.core.prompts import Light
 from tactic.core.state import Fighter
 from tactic.core.view import View
-from tactic.tui.look import PAPER, SIDES, Look
+from tactic.tui.contrast import MARKS, TEXT, legible
+from tactic.tui.look import Look
 
-# Three close shades, the ink, its role where colours are few, and the glyph.
-_GROUNDS: dict[str, tuple[tuple[int, int, int] | None, int, str, str]] = {
-    "floor": (None, 246, "dim", ""),
-    "rough": (None, 143, "warn", ",,"),
-    "shallow_water": ((24, 25, 31), 117, "water", "~"),
-    "deep_water": ((17, 18, 19), 75, "water", "≈≈"),
-    "low_cover": ((101, 101, 101), 230, "warn", "oo"),
-    "car": ((24, 24, 24), 195, "water", "CC"),
-    "ladder": (None, 221, "key", "HH"),
-    "wall": ((66, 66, 66), 109, "strong", "##"),
-    "tree": ((22, 22, 22), 71, "tree", "♣♣"),
-    "closed_door": ((130, 130, 130), 230, "key", "++"),
-    "open_door": (None, 215, "key", "//"),
-    "gap": ((16, 16, 16), 238, "off", "__"),
-    "fire": ((202, 166, 208), 228, "bad", "^^"),
-    "off_map": ((PAPER,) * 3, PAPER, "off", ""),
+# Each terrain's role where colours are few, and its glyph.
+_GROUNDS = {
+    "floor": ("dim", ""),
+    "rough": ("warn", ",,"),
+    "shallow_water": ("water", "~"),
+    "deep_water": ("water", "≈≈"),
+    "low_cover": ("warn", "oo"),
+    "car": ("water", "CC"),
+    "ladder": ("key", "HH"),
+    "wall": ("strong", "##"),
+    "tree": ("tree", "♣♣"),
+    "closed_door": ("key", "++"),
+    "open_door": ("key", "//"),
+    "gap": ("off", "__"),
+    "fire": ("bad", "^^"),
+    "off_map": ("off", ""),
 }
-_TONES = {
-    "move": (22, 28, 29),
-    "run": (58, 94, 100),
-    "leap": (60, 61, 97),
-    "risk": (130, 94, 136),
-    "reach": (52, 88, 88),
-    "range": (52, 88, 88),
-    "far": (95, 96, 131),
-    "gain": (159, 123, 153),
-    "loss": (217, 210, 216),
-}
+# Each side's, where colour is lacking.
+_SIGNS = "@!&$%?"
 
 
 @dataclass(frozen=True)
@@ -108,15 +100,16 @@ def token_codes(names: tuple[str, ...]) -> dict[str, str]:
 
 
 def side_number(view: View, side: str) -> int:
-    return view.sides.index(side) % len(SIDES)
+    return view.sides.index(side) % len(_SIGNS)
 
 
 def pinged(face: Face) -> Face:
-    return replace(face, paper=201, ink=231, role="leap", label=face.label or "**", solid=True)
+    label = face.label or "**"
+    return replace(face, paper=201, ink=16, under_ink=16, role="leap", label=label, solid=True)
 
 
 def face_of(scene: Scene, cell: int, look: Look, zoom: int, *, path: bool, cursor: bool) -> Face:
-    grid = scene.view.known.board.grid
+    grid, marks = scene.view.known.board.grid, look.palette.marks
     q, r = grid.axes(cell)
     shade = (q - r) % 3 if grid.shape == "hex" else (q + r) % 2
     if fighter := scene.tokens.get(cell):
@@ -128,15 +121,25 @@ def face_of(scene: Scene, cell: int, look: Look, zoom: int, *, path: bool, curso
     else:
         face = _lit(scene, cell, _ground(scene, cell, look, zoom, shade), look, zoom, shade)
         if threat := scene.threats.get(cell):
-            face = _threatened(face, threat, zoom, lit=cell in scene.lights)
+            face = _threatened(face, threat, look, zoom, lit=cell in scene.lights)
         if path:
             label = "*" * max(zoom, 1) if look.outlines else face.label or "·"
-            face = replace(face, paper=187, ink=16, under_ink=241, label=label, role="key")
+            paper, ink = marks["path"]
+            face = replace(face, paper=paper, ink=ink, under_ink=241, label=label, role="key")
     if cursor:
-        ink = face.paper if fighter and not fighter.out and fighter.name != scene.active else 16
-        face = replace(face, paper=220, ink=ink, under_ink=16, bold=True, drawn=True)
+        paper, black = marks["cursor"]
+        ink = face.paper if fighter and not fighter.out and fighter.name != scene.active else black
+        face = replace(face, paper=paper, ink=ink, under_ink=black, bold=True, drawn=True)
         face = replace(face, solid=not face.solid if zoom == 0 else face.solid)
-    return face
+    return _readable(face, bool(fighter) or cell in scene.lights or cell in scene.hints)
+
+
+def _readable(face: Face, figured: bool) -> Face:
+    """Names and figures need more contrast than the pattern of a terrain."""
+    ink = legible(face.ink, face.paper, TEXT if figured else MARKS)
+    under = legible(face.under_ink, face.paper, TEXT if face.solid else MARKS)
+    same = (ink, under) == (face.ink, face.under_ink)
+    return face if same else replace(face, ink=ink, under_ink=under)
 
 
 def terrain_glyph(board: Board, mark: str, look: Look) -> str:
@@ -144,16 +147,16 @@ def terrain_glyph(board: Board, mark: str, look: Look) -> str:
         return ""
     if mark in board.map.legend:
         return mark * (2 // max(cell_len(mark), 1))
-    return look.glyphs(_GROUNDS[board.legend[mark].kind][3])
+    return look.glyphs(_GROUNDS[board.legend[mark].kind][1])
 
 
 def _ground(scene: Scene, cell: int, look: Look, zoom: int, shade: int) -> Face:
-    board, sighted = scene.view.known.board, scene.view.sighted
+    board, sighted, theme = scene.view.known.board, scene.view.sighted, look.palette
     if board.map.terrain[cell] == UNSEEN:
-        return Face(PAPER, 238, "off", look.glyphs("·") * (not shade), drawn=False)
+        return Face(look.paper(), 243, "off", look.glyphs("·") * (not shade), drawn=False)
     terrain, digit = board.terrain(cell), board.map.heights[cell]
-    shades, ink, role, _ = _GROUNDS[terrain.kind]
-    grey = 236 + scene.height_ranks[digit] + shade
+    (shades, ink), (role, _) = theme.grounds[terrain.kind], _GROUNDS[terrain.kind]
+    grey = theme.lowest_grey + scene.height_ranks[digit] + shade
     mark = board.map.terrain[cell]
     glyph, ink = terrain_glyph(board, mark, look), 223 if mark in board.map.legend else ink
     height = board.height(cell)
@@ -171,7 +174,7 @@ def _ground(scene: Scene, cell: int, look: Look, zoom: int, shade: int) -> Face:
         glyph = glyph or (_raised(digit, look) if worth_telling else "." * look.outlines)
     elif zoom == 2 and terrain.cost:
         under = f"{board.grid.name(cell)} {under}".strip()
-    faint = min(grey + 11, 254) if shades is None else ink
+    faint = min(grey + theme.to_figures, 254) if shades is None else ink
     if terrain.kind == "floor" and mark not in board.map.legend:
         ink = faint
     paper = grey if shades is None else shades[shade]
@@ -181,8 +184,9 @@ def _ground(scene: Scene, cell: int, look: Look, zoom: int, shade: int) -> Face:
         label = ""
     elif sighted is not None and cell not in sighted:
         # Remembered ground is dark, and dotted where shades cannot show that.
-        paper = paper if terrain.kind == "gap" else 235 if terrain.cost else 239
-        return Face(paper, 243, "off", label or look.glyphs("·"), under, 241, drawn=drawn)
+        dark, ink = theme.marks["remembered" if terrain.cost else "remembered wall"]
+        paper = paper if terrain.kind == "gap" else dark
+        return Face(paper, ink, "off", label or look.glyphs("·"), under, ink, drawn=drawn)
     return Face(paper, ink, role, label, under, faint, drawn=drawn)
 
 
@@ -206,24 +210,26 @@ def _lit(scene: Scene, cell: int, ground: Face, look: Look, zoom: int, shade: in
         return ground
     figure = _fitted(light.figure, zoom, brief=cell not in scene.lights, halves=not look.ascii)
     kept = ground.label if scene.view.known.board.terrain(cell).kind != "floor" else ""
+    ink = look.palette.inks[light.tone][0]
     if cell not in scene.lights:
         # Without colour, a hint has to look different from a light.
         figure = figure + "r" * look.outlines if zoom else look.glyphs("·")
         if kept or not figure:
             return ground
-        return replace(ground, ink=look.ink(light.tone) or 0, role="off", label=figure)
+        return replace(ground, ink=ink, role="off", label=figure)
     label = figure or kept or ("x" if light.tone != "far" else "-") * look.outlines
     under = kept if figure and kept and zoom == 1 and not look.outlines else ground.under
-    ink, faint = (16, 240) if light.tone in ("gain", "loss") else (Look().ink(light.tone) or 0, 145)
-    return Face(_TONES[light.tone][shade], ink, light.tone, label, under, faint, bold=look.outlines)
+    paper = look.palette.lights[light.tone][shade]
+    ink, faint = (16, 240) if light.tone in ("gain", "loss") else (ink, ground.under_ink)
+    return Face(paper, ink, light.tone, label, under, faint, bold=look.outlines)
 
 
-def _threatened(face: Face, threat: str, zoom: int, *, lit: bool) -> Face:
-    """A mark that leaves the move range readable, and a dark tint where blows can land."""
-    mark = "!" if threat == "reach" else ":"
-    face = replace(face, paper=52) if threat == "reach" and not lit else face
+def _threatened(face: Face, threat: str, look: Look, zoom: int, *, lit: bool) -> Face:
+    """A mark that leaves the move range readable, and a tint where blows can land."""
+    mark, (tint, ink) = "!" if threat == "reach" else ":", look.palette.marks["threat"]
+    face = replace(face, paper=tint) if threat == "reach" and not lit else face
     if zoom:
-        return replace(face, under=mark, under_ink=210)
+        return replace(face, under=mark, under_ink=ink)
     return replace(face, label=face.label[:1].ljust(1) + mark)
 
 
@@ -252,7 +258,7 @@ def _facing(degrees: int, label: str, under: str, look: Look, zoom: int) -> tupl
 
 def _token(scene: Scene, fighter: Fighter, look: Look, zoom: int, shade: int) -> Face:
     side = side_number(scene.view, fighter.side)
-    shades, ink, _, sign = SIDES[side]
+    (shades, ink, _), sign, marks = look.palette.sides[side], _SIGNS[side], look.palette.marks
     panel, label = scene.view.panel(fighter.name), scene.codes[fighter.name]
     boxes = panel.track.boxes
     left = boxes.count(" ")
@@ -270,9 +276,13 @@ def _token(scene: Scene, fighter: Fighter, look: Look, zoom: int, shade: int) ->
         label, under = _facing(fighter.facing, label, under, look, zoom)
     role = f"side {side}"
     if fighter.out:
-        label = label.lower()
-        return Face(237, ink, "off", label, "xx" * (not look.outlines), 244)
+        paper, faint = marks["out"]
+        return Face(paper, ink, "off", label.lower(), "xx" * (not look.outlines), faint)
     vigour = 156 if share > 0.6 else 227 if share > 0.3 else 218
     if fighter.name == scene.active:
-        return Face(231, shades[0], "key", label, under, shades[0], bold=True, solid=True)
-    return Face(shades[shade], 231, role, label, under, vigour, bold=True, solid=True)
+        paper, _ = marks["active"]
+        return Face(paper, shades[0], "key", label, under, shades[0], bold=True, solid=True)
+    # One ink for the whole side, though its shades differ.
+    ink = 231 if legible(231, shades[0]) == 231 else 16
+    under_ink = vigour if ink == 231 else ink
+    return Face(shades[shade], ink, role, label, under, under_ink, bold=True, solid=True)

@@ -21,6 +21,7 @@ from tactic.tui.keys import ACTION_OF, KEYS, Key
 from tactic.tui.lines import AFTER_THE_FRAME, Lines, Pressed, Span
 from tactic.tui.log import LogScreen, RecentLog
 from tactic.tui.look import BAR, PANEL, Look
+from tactic.tui.styling import SettingsWanted
 from tactic.tui.typing_line import TypingLine
 
 _TYPED_KEYS = {"help": "help", "quit": "leave", "exit": "leave", "save": "save", "log": "log"}
@@ -33,9 +34,7 @@ class Stirred(Message, bubble=False):
     """Something has changed at the table. No other call may cross from one screen to another."""
 
 
-class FightScreen(Screen[Look | None], inherit_bindings=False):
-    """It is dismissed with a look in order to be opened again in that."""
-
+class FightScreen(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
     DEFAULT_CSS = panels.LAYOUT
     keys: Sequence[Key] = KEYS
@@ -43,7 +42,7 @@ class FightScreen(Screen[Look | None], inherit_bindings=False):
     def __init__(self, look: Look, chair: Chair) -> None:
         super().__init__()
         self.look, self.chair = look, chair
-        self.controls = controls = Controls(chair, self)
+        self.controls = controls = Controls(chair, self, look.keys)
         self._warned = self._stirred = False
         self._shown: object = None
         self.board = BoardView(look, controls.chooser.scene)
@@ -82,6 +81,15 @@ class FightScreen(Screen[Look | None], inherit_bindings=False):
         self.redraw()
 
     def on_resize(self) -> None:
+        self.redraw()
+
+    def restyle(self, look: Look) -> None:
+        self.look = look
+        self.controls.rebind(look.keys)
+        self.redraw()
+
+    def warn(self, notice: str) -> None:
+        self.controls.message = Span(notice, "warn")
         self.redraw()
 
     @property
@@ -136,7 +144,8 @@ class FightScreen(Screen[Look | None], inherit_bindings=False):
         self.status.show(status.status_lines(first, second, width))
         trouble = self.chair.trouble
         warning = [Span(f" Warning! {trouble}", "bad")]
-        self.bar.show([warning if trouble else panels.bottom_bar(self.keys, width)])
+        keys = self.look.keys.in_force(key for key in self.keys if key.button)
+        self.bar.show([warning if trouble else panels.bottom_bar(keys, width)])
 
     def do(self, action: str, key: str = "") -> None:
         """What concerns the widgets is done here, and the rest by the controls."""
@@ -146,13 +155,14 @@ class FightScreen(Screen[Look | None], inherit_bindings=False):
 
     def on_key(self, event: events.Key) -> None:
         key = event.character if event.is_printable and event.character else event.key
-        self.controls.message, self._warned = Span(""), self._warned and key == "q"
+        usual = self.look.keys.meaning(key)
+        self.controls.message, self._warned = Span(""), self._warned and usual == "q"
         if self.is_typing and key == "enter":
             self._send(self.typing.value.strip())
         elif self.is_typing and key != "escape":
             self.typing.press(event)
-        elif self.is_typing or (not self.controls.press(key) and key in ACTION_OF):
-            self.do(ACTION_OF[key], key)
+        elif self.is_typing or (not self.controls.press(key) and usual):
+            self.do(ACTION_OF[usual], usual)
         self.redraw()
 
     def on_paste(self, event: events.Paste) -> None:
@@ -214,9 +224,8 @@ class FightScreen(Screen[Look | None], inherit_bindings=False):
     def do_help(self, key: str) -> None:
         self.app.push_screen(HelpScreen(self.look, self.chair))
 
-    def do_colours(self, key: str) -> None:
-        if self.is_current:
-            self.dismiss(self.look.next())
+    def do_settings(self, key: str) -> None:
+        self.post_message(SettingsWanted(self, self.chair.view().known.ruleset.name))
 
     def reason_to_stay(self) -> str:
         return "This fight is not saved." * bool(
@@ -226,6 +235,7 @@ class FightScreen(Screen[Look | None], inherit_bindings=False):
     def do_leave(self, key: str = "") -> None:
         if (reason := self.reason_to_stay()) and not self._warned:
             self._warned = True
-            self.controls.message = Span(f"{reason} Press q again to leave anyway.", "bad")
+            again = f"Press {self.look.keys['leave']} again to leave anyway."
+            self.controls.message = Span(f"{reason} {again}", "bad")
         elif self.is_current:
             self.dismiss()

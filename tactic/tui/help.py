@@ -11,25 +11,25 @@ from tactic.table.chair import Chair
 from tactic.table.language import TABLE_VERBS
 from tactic.table.rulings import all_rulings
 from tactic.tui.faces import terrain_glyph
-from tactic.tui.keys import KEYS, SHARED_KEYS
-from tactic.tui.lines import Line, Lines, Pressed, Span, wrap
+from tactic.tui.keys import KEYS, SHARED_KEYS, shown
+from tactic.tui.lines import Line, Lines, Pressed, Span, key_of, wrap
 from tactic.tui.look import BAR, Look
 
 _BASICS = (
     "The cursor starts on the fighter who is acting. Move it with the arrows or the mouse: the "
-    "line under the log says what Enter or a click would do there. Green cells are a move, with "
+    "line under the log says what Enter or a click would do there. {move} cells are a move, with "
     "its steps; plain figures beyond them are a run; an enemy in reach is an attack. For anything "
     "else, press its key in the list on the right, or click it. Enter on your own fighter suggests "
     "what to do, and Enter again does it."
 )
 _SHARING = (
     "A bell rings when you are asked something. Undo is free for your own last command until dice "
-    "are rolled or something is revealed; after that, u asks the Storyteller. If you are cut off, "
-    "the same ssh line brings you back."
+    "are rolled or something is revealed; after that, {undo} asks the Storyteller. If you are cut "
+    "off, the same ssh line brings you back."
 )
 _BOARD = (
     ("↑3", "Three yards up. Higher ground is lighter, and heights are written at the edges."),
-    ("74", "The percent chance of landing a leap. An orange cell risks a real fall."),
+    ("74", "The percent chance of landing a leap. Orange cells risk a real fall."),
     (
         "7♥ 7C",
         "Health left, then the form's initial, or ! for trouble, or ? for hidden.",
@@ -43,6 +43,7 @@ _BOARD = (
 def help_lines(chair: Chair, look: Look, width: int) -> list[Line]:
     state, courtesies = chair.view().known, chair.courtesies()
     lines: list[Line] = []
+    keys = look.keys
 
     def section(title: str, text: str = "", rows: Iterable[tuple[str, str]] = ()) -> None:
         lines.append([Span(f" {title}", "strong")])
@@ -57,17 +58,19 @@ def help_lines(chair: Chair, look: Look, width: int) -> list[Line]:
                 lines.append([Span(f"  {left * (not row):<{column}}", "key"), Span(part)])
         lines.append(())
 
-    section("How to play", _BASICS)
+    section("How to play", _BASICS.format(move=look.palette.move_hue))
     if courtesies:
         typed = ((f"{verb} {each.usage}", each.help) for verb, each in courtesies.items())
-        section("At a shared table", _SHARING, [*((k.shown, k.help) for k in SHARED_KEYS), *typed])
+        pressed = ((key.shown, key.help) for key in keys.in_force(SHARED_KEYS))
+        section("At a shared table", _SHARING.format_map(keys), [*pressed, *typed])
     section("The rules", state.ruleset.primer)
-    section("Keys", rows=((key.shown, key.help) for key in KEYS))
+    section("Keys", rows=((key.shown, key.help) for key in keys.in_force(KEYS)))
     section(
         "Actions, with their keys and typed forms",
         rows=(
             (
-                f"{a.key or ' '} {' '.join(filter(None, (a.verb, _TARGETS[a.takes], a.usage)))}",
+                f"{shown(keys.key(a.verb, a.key)) if a.key else ' '} "
+                + " ".join(filter(None, (a.verb, _TARGETS[a.takes], a.usage))),
                 a.help,
             )
             for a in state.ruleset.verbs.values()
@@ -119,9 +122,10 @@ class HelpScreen(Screen[None], inherit_bindings=False):
     def on_key(self, event: events.Key) -> None:
         page = self.size.height - 2
         moves = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "space": page}
-        if event.key in moves:
-            self.page.slide(moves[event.key])
-        elif event.key in ("escape", "q", "question_mark", "enter"):
+        key = "space" if event.key == "space" else self.look.keys.meaning(key_of(event))
+        if key in moves:
+            self.page.slide(moves[key])
+        elif key in ("escape", "q", "?", "enter"):
             self.dismiss()
 
     def on_pressed(self, message: Pressed) -> None:

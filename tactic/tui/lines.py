@@ -76,6 +76,11 @@ def wrap(text: str, width: int, indent: str = "") -> Sequence[str]:
     return lines
 
 
+def key_of(event: events.Key) -> str:
+    """The character, or else the key's name."""
+    return event.character if event.is_printable and event.character else event.key
+
+
 class Pressed(Message):
     """A click on a span, or with `hover`, the mouse passing over it."""
 
@@ -87,11 +92,15 @@ class Pressed(Message):
 class Lines(Widget):
     """Repaints only the lines that changed. Longer content scrolls with the wheel."""
 
-    def __init__(self, look: Look, id: str, paper: int = PAPER) -> None:
+    def __init__(self, look: Look, id: str | None, paper: int = PAPER) -> None:
         super().__init__(id=id)
         self.look, self.paper = look, paper
         self.lines: list[Line] = []
         self.top = 0
+
+    def restyle(self, look: Look) -> None:
+        self.look = look
+        self.refresh()
 
     def show(self, lines: Iterable[Line]) -> None:
         old, self.lines = self.lines, list(lines)

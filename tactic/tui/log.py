@@ -8,7 +8,7 @@ from textual.screen import Screen
 
 from tactic.core.events import Event
 from tactic.core.prompts import Forecast
-from tactic.tui.lines import Line, Lines, Pressed, Span, wrap
+from tactic.tui.lines import Line, Lines, Pressed, Span, key_of, wrap
 from tactic.tui.look import BAR, Look
 from tactic.tui.odds import reasons
 
@@ -122,6 +122,7 @@ class LogScreen(Screen[None], inherit_bindings=False):
 
     def __init__(self, look: Look, events: Sequence[Event]) -> None:
         super().__init__()
+        self.keys = look.keys
         self.events = [event for event in events if event.type != "turn"]
         self.picked = len(self.events) - 1
         self.opened: set[int] = set()
@@ -153,11 +154,12 @@ class LogScreen(Screen[None], inherit_bindings=False):
         page, everything = self.size.height - 2, len(self.events)
         moves = {"up": -1, "down": 1, "pageup": -page, "pagedown": page}
         moves |= {"home": -everything, "end": everything}
-        if event.key in ("escape", "q", "v"):
+        key = self.keys.meaning(key_of(event)) or event.key * (event.key == "end")
+        if key in ("escape", "q", "v"):
             self.dismiss()
-        elif event.key in ("enter", "space"):
+        elif key in ("enter", " "):
             self.opened ^= {self.picked}
-        self.picked = min(max(self.picked + moves.get(event.key, 0), 0), everything - 1)
+        self.picked = min(max(self.picked + moves.get(key, 0), 0), everything - 1)
         self.redraw()
 
     def on_pressed(self, message: Pressed) -> None:

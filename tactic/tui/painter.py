@@ -8,7 +8,7 @@ from rich.style import Style
 from textual.strip import Strip
 
 from tactic.tui.faces import Face
-from tactic.tui.look import PAPER, Look, style
+from tactic.tui.look import Look, style
 from tactic.tui.tiles import Layout
 
 # Cells are painted whole, so a row needs room for those that hang over its ends.
@@ -97,7 +97,7 @@ Placed = list[tuple[int, int, Face, bool]]
 
 def _shade(canvas: Canvas, layout: Layout, look: Look, placed: Placed) -> None:
     tile, width = layout.tile, len(canvas.glyphs)
-    upper, lower = [PAPER] * width, [PAPER] * width
+    upper, lower = [look.paper()] * width, [look.paper()] * width
     for x, row, face, _ in placed:
         for half, papers in enumerate((upper, lower), 2 * row - tile.start):
             if 0 <= half < len(tile.halves):

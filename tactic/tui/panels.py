@@ -16,6 +16,7 @@ from tactic.tui import odds
 from tactic.tui.chooser import Chooser, Item
 from tactic.tui.faces import Scene, side_number
 from tactic.tui.keys import Key
+from tactic.tui.keys import shown as shown_key
 from tactic.tui.lines import Line, Span, button_bar, heading, shorten, spread, width_of, wrap
 from tactic.tui.look import Look
 
@@ -162,18 +163,22 @@ def side_panel(
     lines = [] if chooser.tall else _subject(scene, cursor, look, size)
     if forecast and len(lines) > odds.HEIGHT:
         lines[-odds.HEIGHT :] = odds.chart(forecast, look, width)
+    keyed = chooser.keys.buttons
     if chooser.title:
         lines.append(heading(chooser.title, look, width))
         lines += menu(chooser, row, look, width, max(height - len(lines), 3))
     elif view.known.result:
         lines += [
             heading("The end", look, width),
-            *buttons(*_AT_THE_END[: 4 - view.seat.remote if view.seat.storyteller else 2]),
+            *buttons(*keyed(_AT_THE_END[: 4 - view.seat.remote if view.seat.storyteller else 2])),
         ]
     if chooser.prompt and chooser.prompt.topic and not chooser.nested:
-        lines += buttons(("O", "Always answer so", "always"))
+        lines += buttons(*keyed([("O", "Always answer so", "always")]))
     if len(view.prompts) > 1 and chooser.prompt and not chooser.nested:
-        lines += [heading(f"{len(view.prompts)} are asked", look, width), *buttons(*_SEVERAL)]
+        lines += [
+            heading(f"{len(view.prompts)} are asked", look, width),
+            *buttons(*keyed(_SEVERAL)),
+        ]
     return _with_roster(lines, scene, look, size)
 
 
@@ -225,9 +230,9 @@ def _item(number: int, item: Item, picked: bool, width: int, *, notes: bool) -> 
         return Span(text, "off" if item.why_not else role, f"item {number}", picked)
 
     # Where colour is lacking, a disabled action is the one without a key.
-    key = "-" if item.why_not else item.key or " "
-    label = shorten(item.label, width - 4)
-    room = width - 5 - cell_len(label)
+    key = "-" if item.why_not else shown_key(item.key) or " "
+    label = shorten(item.label, width - 3 - len(key))
+    room = width - 4 - len(key) - cell_len(label)
     shorter = (item.note, item.note.partition(":")[0], re.split("[:,]", item.note)[0])
     note = next((n for n in shorter if cell_len(n) <= room), "") * (notes and not item.why_not)
     return spread(

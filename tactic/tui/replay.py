@@ -44,7 +44,7 @@ class ReplayScreen(Screen[None], inherit_bindings=False):
             if place in (0, len(self.past) - 1) or any(not event.minor for event in moment.events)
         ]
         self.stop = 0
-        self.playing = False
+        self.playing, self.notice = False, ""
         self.board = BoardView(look, Scene(view(self.past[0].state, STORYTELLER)), whole=True)
         self.recent = RecentLog(look)
         self.strip, self.side = Lines(look, "strip", BAR), Lines(look, "side", PANEL)
@@ -58,6 +58,10 @@ class ReplayScreen(Screen[None], inherit_bindings=False):
         self.clock = self.set_interval(_SECONDS_A_STEP, lambda: self.go(self.stop + 1), pause=True)
 
     def on_resize(self) -> None:
+        self.go(self.stop)
+
+    def warn(self, notice: str) -> None:
+        self.notice = notice
         self.go(self.stop)
 
     def go(self, stop: int, cursor: int | None = None) -> None:
@@ -77,7 +81,8 @@ class ReplayScreen(Screen[None], inherit_bindings=False):
         self.strip.show([panels.round_strip(seen, self.look, self.size.width)])
         self.side.show(panels.watching_panel(scene, cursor, self.look, self.side.size))
         said = f"Step {self.stop + 1} of {len(self.stops)}: {moment.command or 'the start'}"
-        self.status.show([[Span(f" {said}", "strong")], self._scrubber()])
+        first = Span(f" {self.notice}", "warn") if self.notice else Span(f" {said}", "strong")
+        self.status.show([[first], self._scrubber()])
         self.bar.show([button_bar(_BUTTONS)])
 
     def _scrubber(self) -> Line:
@@ -100,6 +105,7 @@ class ReplayScreen(Screen[None], inherit_bindings=False):
         self.clock.resume() if self.playing else self.clock.pause()
 
     def act(self, key: str) -> None:
+        self.notice = ""
         cycles, last = list(map(self._cycle, range(len(self.stops)))), len(self.stops) - 1
         starts = [stop for stop in range(last + 1) if not stop or cycles[stop] != cycles[stop - 1]]
         moves = {"left": self.stop - 1, "right": self.stop + 1, "home": 0, "end": last}

@@ -13,23 +13,23 @@ from tactic.table.shared.seats import STORYTELLER
 from tactic.tui.app import BareApp
 from tactic.tui.fight import FightScreen
 from tactic.tui.invitations import SeatsScreen
-from tactic.tui.keys import KEYS, SHARED_KEYS, Key
+from tactic.tui.keys import KEYS, SHARED_KEYS, Key, Keymap
 from tactic.tui.lines import Line, Lines, Span, shorten, spread, width_of
 from tactic.tui.look import BAR, Depth, Look
 from tactic.tui.tools import tool
 
 _PING_SECONDS = 5
-_SEATS = tool("@", "Seats", "Who is here. The Storyteller also sees each seat's line.", "seats")
+_SEATS = ("@", "Seats", "Who is here. The Storyteller also sees each seat's line.", "seats")
 
 
-def party_line(guest: Guest, width: int) -> Line:
+def party_line(guest: Guest, keys: Keymap, width: int) -> Line:
     """Whom the table waits for, and how long; or for the Storyteller, a request to undo."""
     party, view = guest.party, guest.view()
     if party.requests and guest.seat.storyteller:
         seat, moment = next(iter(party.requests.items()))
         words, _ = party.undoing(moment)
-        buttons = [Span("u", "key", "undo"), Span(" Allow  ", "text", "undo")]
-        buttons += [Span("U", "key", "redo"), Span(" Deny ", "text", "redo")]
+        buttons = [Span(keys["undo"], "key", "undo"), Span(" Allow  ", "text", "undo")]
+        buttons += [Span(keys["redo"], "key", "redo"), Span(" Deny ", "text", "redo")]
         asks = shorten(f" {seat} asks to undo {words}.", width - width_of(buttons) - 1)
         return spread([Span(asks, "warn")], buttons, width)
     left = guest.seconds_left()
@@ -91,7 +91,7 @@ class SharedScreen(FightScreen):
 
     def redraw(self) -> None:
         super().redraw()
-        self.party.show([party_line(self.guest, self.size.width)])
+        self.party.show([party_line(self.guest, self.look.keys, self.size.width)])
         if not self._ticking and (self._pings or self.guest.seconds_left() is not None):
             self._ticking = True
             self.set_timer(0.5, self._tick)
@@ -108,7 +108,7 @@ class SharedScreen(FightScreen):
         self.controls.follow(Command("", "ping", cell))
 
     def do_table(self, key: str) -> None:
-        self.controls.open_menu("Table", [_SEATS], self.guest.courtesies())
+        self.controls.open_menu("Table", [tool(self.look.keys, *_SEATS)], self.guest.courtesies())
 
     def do_seats(self, key: str = "") -> None:
         self.app.push_screen(SeatsScreen(self.look, self.guest))
@@ -125,7 +125,8 @@ class SharedScreen(FightScreen):
         words, later = party.undoing(moment)
         if later > 1 and self._warned_of is not moment:
             self._warned_of = moment
-            self.controls.message = Span(f"That takes back {words}. u again allows it.", "warn")
+            again = f"{self.look.keys['undo']} again allows it."
+            self.controls.message = Span(f"That takes back {words}. {again}", "warn")
         else:
             self.controls.follow(Command("", "allow"))
 
@@ -145,16 +146,10 @@ class SharedApp(BareApp):
     """One person's screen at a shared table. The host's opens on the invitations."""
 
     def __init__(self, guest: Guest, *, ascii: bool = False, depth: Depth | None = None) -> None:
-        super().__init__(ascii=ascii, depth=depth)
+        super().__init__(ascii=ascii, depth=depth, remember=not guest.remote)
         self.guest = guest
 
     def on_mount(self) -> None:
-        self._show(self.look)
+        self.push_screen(SharedScreen(self.look, self.guest), lambda _: self.exit())
         if not self.guest.remote:
             self.push_screen(SeatsScreen(self.look, self.guest))
-
-    def _show(self, look: Look | None) -> None:
-        if look:
-            self.push_screen(SharedScreen(look, self.guest), self._show)
-        else:
-            self.exit()

@@ -23,9 +23,11 @@ from tactic.tui.lines import (
     heading,
     shorten,
     spread,
+    width_of,
     wrap,
 )
 from tactic.tui.look import BAR, PANEL, Look
+from tactic.tui.styling import SettingsWanted
 
 if TYPE_CHECKING:
     from tactic.table.table import Table
@@ -68,6 +70,7 @@ def _choices() -> list[Choice]:
 class StartScreen(Screen[None], inherit_bindings=False):
     DEFAULT_CSS = """
     StartScreen #title, StartScreen #bar { height: 1; }
+    StartScreen #notice { height: 2; display: none; }
     StartScreen #menu { width: 26; }
     StartScreen #about { height: 5; }
     StartScreen #board { height: 1fr; }
@@ -80,18 +83,31 @@ class StartScreen(Screen[None], inherit_bindings=False):
         self.row = 0
         self.sides: list[str | None] = []
         self.side = 0
+        self._keeps_its_place = False
         self.problem = ""
         self.banner, self.menu = Lines(look, "title", BAR), Lines(look, "menu", PANEL)
         self.about, self.bar = Lines(look, "about"), Lines(look, "bar", BAR)
+        self.notice, self._noticed = Lines(look, "notice", PANEL), ""
         self.stage = Vertical(self.about)
         self.board: BoardView | None = None
 
     def compose(self) -> ComposeResult:
-        yield from (self.banner, Horizontal(self.menu, self.stage), self.bar)
+        yield from (self.banner, Horizontal(self.menu, self.stage), self.notice, self.bar)
 
     def on_screen_resume(self) -> None:
+        if self._keeps_its_place:
+            self._keeps_its_place = False
+            return
         self.choices = _choices()
         self.select(0)
+
+    def restyle(self, look: Look) -> None:
+        self.look = look
+        self.redraw()
+
+    def warn(self, notice: str) -> None:
+        self._noticed, self.notice.display = notice, True
+        self.redraw()
 
     def on_resize(self) -> None:
         self.redraw()
@@ -133,6 +149,8 @@ class StartScreen(Screen[None], inherit_bindings=False):
             return
         tagline = "  World of Darkness fights, on a grid, in your terminal"
         self.banner.show([[Span(" tactic", "key"), Span(tagline, "dim")]])
+        notice = wrap(self._noticed, self.size.width - 2)
+        self.notice.show([Span(f" {part}", "warn")] for part in notice)
         self.menu.show(self._menu_lines())
         line = self.row + 2 * len({choice.group for choice in self.choices[: self.row + 1]})
         self.menu.slide(max(line + 2 - self.menu.size.height, 0) - self.menu.top)
@@ -154,10 +172,11 @@ class StartScreen(Screen[None], inherit_bindings=False):
             ("h", "Host", "host"),
             ("l", "Lab", "lab"),
         ]
-        buttons += [("r", "Resume", "resume")] * bool(self.choices[-1].when) + [
-            ("q", "Quit", "quit")
-        ]
-        self.bar.show([button_bar(buttons, gap=2)])
+        buttons += [("r", "Resume", "resume")] * bool(self.choices[-1].when)
+        buttons += [("s", "Settings", "settings"), ("q", "Quit", "quit")]
+        if width_of(button_bar(buttons)) > self.size.width + 2:
+            buttons[1] = ("Arrows", "Pick", "")
+        self.bar.show([button_bar(buttons)])
 
     def _menu_lines(self) -> list[Line]:
         lines: list[Line] = []
@@ -227,6 +246,7 @@ class StartScreen(Screen[None], inherit_bindings=False):
                     "e": "edit",
                     "h": "host",
                     "l": "lab",
+                    "s": "settings",
                     "q": "quit",
                 }.get(event.key, "")
             )
@@ -254,5 +274,8 @@ class StartScreen(Screen[None], inherit_bindings=False):
             self._open_the_lab()
         elif action == "resume":
             self._resume()
+        elif action == "settings":
+            self._keeps_its_place = self.is_current
+            self.post_message(SettingsWanted(self))
         elif action == "quit":
             self.app.exit()

@@ -36,7 +36,8 @@ def ending(view: View) -> str:
 
 def advice(chooser: Chooser, verdict: Verdict, row: int) -> str:
     if chooser.view.known.result and not chooser.nested:
-        return f"{ending(chooser.view)} Press q to leave, or u to undo."
+        leave, undo = chooser.keys["leave"], chooser.keys["undo"]
+        return f"{ending(chooser.view)} Press {leave} to leave, or {undo} to undo."
     return chooser.advice(verdict, row)
 
 

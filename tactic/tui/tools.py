@@ -12,6 +12,7 @@ from tactic.core.view import Seat
 from tactic.core.words import count
 from tactic.tui.chooser import MENU_KEYS, Chooser, Item, Picked, ScreenAction, Typed, Verdict
 from tactic.tui.faces import Scene
+from tactic.tui.keys import Keymap
 
 _FURTHEST_ROUTE = 60
 _SKIP, _TYPE = "Leave it out", "Type it..."
@@ -28,7 +29,7 @@ class Tool(Chooser):
         return True
 
     def back(self) -> Chooser:
-        return self.home or Chooser(self.view)
+        return self.home or Chooser(self.view, keys=self.keys)
 
     @cached_property
     def scene(self) -> Scene:
@@ -114,9 +115,9 @@ class Hand(Tool):
             help = self.ruling.help if self.ruling else ""
             rows, first = [(offer, help, offer) for offer in offers if self.listing], []
         counted = any(value.isdecimal() for _, _, value in rows)
+        spare = "".join(self.keys.spare(MENU_KEYS))
         keys = [
-            v * (len(v) == 1) if counted else MENU_KEYS[n : n + 1]
-            for n, (_, _, v) in enumerate(rows)
+            v * (len(v) == 1) if counted else spare[n : n + 1] for n, (*_, v) in enumerate(rows)
         ]
         rest = zip(keys, rows, strict=True)
         return first + [
@@ -162,19 +163,21 @@ class Hand(Tool):
         return Verdict(self._line(values), command=self._onward(self.ruling, values))
 
 
-def tool(key: str, label: str, help: str, action: str) -> Item:
-    return Item(key, label, help=help, value=f":{action}")
+def tool(keys: Keymap, usual: str, label: str, help: str, action: str) -> Item:
+    key = keys.instead_of(usual)
+    lost = key == usual and not keys.spare([key])
+    return Item("" if lost else key, label, help=help, value=f":{action}")
 
 
-def tools_for(seat: Seat) -> list[Item]:
-    tools = [tool(*row) for row in _TOOLS]
+def tools_for(seat: Seat, keys: Keymap) -> list[Item]:
+    tools = [tool(keys, *row) for row in _TOOLS]
     return tools[: 3 + seat.storyteller + (seat.storyteller and not seat.remote)]
 
 
 _TOOLS = (
     ("M", "Ruler", "Measure distance, steps, sight and cover from the cursor.", "ruler"),
     ("T", "Threatened cells", "Show or hide the cells that enemies could attack.", "threats"),
-    ("#", "Colours", "The next of 256 colours, 16, none, and plain ASCII.", "colours"),
+    ("#", "Settings", "The theme, colours, zoom, animation and keys.", "settings"),
     ("!", "Waive the rules", "For the next action, nothing is disabled or out of range.", "waive"),
     ("%", "Wounds to sheets", "Write wounds and pools to sheets for the next fight.", "writeback"),
 )

@@ -8,7 +8,9 @@ import webbrowser
 
 from textual import events
 
+from tactic.files.preferences import settings_path
 from tactic.ssh import keyboard, terminal
+from tactic.tui.look import Look
 from tactic.tui.shared import SharedScreen
 from tests.ssh.guests import connect, needs_ssh, table_of, until
 from tests.support import foe, hero
@@ -51,7 +53,11 @@ async def test_1_each_guest_has_their_own_colours_size_zoom_and_cursor(tmp_path)
         await guests[0].send("\x1b")
         await guests[0].sees("Leave")
         await guests[0].send("h#")
-        await until(lambda: screen_of(room, "Spectators").look.depth == 0)
+        await guests[0].sees("They last until you leave")
+        await guests[0].send("\r\x1b[B\x1b[D")
+        await until(lambda: screen_of(room, "Spectators").look == Look(0, theme="light"))
+        assert screen_of(room, "Ash").look == Look() and watcher.text == before
+        assert not settings_path().exists()
 
 
 async def test_2_a_screen_is_only_ever_run_by_its_own_app(tmp_path, monkeypatch):

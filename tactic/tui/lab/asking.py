@@ -7,7 +7,7 @@ from textual import events
 from textual.screen import Screen
 
 from tactic.core.errors import BadInput
-from tactic.tui.lines import Lines, Pressed, Span
+from tactic.tui.lines import Lines, Pressed, Span, key_of
 from tactic.tui.look import BAR, PANEL, Look
 from tactic.tui.typing_line import TypingLine
 
@@ -31,6 +31,14 @@ class AskingScreen(Screen[None], inherit_bindings=False):
 
     def redraw(self) -> None:
         raise NotImplementedError
+
+    def restyle(self, look: Look) -> None:
+        self.look = look
+        self.redraw()
+
+    def warn(self, notice: str) -> None:
+        self.message = Span(notice, "warn")
+        self.redraw()
 
     def ask(
         self,
@@ -74,7 +82,7 @@ class AskingScreen(Screen[None], inherit_bindings=False):
     def on_key(self, event: events.Key) -> None:
         if self.question:
             self.typing.press(event)
-        self.press(event.character if event.is_printable and event.character else event.key)
+        self.press(key_of(event))
 
     def on_paste(self, event: events.Paste) -> None:
         if self.question:
