@@ -23,6 +23,7 @@ _MARKS = (
 )
 _SYNONYMS = {
     "armour": "armor",
+    "colors": "colours",
     "manoeuvres": "maneuvers",
     "fighters": "fighter",
     "weapon": "weapons",

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, runtime_checkable
 
 from textual import events
-from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 
@@ -13,7 +12,7 @@ from tactic.core.errors import BadInput
 from tactic.files.preferences import Settings, settings_path
 from tactic.tui import remembering
 from tactic.tui.cramped import Cramped
-from tactic.tui.direct import keep_colours
+from tactic.tui.direct import OpaqueApp, keep_colours
 from tactic.tui.lines import AFTER_THE_FRAME
 from tactic.tui.look import Depth, Look
 from tactic.tui.start import Chosen, StartScreen
@@ -26,7 +25,7 @@ if TYPE_CHECKING:
     from tactic.table.table import Table
 
 
-class BareApp(App[None], inherit_bindings=False):
+class BareApp(OpaqueApp, inherit_bindings=False):
     """With none of Textual's own commands, which act on the machine that the app runs on."""
 
     TITLE = "tactic"
@@ -87,6 +86,9 @@ class BareApp(App[None], inherit_bindings=False):
                 screen.warn(self.notice)
 
     async def on_event(self, event: events.Event) -> None:
+        leaving = self.return_code is not None or not self.screen_stack
+        if leaving and isinstance(event, events.InputEvent | events.Paste):
+            return
         if not self._cramped.swallows(event):
             await super().on_event(event)
         if isinstance(event, events.Resize | events.Key | events.MouseUp):

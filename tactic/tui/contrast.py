@@ -39,5 +39,7 @@ def legible(ink: int, paper: int, least: float = TEXT) -> int:
     """The ink, made only as much lighter or darker as it has to be."""
     if _contrast(ink, paper) >= least:
         return ink
-    end = max(_BLACK, _WHITE, key=lambda end: _contrast(end, paper))
-    return next((each for each in _towards(ink, end) if _contrast(each, paper) >= least), end)
+    # A light ink stays light, and a dark one dark, if the paper allows it.
+    ends = (_WHITE, _BLACK) if _luminance(ink) > _luminance(paper) else (_BLACK, _WHITE)
+    inks = (each for end in ends for each in _towards(ink, end))
+    return next(each for each in inks if _contrast(each, paper) >= least)

@@ -10,11 +10,23 @@ from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.filter import Monochrome, NoColor
 from textual.geometry import Region
+from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 
 # The class of a screen that something lies over.
 COVERED = "covered"
+
+
+class OpaqueApp(App[None], inherit_bindings=False):
+    """Only its top screen `is_current`. In Textual the one beneath is too.
+
+    A key that was on its way to that one could then have it dismiss the screen on top.
+    """
+
+    @property
+    def _background_screens(self) -> list[Screen[Any]]:
+        return []
 
 
 def key_parser() -> XTermParser:

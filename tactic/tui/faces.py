@@ -156,7 +156,7 @@ def _ground(scene: Scene, cell: int, look: Look, zoom: int, shade: int) -> Face:
         return Face(look.paper(), 243, "off", look.glyphs("·") * (not shade), drawn=False)
     terrain, digit = board.terrain(cell), board.map.heights[cell]
     (shades, ink), (role, _) = theme.grounds[terrain.kind], _GROUNDS[terrain.kind]
-    grey = theme.lowest_grey + scene.height_ranks[digit] + shade
+    grey = theme.greys[scene.height_ranks[digit]] + shade
     mark = board.map.terrain[cell]
     glyph, ink = terrain_glyph(board, mark, look), 223 if mark in board.map.legend else ink
     height = board.height(cell)

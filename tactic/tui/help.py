@@ -125,11 +125,11 @@ class HelpScreen(Screen[None], inherit_bindings=False):
         key = "space" if event.key == "space" else self.look.keys.meaning(key_of(event))
         if key in moves:
             self.page.slide(moves[key])
-        elif key in ("escape", "q", "?", "enter"):
+        elif key in ("escape", "q", "?", "enter") and self.is_current:
             self.dismiss()
 
     def on_pressed(self, message: Pressed) -> None:
         if message.action == "more" and not message.hover:
             self.page.slide(self.size.height - 2)
-        elif not message.hover:
+        elif not message.hover and self.is_current:
             self.dismiss()

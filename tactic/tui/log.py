@@ -155,7 +155,7 @@ class LogScreen(Screen[None], inherit_bindings=False):
         moves = {"up": -1, "down": 1, "pageup": -page, "pagedown": page}
         moves |= {"home": -everything, "end": everything}
         key = self.keys.meaning(key_of(event)) or event.key * (event.key == "end")
-        if key in ("escape", "q", "v"):
+        if key in ("escape", "q", "v") and self.is_current:
             self.dismiss()
         elif key in ("enter", " "):
             self.opened ^= {self.picked}
@@ -163,7 +163,7 @@ class LogScreen(Screen[None], inherit_bindings=False):
         self.redraw()
 
     def on_pressed(self, message: Pressed) -> None:
-        if message.hover:
+        if message.hover or not self.is_current:
             return
         if message.action == "back":
             self.dismiss()

@@ -23,7 +23,8 @@ class Theme:
     sides: tuple[tuple[Shades, int, int], ...]
     # Each terrain's shades and ink. Without shades it is a grey, which tells its height.
     grounds: Mapping[str, tuple[Shades | None, int]]
-    lowest_grey: int
+    # The darkest of each height's three greys, from the lowest ground up.
+    greys: tuple[int, ...]
     # From a grey to the figures on it.
     to_figures: int
     lights: Mapping[str, Shades]
@@ -81,7 +82,7 @@ DARK = Theme(
         "fire": ((202, 166, 208), 228),
         "off_map": ((PAPER, PAPER, PAPER), PAPER),
     },
-    lowest_grey=236,
+    greys=(236, 237, 238, 239, 240, 241, 242),
     to_figures=11,
     lights={
         "move": (22, 28, 29),
@@ -153,7 +154,7 @@ LIGHT = Theme(
         "fire": ((202, 209, 208), 52),
         "off_map": ((231, 231, 231), 231),
     },
-    lowest_grey=247,
+    greys=(249, 250, 250, 251, 252, 252, 253),
     to_figures=-13,
     lights={
         "move": (157, 114, 120),
@@ -170,9 +171,9 @@ LIGHT = Theme(
         "cursor": (220, 16),
         "path": (230, 16),
         "active": (16, 231),
-        "out": (250, 240),
+        "out": (247, 240),
         "threat": (181, 88),
-        "remembered": (245, 238),
+        "remembered": (246, 238),
         "remembered wall": (241, 250),
     },
 )
@@ -191,26 +192,26 @@ COLOUR_BLIND = replace(
         "risk": (215, 11),
     },
     sides=(
-        ((39, 75, 111), 39, 14),
-        ((166, 202, 202), 208, 11),
+        ((33, 69, 69), 39, 14),
+        ((202, 166, 166), 208, 11),
         ((157, 121, 121), 194, 15),
-        ((97, 96, 96), 146, 13),
+        ((96, 95, 95), 146, 13),
         ((20, 21, 21), 220, 12),
-        ((53, 54, 54), 144, 9),
+        ((53, 52, 52), 144, 9),
     ),
     grounds={
         **DARK.grounds,
-        "shallow_water": ((23, 30, 30), 159),
-        "deep_water": ((17, 18, 18), 75),
+        "shallow_water": ((30, 30, 30), 195),
+        "deep_water": ((23, 23, 23), 159),
     },
     lights={
-        "move": (25, 26, 62),
-        "run": (195, 229, 230),
-        "leap": (140, 146, 147),
-        "risk": (172, 208, 214),
-        "reach": (124, 88, 88),
-        "range": (124, 88, 88),
-        "far": (138, 137, 174),
+        "move": (24, 25, 25),
+        "run": (45, 117, 117),
+        "leap": (17, 18, 18),
+        "risk": (215, 216, 216),
+        "reach": (88, 124, 124),
+        "range": (88, 124, 124),
+        "far": (95, 96, 131),
         "gain": (159, 123, 153),
         "loss": (208, 209, 172),
     },

@@ -11,6 +11,11 @@ from tactic.tui.app import TacticApp
 from tactic.tui.tools import Tool
 
 
+def key_event(key):
+    character = key if len(key) == 1 else None
+    return events.Key(_character_to_key(key) if character else key, character)
+
+
 class Player:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
@@ -50,12 +55,14 @@ class Player:
     async def press(self, *keys):
         """Sent as the terminal's driver would, without the pilot's wait for an idle processor."""
         for key in keys:
-            character = key if len(key) == 1 else None
-            self.app.post_message(
-                events.Key(_character_to_key(key) if character else key, character)
-            )
-            await self.pilot.pause(0)
+            await self.burst(key)
             await self.settle()
+
+    async def burst(self, *keys):
+        """All in one packet."""
+        for key in keys:
+            self.app.post_message(key_event(key))
+        await self.pilot.pause(0)
 
     async def type(self, line):
         await self.press(":", *line, "enter")

@@ -1,0 +1,253 @@
+"""A seeded monkey at the keyboard, the mouse and the window's edge.
+
+To send it to a new screen, add a line to OPENINGS. A test fails for a screen that it never sees.
+"""
+
+import asyncio
+import os
+import string
+import sys
+import tempfile
+from collections import Counter
+from contextlib import ExitStack, asynccontextmanager, chdir, closing, contextmanager
+from functools import partial
+from pathlib import Path
+from random import Random
+from unittest.mock import patch
+
+from textual import events
+
+from tactic.editing.opening import document_for
+from tactic.files import folders
+from tactic.lab.sandbox import Sandbox
+from tactic.lab.variants import Source
+from tactic.ssh.server import Hosting, hosted
+from tactic.table.opening import Setup, open_fight, open_to_play
+from tactic.table.shared.guest import Guest
+from tactic.tui.app import TacticApp
+from tactic.tui.lines import Lines, width_of
+from tactic.tui.shared import SharedApp
+from tests.tui.driving import key_event
+
+_COMMON = ("enter",) * 5 + ("left", "right", "up", "down") * 2 + ("tab", "escape", " ")
+_RARE = (
+    *("home", "end", "pageup", "pagedown", "delete", "backspace", "shift+tab", "f1", "f2", "f5"),
+    *("shift+left", "shift+right", "shift+up", "shift+down", "ctrl+z", "ctrl+y", "ctrl+s"),
+    *("ctrl+w", "ctrl+u", "ctrl+left", "insert", "狼", "é", "²", "٣", "{", "["),
+)
+_WORDS = ("0", "1", "3", "-1", "99", "2.5", "A1", "C3", "ZZ99", "end", "undo", "[b]x", "狼 狼", "")
+_SIZES = ((80, 24), (80, 24), (100, 30), (120, 40), (81, 25))
+# Seconds. An event that takes longer has hung the screen.
+_PATIENCE = 60
+
+
+@asynccontextmanager
+async def _app(random, **arguments):
+    app = TacticApp(depth=random.choice((256, 256, 16, 0)), pace=0.01, **arguments)
+    try:
+        yield app
+    finally:
+        if app.table:
+            app.table.close()
+
+
+def _fight(names, random):
+    name, setup = random.choice(names), Setup(seed=random.randrange(1000))
+    side = random.choice([None, *open_fight(name, setup).state.sides])
+    return _app(random, table=open_to_play(name, setup, side))
+
+
+def _replay(random):
+    table = open_fight(random.choice(("duel", "sparring")), Setup(seed=random.randrange(1000)))
+    table.play_out()
+    return _app(random, replay=table.history)
+
+
+def _any(kind, random):
+    return random.choice(list(folders.bundled(kind).values()))
+
+
+def _lab(random):
+    return _app(random, sandbox=Sandbox(Source(_any("encounter", random))))
+
+
+def _editor(kind, random):
+    return _app(random, editing=[document_for(kind, random.choice((None, _any(kind, random))))])
+
+
+@asynccontextmanager
+async def _shared(random):
+    """The host's own screen, or a guest's. The table listens on loopback, and nobody comes."""
+    with closing(open_to_play("footbridge", Setup(seed=random.randrange(1000)), None)) as table:
+        async with hosted(table, Hosting("127.0.0.1", 0, pace=0.01)) as party:
+            seat = random.choice(party.seats.seating.seats).name
+            guest = Guest(party, seat, lambda _: None, remote=seat != "Storyteller")
+            yield SharedApp(guest, depth=256)
+
+
+# How to open an app from a Random, and the keys that lead from there to a screen.
+OPENINGS = {
+    "start": (_app, ""),
+    "settings": (_app, "s"),
+    "w20": (partial(_fight, ("footbridge", "rooftops", "warehouse", "duel")), ""),
+    "classic": (partial(_fight, ("ford",)), ""),
+    "met": (partial(_fight, ("moot", "quarry")), ""),
+    "streetfighter": (partial(_fight, ("sparring", "tag-bout", "no-rules")), ""),
+    "tools": (partial(_fight, ("footbridge", "moot", "sparring")), "h"),
+    "settings in a fight": (partial(_fight, ("duel",)), "#"),
+    "help": (partial(_fight, ("duel",)), "?"),
+    "log": (partial(_fight, ("duel",)), "v"),
+    "shared": (_shared, ""),
+    "seats": (_shared, "@@"),
+    "replay": (_replay, ""),
+    "sandbox": (_lab, ""),
+    "study": (_lab, "l"),
+    "shelf": (partial(_app, editing=[]), ""),
+    **{f"{kind} editor": (partial(_editor, kind), "") for kind in ("map", "encounter", "sheet")},
+}
+
+
+class Monkey:
+    """It favours what the screen offers, since blind input seldom gets far."""
+
+    def __init__(self, pilot, random):
+        self.pilot, self.app, self.random = pilot, pilot.app, random
+        self.done = []
+
+    def key(self, key):
+        self.done.append(key)
+        self.app.post_message(key_event(key))
+
+    def mouse(self, kind, x, y, button=0):
+        self.done.append(f"{kind.__name__}({x}, {y}, {button})")
+        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False))
+
+    def _anywhere(self):
+        return tuple(map(self.random.randrange, self.app.size))
+
+    def _offers(self):
+        """Each piece of text that can be clicked, and its place."""
+        return [
+            (span, (widget.region.x + width_of(line[:place]), widget.region.y + y))
+            for widget in self.app.screen.query(Lines)
+            for y, line in enumerate(widget.lines[widget.top : widget.top + widget.size.height])
+            for place, span in enumerate(line)
+            if span.action and span.text
+        ]
+
+    def press(self):
+        offered = [s.text.strip() for s, _ in self._offers() if s.role == "key"]
+        offered = [key for key in offered if len(key) == 1 and key != "q"] or _COMMON
+        pools = (_COMMON, offered, string.printable[:95], _RARE)
+        self.key(self.random.choice(self.random.choices(pools, (9, 7, 3, 1))[0]))
+
+    def type(self):
+        for key in (*self.random.choice(_WORDS), "enter"):
+            self.key(key)
+
+    def command(self):
+        """By completion, which gets to commands that make sense."""
+        self.key(":")
+        for _ in range(self.random.randint(1, 3)):
+            for key in (*["tab"] * self.random.randint(1, 6), " "):
+                self.key(key)
+        self.type()
+
+    def click(self):
+        places = [place for span, place in self._offers() if span.action not in ("leave", "quit")]
+        aimed = places and self.random.random() < 0.6
+        place = self.random.choice(places) if aimed else self._anywhere()
+        button = self.random.choices((1, 2, 3), (16, 1, 2))[0]
+        self.mouse(events.MouseMove, *place)
+        for _ in range(self.random.choice((1, 1, 2))):
+            self.mouse(events.MouseDown, *place, button)
+            self.mouse(events.MouseUp, *place, button)
+
+    def drag(self):
+        button, places = self.random.choice((1, 1, 3)), [self._anywhere() for _ in range(3)]
+        self.mouse(events.MouseDown, *places[0], button)
+        for place in places[1:]:
+            self.mouse(events.MouseMove, *place, button)
+        if self.random.random() < 0.9:
+            self.mouse(events.MouseUp, *places[-1], button)
+
+    def wheel(self):
+        kind = self.random.choice((events.MouseScrollUp, events.MouseScrollDown))
+        self.mouse(kind, *self._anywhere())
+
+    def paste(self):
+        self.done.append("paste")
+        self.app.post_message(events.Paste(self.random.choice(_WORDS) + "\n\x1b["))
+
+    async def resize(self):
+        tiny = self.random.randint(1, 90), self.random.randint(1, 26)
+        size = tiny if self.random.random() < 0.35 else self.random.choice(_SIZES)
+        self.done.append(f"resize{size}")
+        await self.pilot.resize_terminal(*size)
+
+    async def act(self):
+        """Now and then it does not wait for the screen, as over a link that delivers in bursts."""
+        weights = {self.press: 60, self.click: 24, self.drag: 4, self.wheel: 3, self.type: 3}
+        weights |= {self.command: 1, self.paste: 1, self.resize: 4}
+        if waiting := self.random.choices(list(weights), list(weights.values()))[0]():
+            await waiting
+        if self.random.random() < 0.7:
+            await self.pilot.pause(0)
+
+
+async def visit(opening, seed, most):
+    """Up to `most` events, or until the app quits. Returns how many each kind of screen got."""
+    random, seen = Random(f"{opening} {seed}"), Counter()
+    open_app, keys = OPENINGS[opening]
+    monkey = None
+    try:
+        async with open_app(random) as app, app.run_test(size=(80, 24)) as pilot:
+            monkey = Monkey(pilot, random)
+            for key in keys:
+                await pilot.pause(0)
+                monkey.key(key)
+            await pilot.pause(0)
+            while seen.total() < most and app.return_code is None:
+                if len(app.screen_stack) < 2:
+                    await pilot.pause(0.2)
+                    assert app.return_code is not None, "No screen is left, but the app goes on."
+                    break
+                seen[type(app.screen)] += 1
+                await asyncio.wait_for(monkey.act(), _PATIENCE)
+            await pilot.pause(0)
+    except Exception as error:
+        error.add_note(f"In {opening!r}, seed {seed}, after: {monkey and monkey.done[-30:]}")
+        raise
+    return seen
+
+
+_cages = []
+
+
+def _guard(event, arguments):
+    """The monkey can type any path into Save as."""
+    writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
+    if _cages and (writes or event == "os.mkdir") and not isinstance(arguments[0], int):
+        path = Path(os.fsdecode(arguments[0])).resolve()
+        if not (path.is_relative_to(_cages[-1]) or "__pycache__" in path.parts):
+            raise PermissionError(13, "Outside the monkey's folder")
+
+
+sys.addaudithook(_guard)
+
+
+@contextmanager
+def caged():
+    """A folder to live in, the only one that can be written to. Studies stay in this process."""
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory())).resolve()
+        homes = {"TACTIC_HOME": str(folder / "tactic"), "HOME": str(folder)}
+        stack.enter_context(patch.dict(os.environ, homes))
+        stack.enter_context(patch.multiple("tactic.tui.lab.study", _FIGHTS=2, _FIGHTS_IN_A_SWEEP=1))
+        stack.enter_context(patch("tactic.lab.running._WORTH_WORKERS", sys.maxsize))
+        stack.enter_context(patch("tactic.lab.running._BATCH", 1))
+        stack.enter_context(patch("tempfile.tempdir", str(folder)))
+        stack.enter_context(chdir(folder))
+        _cages.append(folder)
+        stack.callback(_cages.pop)
+        yield folder
