@@ -11,6 +11,7 @@ from tactic.cli import (
     afterwards,
     career,
     content,
+    demo,
     edit,
     fights,
     geometry,
@@ -40,6 +41,7 @@ def start(context: typer.Context, ascii: Ascii = False) -> None:
 
 
 app.command()(fights.play)
+app.command()(demo.demo)
 app.command()(serve.serve)
 app.command()(fights.run)
 app.command()(afterwards.replay)

@@ -18,7 +18,7 @@ from tactic.files.private import write_private
 from tactic.files.seating import Seating, read_seating, write_seating
 from tactic.ssh import door as doors
 from tactic.ssh.keys import host_key, read_public_key
-from tactic.table.live import PACE
+from tactic.table.pacing import PACE
 from tactic.table.shared.party import Party
 from tactic.table.shared.seats import Address, Seats, first_seating
 from tactic.table.table import Table

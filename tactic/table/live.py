@@ -4,25 +4,27 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from tactic.core.events import Event
 from tactic.core.state import State
 from tactic.core.view import Seat, View, seen_events
+from tactic.table.pacing import LONGEST_BEAT, LONGEST_TURN, PACE, beat
 from tactic.table.table import Table
 
 if TYPE_CHECKING:
     from tactic.table.chair import Chair
 
-PACE = 0.45
-
 
 class Live:
     def __init__(self, table: Table, pace: float = PACE) -> None:
-        """`pace` is the pause, in seconds, in which to take in each thing that a bot does."""
+        """`pace` stretches the pauses in which to take in each thing that a bot does."""
         self.table, self.pace = table, pace
         self.chairs: list[Chair] = []
         self.hurry, self.stirred = asyncio.Event(), asyncio.Event()
+        # When the screens will have shown what has happened, and how long this turn has taken.
+        self._shown_at = self._turn = 0.0
         self._viewed: State | None = None
         self._views: dict[Seat, View] = {}
 
@@ -35,8 +37,21 @@ class Live:
         return self._views[seat]
 
     def announce(self, events: Sequence[Event] = ()) -> None:
+        seconds = 0.0
         for chair in self.chairs:
-            chair.hear(seen_events(events, chair.seat))
+            chair.hear(seen := seen_events(events, chair.seat))
+            seconds = max(seconds, beat(seen))
+        if not self.table.history.past[-1].automatic:
+            self._turn = 0
+        if any(event.type == "turn" for event in events):
+            # A hurry lasts for one turn.
+            self._turn, self._shown_at = 0, 0 if self.hurry.is_set() else self._shown_at
+            self.hurry.clear()
+        seconds = min(seconds, max(LONGEST_TURN - self._turn, 0))
+        self._turn, now, stretch = self._turn + seconds, monotonic(), self.pace / PACE
+        self._shown_at = min(
+            max(self._shown_at, now) + seconds * stretch, now + LONGEST_BEAT * stretch
+        )
         self.stirred.set()
 
     @property
@@ -51,6 +66,8 @@ class Live:
             state = table.state
             if self.held or not (name := table.deputy.unattended(state)):
                 await self.stirred.wait()
+                # Somebody was asked, so whatever was being hurried through is over.
+                self.hurry.clear()
                 continue
             try:
                 if table.deputy.instructed(state) == name:
@@ -68,11 +85,8 @@ class Live:
                     self.announce(table.take_default(name, automatic=True))
 
     async def _pause(self) -> None:
-        """Long enough to read what was just logged."""
-        latest = self.table.history.past[-1].events
-        readers = (seen_events(latest, chair.seat) for chair in self.chairs)
-        lines = max((sum(not event.minor for event in seen) for seen in readers), default=0)
-        if lines and self.pace and not any(chair.prompts() for chair in self.chairs):
-            self.hurry.clear()
+        """Long enough to watch what has happened."""
+        seconds = self._shown_at - monotonic()
+        if seconds > 0 and not any(chair.prompts() for chair in self.chairs):
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.hurry.wait(), self.pace * min(lines, 3))
+                await asyncio.wait_for(self.hurry.wait(), seconds)

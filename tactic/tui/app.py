@@ -103,7 +103,8 @@ class TacticApp(BareApp):
 
     def _fight(self, table: "Table") -> None:
         from tactic.table.chair import Chair
-        from tactic.table.live import PACE, Live
+        from tactic.table.live import Live
+        from tactic.table.pacing import PACE
         from tactic.tui.fight import FightScreen
 
         self.table, chair = table, Chair(Live(table, PACE if self.pace is None else self.pace))

@@ -1,8 +1,8 @@
 """The board widget: scrolling, zooming, the rulers and the mouse. It repaints only what changed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
-from rich.cells import cell_len
+from rich.style import Style
 from textual import events
 from textual.geometry import Region
 from textual.message import Message
@@ -19,7 +19,7 @@ from tactic.tui.look import BAR, Look
 from tactic.tui.painter import Canvas, paint_row
 from tactic.tui.tiles import ZOOMS, Layout, layout_of
 
-_GUTTER, _RULER = 3, 1
+_GUTTER, _RULER, _BANNER = 3, 1, 3
 
 
 def trail(state: State, happened: Sequence[Event]) -> tuple[int, ...]:
@@ -28,9 +28,8 @@ def trail(state: State, happened: Sequence[Event]) -> tuple[int, ...]:
     for event in reversed(happened):
         if event.type in ("move", "leap"):
             return tuple(map(grid.cell, event.data.get("path") or event.data["line"]))
-        if event.type == "attack" and {event.data["who"], event.data["target"]} <= {
-            *state.fighters
-        }:
+        names = {event.data.get("who"), event.data.get("target")}
+        if event.type == "attack" and names <= {*state.fighters}:
             ends = (state.fighters[event.data[key]].at for key in ("who", "target"))
             return tuple(grid.lines(*ends)[0])
     return ()
@@ -102,10 +101,13 @@ class BoardView(Widget):
         # Only cells that have been drawn have a face on record.
         suspects &= self._faces.keys()
         changed = [cell for cell in suspects if self._faces.pop(cell) != self.face(cell)]
-        if restaged and (banner != self.banner or self._edge_pointers() != self._pointers):
-            self.banner = banner
-            self._repaint()
         regions = [self._on_screen(self.plan.region(cell)) for cell in changed]
+        if banner != self.banner:
+            self.banner = banner
+            regions.append(Region(0, _RULER, self.size.width, _BANNER))
+        if restaged and (pointers := self._edge_pointers()) != self._pointers:
+            moved, self._pointers = set(pointers) ^ set(self._pointers), pointers
+            regions += (Region(x, y, 3, 1) for x, y, *_ in moved)
         for region in regions:
             for y in region.line_range:
                 self._lines.pop(y, None)
@@ -220,16 +222,14 @@ class BoardView(Widget):
             numbered = within == (plan.tile.height == 4) and 0 <= row < plan.grid.height
             number = f"{row + 1:>2}" if numbered else ""
             canvas.write(max(-self.left, 0), number.ljust(_GUTTER), pen)
-        for x, text, role in self._overlays(y):
-            canvas.write(x, text, self.look.pen(role, BAR, picked=self.look.depth < 256))
+        for x, row, text, role, _ in self._pointers:
+            if row == y:
+                canvas.write(x, text, self.look.pen(role, BAR, picked=self.look.depth < 256))
+        if self.banner and _RULER <= y < _RULER + _BANNER:
+            band, across = self.look.pen("key") + Style(reverse=True), self.size.width
+            canvas.write(left, " " * width, band)
+            canvas.centre(0, across, shorten(self.banner, across) * (y == _RULER + 1), band)
         return canvas.strip()
-
-    def _overlays(self, y: int) -> Iterator[tuple[int, str, str]]:
-        yield from ((x, text, role) for x, row, text, role, _ in self._pointers if row == y)
-        if self.banner and _RULER <= y < _RULER + 3:
-            text = f"    {shorten(self.banner, max(self.size.width - 10, 4))}    "
-            text = text if y == _RULER + 1 else " " * cell_len(text)
-            yield max((self.size.width - cell_len(text)) // 2, 0), text, "key"
 
     def _cell_under(self, event: events.MouseEvent) -> int | None:
         if event.x < _GUTTER or event.y < _RULER:

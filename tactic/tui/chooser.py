@@ -107,7 +107,7 @@ class Chooser:
             unseen = "the other side" if seat.fighters is None else "the Storyteller"
             waiting = f"Waiting for {', '.join(self.view.waiting) or unseen}."
             if seat.fighters is None:
-                return f"{waiting} Enter hurries."
+                return f"{waiting} Any key hurries."
             return waiting + " n answers for a player." * seat.storyteller
         if self.listing and self.verb:
             return "Choose with the arrows and Enter, or by key. Esc goes back."

@@ -68,6 +68,8 @@ class Scene:
     lights: Mapping[int, Light] = field(default_factory=dict)
     hints: Mapping[int, Light] = field(default_factory=dict)
     threats: Mapping[int, str] = field(default_factory=dict)
+    # The order that tokens get their letters in, if it is not the view's.
+    names: tuple[str, ...] = ()
 
     @cached_property
     def tokens(self) -> dict[int, Fighter]:
@@ -75,7 +77,7 @@ class Scene:
 
     @cached_property
     def codes(self) -> dict[str, str]:
-        return token_codes(tuple(self.view.known.fighters))
+        return token_codes(tuple(dict.fromkeys((*self.names, *self.view.known.fighters))))
 
     @cached_property
     def height_ranks(self) -> dict[str, int]:

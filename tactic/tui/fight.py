@@ -21,6 +21,7 @@ from tactic.tui.keys import ACTION_OF, KEYS, Key
 from tactic.tui.lines import AFTER_THE_FRAME, Lines, Pressed, Span
 from tactic.tui.log import LogScreen, RecentLog
 from tactic.tui.look import BAR, PANEL, Look
+from tactic.tui.reel import Reel
 from tactic.tui.typing_line import TypingLine
 
 _TYPED_KEYS = {"help": "help", "quit": "leave", "exit": "leave", "save": "save", "log": "log"}
@@ -48,6 +49,7 @@ class FightScreen(Screen[Look | None], inherit_bindings=False):
         self._shown: object = None
         self.board = BoardView(look, controls.chooser.scene)
         self.recent = RecentLog(look)
+        self.reel, self._staged = Reel(self, self.redraw), controls.chooser.view
         self.strip, self.side = Lines(look, "strip", BAR), Lines(look, "side", PANEL)
         self.status, self.bar = Lines(look, "status", PANEL), Lines(look, "bar", BAR)
         self.typing = TypingLine(
@@ -88,6 +90,10 @@ class FightScreen(Screen[Look | None], inherit_bindings=False):
     def is_typing(self) -> bool:
         return self.typing.display
 
+    @property
+    def animated(self) -> bool:
+        return True
+
     def look_at(self, cell: int) -> None:
         self.board.bring_into_view(cell)
 
@@ -97,6 +103,11 @@ class FightScreen(Screen[Look | None], inherit_bindings=False):
 
     def caught_up(self, news: list[Event], *, summoned: bool) -> None:
         self.recent.follow(self.chair.events(max(len(self.chair.table.history.past) - _RECENT, 0)))
+        before, self._staged = self._staged, self.chair.view()
+        if not news and before is not self._staged and self.chair.table.history.undone:
+            self.reel.skip()
+        elif self.animated and not self.chair.live.hurry.is_set():
+            self.reel.play(before, self._staged, news, self.chair.live.pace)
         self.redraw()
 
     def think(self, thought: Callable[[], Command], then: Callable[[Command], None]) -> None:
@@ -116,12 +127,17 @@ class FightScreen(Screen[Look | None], inherit_bindings=False):
         chooser, cursor, row = controls.chooser, controls.cursor, controls.row
         verdict = chooser.verdict(cursor)
         banner = "" if chooser.nested else status.ending(chooser.view)
-        self.board.show(chooser.scene, cursor, verdict.path or controls.trail, banner, self.pings())
+        if frame := self.reel.frame:
+            self.board.show(frame.scene, -1, frame.path, frame.banner, self.pings())
+        else:
+            path = verdict.path or controls.trail
+            self.board.show(chooser.scene, cursor, path, banner, self.pings())
         forecast = chooser.forecast(verdict, row)
-        self.recent.explain(forecast)
+        self.recent.explain(forecast, frame.dice if frame else ())
         # Most cursor moves change neither the strip nor the side panel.
         shown = chooser, chooser.scene.tokens.get(cursor), forecast, row, self.size, self.side.size
-        if self._shown != shown:
+        # The panel would give away how the dice are going to fall.
+        if self._shown != shown and not (frame and self._shown and not chooser.title):
             self._shown = shown
             self.strip.show([panels.round_strip(chooser.view, self.look, width)])
             side = panels.side_panel(chooser, cursor, row, forecast, self.look, self.side.size)
@@ -144,10 +160,24 @@ class FightScreen(Screen[Look | None], inherit_bindings=False):
         if method := getattr(self, name, None) or getattr(self.controls, name, None):
             method(key)
 
+    def _skip(self) -> bool:
+        """True if somebody else's doings were cut short, in which case Enter meant no more."""
+        frame, asked = self.reel.frame, self.controls.chooser.prompt
+        self.reel.skip()
+        if not (asked or self.is_typing):
+            self.chair.hurry()
+        actor = frame and frame.scene.view.known.fighters.get(frame.scene.active)
+        own = not actor or (
+            self.chair.seat.plays(actor) and not self.chair.table.deputy.is_bot(actor)
+        )
+        return not (own or self.is_typing)
+
     def on_key(self, event: events.Key) -> None:
         key = event.character if event.is_printable and event.character else event.key
         self.controls.message, self._warned = Span(""), self._warned and key == "q"
-        if self.is_typing and key == "enter":
+        if self._skip() and key in ("enter", " "):
+            pass
+        elif self.is_typing and key == "enter":
             self._send(self.typing.value.strip())
         elif self.is_typing and key != "escape":
             self.typing.press(event)
@@ -164,6 +194,7 @@ class FightScreen(Screen[Look | None], inherit_bindings=False):
         controls, (action, _, number) = self.controls, message.action.partition(" ")
         if not message.hover:
             controls.message = Span("")
+            self._skip()
         if action == "item" and int(number) < len(controls.chooser.items):
             if not message.hover:
                 controls.pick(int(number))
@@ -180,7 +211,8 @@ class FightScreen(Screen[Look | None], inherit_bindings=False):
         self.redraw()
 
     def on_pointed(self, message: Pointed) -> None:
-        self.controls.hover(message.cell, clicked=message.clicked)
+        skipped = message.clicked and self._skip()
+        self.controls.hover(message.cell, clicked=message.clicked and not skipped)
         self.redraw()
 
     def _send(self, line: str) -> None:

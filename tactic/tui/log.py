@@ -11,6 +11,7 @@ from tactic.core.prompts import Forecast
 from tactic.tui.lines import Line, Lines, Pressed, Span, wrap
 from tactic.tui.look import BAR, Look
 from tactic.tui.odds import reasons
+from tactic.tui.tray import Throw, dice, in_rows, tray
 
 _ROLES = {
     "round": "key",
@@ -45,24 +46,12 @@ def event_lines(event: Event, number: int, width: int, *, opened: bool, picked: 
         for row, text in enumerate(wrap(event.text, width - 1, "  "))
     ]
     if opened:
-        lines += _dice(event, action, width)
+        lines += in_rows(dice(event, action=action), width, "   ")
         for working in event.workings:
             lines += (
                 [Span(f"   {text}", "dim", action)] for text in wrap(working, width - 3, "  ")
             )
     return lines
-
-
-def _dice(event: Event, action: str, width: int) -> list[Line]:
-    """Successes are in brackets, so that colour is not the only sign of them."""
-    spans = [
-        Span(f"[{face}]", "good", action)
-        if face >= event.data["difficulty"] and face > 1
-        else Span(f" {face} ", "bad" if face == 1 else "dim", action)
-        for face in sorted(event.data.get("dice", ()), reverse=True)
-    ]
-    across = max((width - 3) // 4, 1)
-    return [[Span("   "), *spans[start : start + across]] for start in range(0, len(spans), across)]
 
 
 class RecentLog(Lines):
@@ -74,19 +63,23 @@ class RecentLog(Lines):
         self.opened = -1
         self.back = 0
         self.forecast: Forecast | None = None
+        self.throws: Sequence[Throw] = ()
 
     def follow(self, events: Sequence[Event]) -> None:
         if events != self.events:
             self.events, self.opened, self.back = events, -1, 0
             self.redraw()
 
-    def explain(self, forecast: Forecast | None) -> None:
-        """While an attack is weighed, its reasons take the log's place."""
-        if forecast != self.forecast:
-            self.forecast = forecast
+    def explain(self, forecast: Forecast | None, throws: Sequence[Throw] = ()) -> None:
+        """While dice are thrown, or an attack is weighed, that takes the log's place."""
+        if (forecast, throws) != (self.forecast, self.throws):
+            self.forecast, self.throws = forecast, throws
             self.redraw()
 
     def redraw(self) -> None:
+        if self.throws:
+            self.show(tray(self.throws, *self.size))
+            return
         if self.forecast:
             self.show(reasons(self.forecast, *self.size))
             return

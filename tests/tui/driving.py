@@ -79,14 +79,17 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(fight=None, side=None, size=(80, 24), seed=1, depth=256, **look):
+async def playing(
+    fight=None, side=None, size=(80, 24), seed=1, depth=256, pace=0, settled=True, **look
+):
     table = open_to_play(str(fight), Setup(seed=seed), side) if fight else None
-    app = TacticApp(table, pace=0, depth=depth, **look)
+    app = TacticApp(table, pace=pace, depth=depth, **look)
     try:
         async with app.run_test(size=size) as pilot:
             player = Player(pilot)
             await pilot.pause()
-            await player.settle()
+            if settled:
+                await player.settle()
             yield player
     finally:
         if app.table:

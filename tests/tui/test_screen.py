@@ -82,7 +82,7 @@ async def test_a_roll_opens_to_its_dice_and_modifiers():
         await player.type("leap E4")
         assert "Maren, leap: 2 successes" in player.text
         await player.click("Maren, leap")
-        assert "[10][7][6] 1" in player.text
+        assert "[10] [ 7] x 6x   1" in player.text
         await player.press("v", "up", "enter")
         assert "Dice 4: Strength 4" in player.text
 

@@ -212,6 +212,15 @@ def read(pool: Pool, faces: tuple[int, ...]) -> Roll:
     return _judge(hits, faces.count(1), pool.botch, pool.sure)
 
 
+def _cancelled(pool: Pool, faces: tuple[int, ...]) -> int:
+    """The dice, lowest first, whose successes the 1s took all of."""
+    if not (pool.botch and (ones := faces.count(1))):
+        return 0
+    worths = bytes(faces).translate(_worths(pool.difficulty, pool.double_tens))
+    singles = min(worths.count(1), ones)
+    return singles + min(worths.count(2), (ones - singles) // 2)
+
+
 def roll(play: Play, fighter: Fighter, pool: Pool, *, of_action: bool = True) -> Roll:
     """Roll and log. Faces given by the table go only to the rolls of actions."""
     name, summary = fighter.name, pool.summary
@@ -234,6 +243,7 @@ def roll(play: Play, fighter: Fighter, pool: Pool, *, of_action: bool = True) ->
         "difficulty": pool.difficulty,
         "successes": result.successes,
         "botch": result.botches > 0,
+        "cancelled": _cancelled(pool, thrown.faces),
         "number": thrown.number,
     }
     audience = (fighter.side,) if fighter.hidden else None

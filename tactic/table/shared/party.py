@@ -12,7 +12,8 @@ from tactic.core import engine
 from tactic.core.events import Event
 from tactic.core.words import count
 from tactic.files.saves import Moment
-from tactic.table.live import PACE, Live
+from tactic.table.live import Live
+from tactic.table.pacing import PACE
 from tactic.table.shared.seats import STORYTELLER, Address, Seats, fighters_of, side_of
 from tactic.table.table import Table
 

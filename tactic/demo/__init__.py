@@ -1,0 +1,1 @@
+"""The convention demo, without its screens: the guided fight, and its plain words."""

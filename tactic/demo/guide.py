@@ -1,0 +1,211 @@
+"""The guided fight: the real engine, with the visitor asked only what is worth asking."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from tactic.bots import tactician
+from tactic.bots.players import DRAW, ask
+from tactic.core import engine
+from tactic.core.dice import Dice
+from tactic.core.events import Event
+from tactic.core.prompts import Command, Prompt
+from tactic.core.record import replace
+from tactic.core.state import Fighter, State
+from tactic.core.view import STORYTELLER, View, view
+from tactic.core.words import count
+from tactic.demo.choices import CLAW, DEFEND, LEAP, MOVE, RAGE, SHIFT, Choice, choices_at
+from tactic.demo.glossary import Glossary, news
+from tactic.files.encounters import read_encounter
+from tactic.files.folders import BUNDLED
+
+_SIDE = "you"
+# The vampire waits so many cycles for the visitor to come over, and at the last the sun rises.
+_PATIENCE, _DAWN = 4, 9
+_LESSONS = {
+    MOVE: (
+        "You are Maren (Ma), a werewolf, in human shape. The vampire Corvin (Co) waits "
+        "across the gap. On a turn you may move, and attack."
+    ),
+    SHIFT: "No human could jump that. Your Rage, a werewolf's fury, can change your shape.",
+    LEAP: "Now you can get across. A leap is your move, and it is a roll of the dice.",
+    CLAW: "He is in reach, and you still have your attack.",
+    RAGE: "Before everybody acts again, you may buy extra turns: one for each point of Rage.",
+    DEFEND: "He attacks! You can defend yourself before the dice are rolled.",
+}
+_REMINDERS = {
+    "rage": "How many extra turns do you buy?",
+    "defend": "He attacks!",
+    "remain": "You are badly hurt, and going down.",
+}
+
+
+@dataclass(frozen=True)
+class Question:
+    """What the visitor is told, and may do."""
+
+    text: str
+    choices: list[Choice]
+    prompt: Prompt | None = None
+    # A roll that is left lying for them to look at.
+    roll: Event | None = None
+
+
+@dataclass(frozen=True)
+class Beat:
+    """One command's doings, for the screen to show."""
+
+    before: View
+    after: View
+    events: list[Event]
+
+
+GO_ON, RETRY = Choice("Go on", ""), Choice("Try that leap again", "With fresh dice.")
+
+
+class Guide:
+    """`step` plays on until the visitor is wanted; `question` then says for what."""
+
+    def __init__(self, seed: int) -> None:
+        first = read_encounter(BUNDLED / "data" / "demo.toml", seed=seed).state
+        self.state, _ = engine.begin(first)
+        self.learned: set[str] = set()
+        self.glossary, self.tally = Glossary(), Counter[str]()
+        self._moments, self._news, self._terms = 0, list[str](), list[str]()
+        self._before_the_leap: State | None = None
+        self._roll: Event | None = None
+
+    @property
+    def view(self) -> View:
+        """Nothing is kept from a visitor, so the odds that they are shown are the true ones."""
+        return view(self.state, STORYTELLER)
+
+    @property
+    def hero(self) -> Fighter:
+        return next(f for f in self.state.fighters.values() if f.side == _SIDE)
+
+    @property
+    def foe(self) -> Fighter:
+        return next(f for f in self.state.fighters.values() if f.side != _SIDE)
+
+    @property
+    def over(self) -> bool:
+        return bool(self.state.result) and not (self._terms or self._fell)
+
+    @property
+    def _fell(self) -> bool:
+        return self.hero.gone and self._before_the_leap is not None
+
+    @property
+    def news(self) -> str:
+        return " ".join(self._news[-3:])
+
+    def step(self) -> Beat | None:
+        """None if it is the visitor's go, or the fight is over."""
+        if self.state.result or self._terms:
+            return None
+        if self.state.schedule.cycle >= _DAWN:
+            return self._apply(DRAW)
+        if self.foe.name in engine.waiting(self.state):
+            return self._apply(self._vampire_does())
+        prompt = self.view.prompts[0]
+        if prompt.topic == "rage" and not self._raging:
+            return self._apply(prompt.default)
+        choices = self._choices(prompt)
+        return self._apply(choices[0].command) if len(choices) == 1 and choices[0].command else None
+
+    @property
+    def _raging(self) -> bool:
+        """Rage is brought up once there is something to spend it on."""
+        return self.tally["attacks"] > 0
+
+    def _vampire_does(self) -> Command:
+        state, name = self.state, self.foe.name
+        prompt = engine.prompt_for(state, name)
+        if prompt.topic == "rage":
+            return (self._raging and prompt.first("celerity", "2")) or prompt.default
+        near = state.board.grid.distance(self.hero.at, self.foe.at) <= 2
+        waits = not (LEAP in self.learned or near or state.schedule.cycle > _PATIENCE)
+        if prompt.topic == "defend" or (waits and prompt.kind == "turn"):
+            return prompt.default
+        # He fights with the sword alone, and never defends, so there is less to learn at once.
+        command = ask(tactician.choose, state, name, self._moments)
+        if command.verb in ("attack", "full"):
+            return prompt.first("attack", "sword", self.hero.name) or prompt.default
+        return command
+
+    def _choices(self, prompt: Prompt) -> list[Choice]:
+        return choices_at(self.view, prompt, self.foe, self.learned)
+
+    def question(self) -> Question:
+        if self._terms:
+            return Question(" ".join(self._terms[:2]), [GO_ON], roll=self._roll)
+        if self._fell:
+            text = (
+                "You fell. At a table, whoever runs the game can overrule anything, and so can "
+                "tactic."
+            )
+            return Question(text, [RETRY, Choice("Accept your fate", "The fight is lost.")])
+        prompt = self.view.prompts[0]
+        choices = self._choices(prompt)
+        lesson = choices[0].lesson
+        text = (
+            _LESSONS[lesson]
+            if lesson and lesson not in self.learned
+            else _REMINDERS.get(prompt.topic, "It is your turn.")
+        )
+        return Question(text, choices, prompt)
+
+    def choose(self, choice: Choice) -> Beat | None:
+        if choice is GO_ON:
+            del self._terms[:2]
+            self._news = self._news if self._terms or self.state.result else self._news[-1:]
+            return None
+        if choice.command is None:
+            earlier, self._before_the_leap, self._news = self._before_the_leap, None, []
+            if choice is RETRY and earlier:
+                self.state = replace(earlier, dice=Dice(earlier.dice.seed + self._moments))
+            return None
+        self._before_the_leap = self.state if choice.command.verb == "leap" else None
+        self.learned.add(choice.lesson)
+        # The choice itself has explained these.
+        self.glossary.known |= {"Rage", "Crinos", "Hispo", "Lupus"}
+        self._news = []
+        return self._apply(choice.command)
+
+    def _apply(self, command: Command) -> Beat:
+        before = self.view
+        self.state, events = engine.apply(self.state, command)
+        self._moments += 1
+        self._news += news(events)
+        self._roll = next((e for e in events if e.type == "roll" and not e.minor), None)
+        self._terms += self.glossary.new_in(events)
+        for event in events:
+            self._count(event)
+        return Beat(before, self.view, events)
+
+    def _count(self, event: Event) -> None:
+        own = event.data.get("who") == self.hero.name
+        if event.type == "damage":
+            self.tally["taken" if own else "dealt"] += event.data["levels"]
+        elif event.type == "attack":
+            self.tally["attacks"] += 1
+        elif own and event.type == "roll":
+            self.tally["dice"] += len(event.data["dice"])
+        elif own and event.type == "leap":
+            self.tally["feet"] = max(self.tally["feet"], event.data["feet"])
+
+    def recap(self) -> tuple[str, list[str]]:
+        winner, tally = self.state.result.winner if self.state.result else None, self.tally
+        title = (
+            "The sun rises, and he slips away"
+            if not winner
+            else "You win!"
+            if winner == _SIDE
+            else "You fall, this time"
+        )
+        lines = [
+            f"You dealt {count(tally['dealt'], 'wound')} and took {tally['taken']}.",
+            f"You rolled {count(tally['dice'], 'die', 'dice')}, and did no arithmetic.",
+            *[f"Your longest leap was {tally['feet']} feet."] * bool(tally["feet"]),
+        ]
+        return title, lines

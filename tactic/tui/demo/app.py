@@ -1,0 +1,78 @@
+"""The demo's application: bots until somebody comes, and as a kiosk, no way out but a chord."""
+
+from time import monotonic
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+
+from tactic.table.pacing import PACE
+from tactic.tui.app import BareApp
+from tactic.tui.demo.attract import AttractScreen, Wanted
+from tactic.tui.demo.guided import GuidedScreen, Left
+from tactic.tui.look import Depth
+
+# Seconds: with no input before a kiosk goes back to the bots, and between the keys of the chord.
+IDLE, _CHORD = 60.0, 2.0
+# The seeds of one visit are far from those of the next.
+_SEEDS_APART = 100_000
+
+
+class DemoApp(BareApp):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+x", "chord", priority=True),
+        Binding("ctrl+c", "interrupt", priority=True),
+        Binding("ctrl+q", "quit", priority=True),
+    ]
+
+    def __init__(
+        self,
+        seed: int,
+        *,
+        kiosk: bool = False,
+        ascii: bool = False,
+        depth: Depth | None = None,
+        pace: float = PACE,
+    ) -> None:
+        super().__init__(ascii=ascii, depth=depth)
+        self.kiosk, self.pace, self.idle, self._seed = kiosk, pace, IDLE, seed
+        self._touched, self._chord_begun = monotonic(), -_CHORD
+        self.animated = True
+
+    def on_mount(self) -> None:
+        self.push_screen(AttractScreen(self.look, self._seed, self.pace, self.animated))
+        if self.kiosk:
+            self.set_interval(0.5, self._check_on_the_visitor)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent) and not event.is_forwarded:
+            self._touched = monotonic()
+        await super().on_event(event)
+
+    def _show(self, kind: type[AttractScreen] | type[GuidedScreen]) -> None:
+        self._seed += _SEEDS_APART
+        self.switch_screen(kind(self.look, self._seed, self.pace, self.animated))
+
+    def on_wanted(self, message: Wanted) -> None:
+        # Keys that come in a rush may each have asked.
+        if not isinstance(self.screen, GuidedScreen) or self.screen.finished:
+            self._show(GuidedScreen)
+
+    def on_left(self, message: Left) -> None:
+        if isinstance(self.screen, GuidedScreen):
+            self._show(AttractScreen)
+
+    def _check_on_the_visitor(self) -> None:
+        if isinstance(self.screen, GuidedScreen) and monotonic() - self._touched > self.idle:
+            self._show(AttractScreen)
+
+    def action_chord(self) -> None:
+        self._chord_begun = monotonic()
+
+    def action_interrupt(self) -> None:
+        if not self.kiosk:
+            self.exit()
+
+    async def action_quit(self) -> None:
+        if not self.kiosk or monotonic() - self._chord_begun < _CHORD:
+            self.exit()

@@ -1,0 +1,117 @@
+"""While nobody plays: bots go through the bundled fights, with captions."""
+
+from collections.abc import Iterator
+from itertools import count, cycle
+
+from textual import events
+from textual.message import Message
+
+from tactic.bots.players import BOTS, USUAL
+from tactic.core.events import Event
+from tactic.core.state import State
+from tactic.core.view import STORYTELLER, View, view
+from tactic.demo.glossary import Glossary, news
+from tactic.files import folders
+from tactic.files.encounters import Encounter, read_encounter
+from tactic.lab.bout import play
+from tactic.table.pacing import beat
+from tactic.tui import panels
+from tactic.tui.demo.stage import Stage
+from tactic.tui.faces import Scene
+from tactic.tui.lines import Span, spread
+from tactic.tui.look import Look
+
+_FIRST = "footbridge"
+# Seconds: for a title or an ending, for each character of a new term, and for one fight at most.
+_PAUSE, _READING, _LONGEST = 3.5, 0.035, 90
+
+
+class Wanted(Message):
+    """Somebody wants to play."""
+
+
+def _programme() -> Iterator[Encounter]:
+    paths = folders.bundled("encounter")
+    for name in cycle(sorted(paths, key=lambda name: name != _FIRST)):
+        yield read_encounter(paths[name])
+
+
+class AttractScreen(Stage):
+    def __init__(self, look: Look, seed: int, pace: float, animated: bool) -> None:
+        self._seeds, self._programme = count(seed), _programme()
+        self._encounter = next(self._programme)
+        self._view = view(self._encounter.state, STORYTELLER)
+        super().__init__(look, self._view, pace, animated)
+        self._actor = self._news = self._term = self._banner = ""
+        # The seconds that have been shown, at the usual pace.
+        self.watched = 0.0
+        self._show = self._fights()
+
+    def on_mount(self) -> None:
+        self._go_on()
+
+    def _go_on(self) -> None:
+        seconds = next(self._show)
+        self.watched += seconds
+        self.redraw()
+        self.set_timer(self.stretched(seconds), self._go_on)
+
+    def _fights(self) -> Iterator[float]:
+        """Each stop is for so many seconds."""
+        while True:
+            first = self._encounter.state
+            self._view, self._actor, self._banner = view(first, STORYTELLER), "", first.title
+            self._news, self._term = self._encounter.about, ""
+            self.reel.skip()
+            self.board.cursor = next(iter(first.fighters.values())).at
+            self.board.restage(Scene(self._view))
+            yield _PAUSE
+            self._banner = ""
+            yield from self._fight(first)
+            self._encounter = next(self._programme)
+
+    def _fight(self, first: State) -> Iterator[float]:
+        glossary, until = Glossary(), self.watched + _LONGEST
+        bots = dict.fromkeys(first.sides, BOTS[USUAL])
+        for state, happened, command in play(first, next(self._seeds), bots):
+            if seconds := beat(happened):
+                self._actor = command.who if command else ""
+                yield self._tell(view(state, STORYTELLER), happened, glossary, seconds)
+            if state.result:
+                self._banner = state.result.text
+                yield _PAUSE
+            if self.watched > until:
+                return
+
+    def _tell(
+        self, after: View, happened: list[Event], glossary: Glossary, seconds: float
+    ) -> float:
+        before, self._view = self._view, after
+        if actor := after.known.fighters.get(self._actor):
+            self.board.bring_into_view(actor.at)
+        self.animate_beat(before, after, happened)
+        self._news = " ".join(news(happened)[-3:]) or self._news
+        terms = glossary.new_in(happened, 2)
+        self._term = " ".join(terms) or self._term
+        return seconds + 0.4 + _READING * len(self._term) * bool(terms)
+
+    def redraw(self) -> None:
+        state, width = self._view.known, self.size.width
+        if not self.reel.frame:
+            scene = Scene(self._view, self._actor)
+            self.board.show(scene, -1, (), self._banner)
+            self.side.show([(), *panels.roster(scene, self.look, self.side.size.width or 26)])
+        if not self.show_frame():
+            self.say((self._news, "strong"), (self._term, "water"))
+        title = [Span(" tactic ", "key"), Span(f"{state.title}, played by bots", "text")]
+        self.top.show(
+            [spread(title, [Span(f"{state.ruleset.about} ", "dim")] * (width > 99), width)]
+        )
+        invitation = " Press any key, or click, to play a five-minute fight "
+        self.bar.show([[Span(invitation.center(width), "key", picked=True)]])
+
+    def on_key(self, event: events.Key) -> None:
+        self.post_message(Wanted())
+
+    def on_click(self) -> None:
+        self.post_message(Wanted())

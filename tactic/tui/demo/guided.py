@@ -1,0 +1,200 @@
+"""The guided fight on the screen, and its recap. It offers four keys, or the mouse alone."""
+
+from functools import partial
+from time import monotonic
+
+from textual import events
+from textual.message import Message
+
+from tactic.demo import choices
+from tactic.demo.choices import LESSONS, Choice
+from tactic.demo.guide import Beat, Guide, Question
+from tactic.table.pacing import beat
+from tactic.tui import panels
+from tactic.tui.board import Pointed
+from tactic.tui.demo.attract import Wanted
+from tactic.tui.demo.stage import Stage
+from tactic.tui.faces import Scene
+from tactic.tui.lines import Line, Pressed, Span, button_bar, heading, shorten, spread, wrap
+from tactic.tui.look import Look
+
+_MOVES = {"up": -1, "left": -1, "down": 1, "right": 1, "tab": 1}
+# Seconds for which the recap is safe from a key that was meant for the fight.
+_RECAP = 0.7
+# A newcomer needs longer to follow the dice.
+_SLOWER = 1.5
+_ABOUT = (
+    "That was tactic, an unofficial tabletop for World of Darkness fights. It also has three more "
+    "sets of rules, map editors, play with friends over ssh, and a lab for testing house rules."
+)
+
+
+class Left(Message):
+    """The visitor has had enough."""
+
+
+class GuidedScreen(Stage):
+    def __init__(self, look: Look, seed: int, pace: float, animated: bool) -> None:
+        self.guide = Guide(seed)
+        super().__init__(look, self.guide.view, pace * _SLOWER, animated)
+        # None while things are being shown, and once the fight is over.
+        self.question: Question | None = None
+        self.row = 0
+        self._pointed: Choice | None = None
+        self._showing: Beat | None = None
+        self._asked_at = 0.0
+
+    def on_mount(self) -> None:
+        self._go_on()
+
+    @property
+    def choice(self) -> Choice | None:
+        return self._pointed or (self.question.choices[self.row] if self.question else None)
+
+    @property
+    def finished(self) -> bool:
+        return self.guide.over and not self._showing
+
+    def _go_on(self, shown: Beat | None = None, *, hurried: bool = False) -> None:
+        """Plays until there is something to watch, or to ask."""
+        self.question, self.row, self._pointed = None, 0, None
+        while shown := shown or self.guide.step():
+            if (seconds := beat(shown.events)) and not hurried:
+                self.animate_beat(shown.before, shown.after, shown.events)
+                self._showing = shown
+                self.set_timer(self.stretched(seconds + 0.15), partial(self._after, shown))
+                break
+            shown = None
+        else:
+            self._showing, self._asked_at = None, monotonic()
+            self.question = None if self.guide.over else self.guide.question()
+        self.redraw()
+
+    def _after(self, shown: Beat) -> None:
+        if shown is self._showing:
+            self._go_on()
+
+    def _act(self) -> None:
+        if self._showing:
+            self.reel.skip()
+            self._go_on(hurried=True)
+        elif self.choice:
+            self.reel.skip()
+            self._go_on(self.guide.choose(self.choice))
+        elif monotonic() > self._asked_at + self.stretched(_RECAP):
+            self.post_message(Wanted())
+
+    def on_key(self, event: events.Key) -> None:
+        count = len(self.question.choices) if self.question else 0
+        if event.key == "escape":
+            self.post_message(Left())
+        elif event.key in _MOVES and count:
+            self.row, self._pointed = (self.row + _MOVES[event.key]) % count, None
+            self.redraw()
+        elif event.key in ("enter", "space") or self._showing:
+            self._act()
+
+    def on_pressed(self, message: Pressed) -> None:
+        action, _, number = message.action.partition(" ")
+        if action == "choice" and self.question and int(number) < len(self.question.choices):
+            self.row, self._pointed = int(number), None
+            self.redraw()
+        if message.hover:
+            return
+        if action == "leave":
+            self.post_message(Left())
+        elif action in ("choice", "act"):
+            self._act()
+
+    def on_pointed(self, message: Pointed) -> None:
+        question = self.question
+        if question and question.prompt:
+            usual = question.choices[self.row]
+            self._pointed = choices.elsewhere(self.guide.view, question.prompt, usual, message.cell)
+            self.redraw()
+        if (
+            message.clicked
+            and (self._pointed or not (question and question.prompt))
+            and not self.finished
+        ):
+            self._act()
+
+    def redraw(self) -> None:
+        guide, choice, question = self.guide, self.choice, self.question
+        title, recap = guide.recap() if self.finished else ("", [])
+        if not self.reel.frame:
+            lights, path = (choice.lights, choice.path) if choice else ({}, ())
+            self.board.show(Scene(guide.view, guide.hero.name, lights), -1, path, title)
+            self.side.show([*self._fighters(), (), *self._choices()])
+        else:
+            self.side.show(self.side.lines[:5])
+        if title:
+            self.say((" ".join(recap), "strong"), (_ABOUT, "text"))
+        elif not self.reel.frame:
+            asked = (question.text, "strong") if question else ("", "")
+            self.say(
+                (guide.news, "dim"),
+                asked,
+                (choice.says if choice else "", "good"),
+                roll=question.roll if question else None,
+            )
+        elif not self.show_frame():
+            self.say()
+        self.top.show([self._lessons()])
+        self.bar.show([button_bar(self._buttons(), 3)])
+
+    def _buttons(self) -> list[tuple[str, str, str]]:
+        leave = ("Esc", "Stop playing", "leave")
+        if self._showing:
+            return [("Any key", "Skip", "act")]
+        if self.question is None:
+            return [("Enter", "Play again", "act")]
+        several = [("Up", "", ""), ("Down", "Choose", "")] * (len(self.question.choices) > 1)
+        return [*several, ("Enter", "Do it" if several else "Go on", "act"), leave]
+
+    def _lessons(self) -> Line:
+        spans = [Span(" tactic ", "key")]
+        for lesson in LESSONS:
+            done = lesson in self.guide.learned
+            spans.append(
+                Span(
+                    f"  {self.look.glyphs('●' if done else '○')} {lesson}",
+                    "good" if done else "dim",
+                )
+            )
+        return spans
+
+    def _fighters(self) -> list[Line]:
+        view, width = self.guide.view, self.side.size.width or 26
+        lines: list[Line] = []
+        for fighter, name in ((self.guide.hero, "Your health"), (self.guide.foe, "His health")):
+            panel = view.panel(fighter.name)
+            rage = [
+                Span(f"Rage {pips.left} ", "warn") for pips in panel.pips if pips.label == "Rage"
+            ]
+            who = panels.name_span(view, fighter)
+            left = panel.track.boxes.count(" ")
+            lines.append(spread([Span(f" {name}", who.role)], rage, width))
+            lines.append(
+                [
+                    Span(" " + self.look.glyphs("●") * left, "good"),
+                    Span("x" * (len(panel.track.boxes) - left), "bad"),
+                ]
+            )
+        return lines
+
+    def _choices(self) -> list[Line]:
+        width = self.side.size.width or 26
+        if self.question is None:
+            return [[Span(" > Play again".ljust(width), "key", "act", picked=True)]] * self.finished
+        lines: list[Line] = [heading("You can", self.look, width)]
+        for row, choice in enumerate(self.question.choices):
+            picked = row == self.row
+            text = shorten(f" {'>' if picked else ' '} {choice.label}", width).ljust(width)
+            lines += [[Span(text, "key" if picked else "text", f"choice {row}", picked)], ()]
+        advice = (
+            wrap("The first is what we would do.", width - 2)
+            if len(self.question.choices) > 1
+            else ()
+        )
+        return [*lines, *([Span(f" {text}", "dim")] for text in advice)]

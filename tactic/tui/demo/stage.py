@@ -1,0 +1,70 @@
+"""What the demo's screens share: a board with a caption, on which things are shown in turn."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.screen import Screen
+
+from tactic.core.events import Event
+from tactic.core.view import View
+from tactic.table.pacing import PACE
+from tactic.tui.board import BoardView
+from tactic.tui.faces import Scene
+from tactic.tui.lines import Line, Lines, Span, wrap
+from tactic.tui.look import BAR, PANEL, Look
+from tactic.tui.reel import Reel
+from tactic.tui.tray import CANCELLED, Throw, tray
+
+_SHORTEST_WAIT = 0.001
+
+
+class Stage(Screen[None], inherit_bindings=False):
+    AUTO_FOCUS = ""
+    DEFAULT_CSS = """
+    Stage #top, Stage #bar { height: 1; }
+    Stage #board { width: 1fr; height: 1fr; }
+    Stage #side { width: 26; }
+    Stage #caption { height: 6; }
+    """
+
+    def __init__(self, look: Look, view: View, pace: float, animated: bool) -> None:
+        super().__init__()
+        self.look, self.pace, self.animated = look, pace, animated
+        self.board, self.reel = BoardView(look, Scene(view)), Reel(self, self.redraw)
+        self.top, self.bar = Lines(look, "top", BAR), Lines(look, "bar", BAR)
+        self.side, self.caption = Lines(look, "side", PANEL), Lines(look, "caption", PANEL)
+
+    def compose(self) -> ComposeResult:
+        yield from (self.top, Horizontal(self.board, self.side), self.caption, self.bar)
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        raise NotImplementedError
+
+    def animate_beat(self, before: View, after: View, events: list[Event]) -> None:
+        self.reel.play(before, after, events, self.pace * self.animated)
+
+    def stretched(self, seconds: float) -> float:
+        return max(seconds * self.pace / PACE, _SHORTEST_WAIT)
+
+    def show_frame(self) -> bool:
+        """Its dice take the caption's place, and then this is True."""
+        if frame := self.reel.frame:
+            self.board.show(frame.scene, -1, frame.path, frame.banner)
+        if frame and frame.dice:
+            self.caption.show(tray(frame.dice, *self.caption.size))
+        return bool(frame and frame.dice)
+
+    def say(self, *parts: tuple[str, str], roll: Event | None = None) -> None:
+        """Each is a text and its role. The first gives way if there is no room for all."""
+        lines: list[Line] = [
+            [Span(f" {text}", role)]
+            for words, role in parts
+            for text in wrap(words, max(self.size.width - 2, 10))
+            if text
+        ]
+        height = max(self.caption.size.height, 1)
+        lines = lines[-height:]
+        dice = tray([Throw(roll, CANCELLED)], self.size.width, height) if roll else []
+        self.caption.show(lines + dice * (len(lines) + len(dice) <= height))

@@ -1,0 +1,75 @@
+import asyncio
+from contextlib import asynccontextmanager
+
+from tactic.tui.demo.app import DemoApp
+from tactic.tui.demo.attract import AttractScreen
+from tactic.tui.demo.guided import GuidedScreen
+from tests.tui.driving import Player
+
+
+class Visitor(Player):
+    async def settle(self):
+        await self.pilot.pause(0)
+        await self.until(lambda: "Any key Skip" not in self.text)
+
+    async def until(self, test):
+        async with asyncio.timeout(20):
+            while not test():
+                await self.pilot.pause(0.002)
+
+
+@asynccontextmanager
+async def visiting(**options):
+    async with DemoApp(1, **{"depth": 256, "pace": 0.001, **options}).run_test() as pilot:
+        await pilot.pause()
+        yield Visitor(pilot)
+
+
+async def test_bots_fight_with_captions_until_a_key_starts_the_guided_fight():
+    async with visiting(pace=0.01) as visitor:
+        await visitor.until(lambda: "fury" in visitor.text)
+        assert "played by bots" in visitor.text
+        await visitor.press("j")
+        await visitor.until(lambda: "You are Maren" in visitor.text)
+
+
+async def test_the_keyboard_alone_finishes_it_and_one_key_starts_again():
+    async with visiting() as visitor:
+        await visitor.press("j")
+        await visitor.until(lambda: "You are Maren" in visitor.text)
+        await visitor.press("down", "up")
+        while "Play again" not in visitor.text:
+            await visitor.press("enter")
+        assert "You dealt" in visitor.text
+        await visitor.pilot.pause(0.02)
+        await visitor.press("enter")
+        await visitor.until(lambda: "You are Maren" in visitor.text)
+
+
+async def test_so_does_the_mouse_alone_and_a_lit_cell_can_be_clicked():
+    async with visiting() as visitor:
+        await visitor.pilot.click(offset=(20, 8))
+        await visitor.until(lambda: "You are Maren" in visitor.text)
+        guide, board = visitor.app.screen.guide, visitor.app.screen.board
+        x, y = board.plan.origin(cell := guide.state.board.grid.cell("D5"))
+        await visitor.pilot.click(offset=(x - board.left + 5, y - board.top + 2))
+        await visitor.settle()
+        assert guide.hero.at == cell
+        while "Play again" not in visitor.text:
+            await visitor.pilot.click(offset=(60, 7))
+            await visitor.settle()
+        assert guide.state.result
+
+
+async def test_a_kiosk_goes_back_to_the_bots_and_quits_only_by_its_chord(home):
+    async with visiting(kiosk=True, pace=0.45) as visitor:
+        await visitor.press("j")
+        await visitor.until(lambda: isinstance(visitor.app.screen, GuidedScreen))
+        await visitor.press("ctrl+c", "ctrl+q", "q", "ctrl+p", ":", "ctrl+z")
+        assert (visitor.app._exit, len(visitor.app.screen_stack)) == (False, 2)
+        assert isinstance(visitor.app.screen, GuidedScreen)
+        visitor.app.idle = 0
+        await visitor.until(lambda: isinstance(visitor.app.screen, AttractScreen))
+        await visitor.pilot.press("ctrl+x", "ctrl+q")
+        assert visitor.app._exit
+    assert not home.exists()

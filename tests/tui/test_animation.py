@@ -1,0 +1,98 @@
+import asyncio
+from itertools import pairwise
+
+import pytest
+
+from tactic.bots import tactician
+from tactic.core.view import Seat
+from tactic.table.chair import Chair
+from tactic.table.live import Live
+from tactic.table.opening import Setup, open_fight
+from tactic.tui import tray
+from tactic.tui.animation import frames
+from tests.support import Bout, encounter, far_foe, foe, garou, hero
+from tests.tui.driving import playing
+
+
+def filmed(bout, line, seat=None):
+    seat = seat or Seat()
+    before, told = bout.table.view(seat), len(bout.table.events(seat))
+    bout.play(line)
+    return frames(before, bout.table.view(seat), bout.table.events(seat)[told:])
+
+
+def places(shown, name="Ash"):
+    return [f.scene.view.known.board.grid.name(f.scene.view.known.fighters[name].at) for f in shown]
+
+
+def test_a_token_walks_its_route():
+    assert places(filmed(Bout(hero(), far_foe()), "Ash: move D1")) == ["B1", "C1"]
+
+
+def test_a_leap_arcs_above_its_line_after_the_dice():
+    bout = Bout(hero(at="A4", strength=8), far_foe()).play("dice 8 8 8 8 8 8 8 8")
+    shown = filmed(bout, "Ash: leap F4")
+    assert [place for frame, place in zip(shown, places(shown), strict=True) if frame.path] == [
+        "B3",
+        "C2",
+        "D2",
+        "E3",
+        "F4",
+    ]
+    assert places(shown)[0] == "A4"
+
+
+def test_a_shift_a_hit_and_a_rage_round_are_large():
+    bout = Bout(garou(at="H3"), foe(at="I3")).play("Ash: rage 1")
+    assert max(len(frame.scene.lights) for frame in filmed(bout, "Ash: shift crinos")) >= 10
+    hit = filmed(bout.play("dice 8 8 8 8 8 8 2 2 2 2 2 2 2"), "Ash: attack Foe")
+    assert hit[0].scene.view.known.fighters["Foe"].wounds == {}
+    assert "-3" in [light.figure for light in hit[-1].scene.lights.values()]
+    assert len(hit[-1].scene.lights) >= 7
+    assert [f.banner for f in filmed(bout.play("Ash: end"), "Foe: end")] == ["RAGE 1 / ALACRITY"]
+
+
+def test_dice_show_which_succeeded_and_which_were_cancelled():
+    bout = Bout(hero(brawl=3), foe()).play("dice 9 1 6 3 10 1 1 1 1; Ash: attack Foe")
+    attack, damage = [event for event in bout.table.events() if event.type == "roll"][:2]
+    assert [die.text for die in tray.dice(attack)] == ["[10]", "[ 9]", "x 6x", "  3 ", "  1 "]
+    assert damage.data["cancelled"] == 0
+
+
+def test_a_hidden_fighter_s_walk_is_not_shown():
+    bout = Bout(hero(hidden=True), far_foe())
+    assert filmed(bout, "Ash: move D1", Seat("them")) == []
+
+
+@pytest.mark.parametrize("fight", ["rooftops", "quarry", "no-rules"])
+async def test_no_bot_s_turn_is_given_three_seconds(fight, monkeypatch):
+    """On a clock of its own, which only the table's pauses move."""
+    table, clock, starts = open_fight(fight, Setup(seed=1)), [0.0], []
+    table.bots = dict.fromkeys(table.state.sides, tactician.choose)
+
+    async def wait(waiting, seconds):
+        waiting.close()
+        clock[0] += seconds
+
+    monkeypatch.setattr("tactic.table.live.monotonic", lambda: clock[0])
+    monkeypatch.setattr("tactic.table.live.asyncio.wait_for", wait)
+    chair = Chair(Live(table))
+    chair.wake = lambda: starts.extend(clock[0] for e in chair.news() if e.type == "turn")
+    bots = asyncio.create_task(chair.live.attend())
+    while len(starts) < 25 and not table.state.result:
+        await asyncio.sleep(0.005)
+    bots.cancel()
+    lengths = [end - start for start, end in pairwise(starts)]
+    assert 1 < max(lengths) < 3
+
+
+async def test_any_key_skips_an_enemy_s_turn_without_answering_anything(tmp_path):
+    path = tmp_path / "fight.toml"
+    path.write_text(encounter(hero(initiative=1), foe(at="E1")))
+    async with playing(path, "us", pace=999, settled=False) as player:
+        screen = player.app.screen
+        await player.pilot.press("j")
+        while not screen.controls.chooser.prompt:
+            await player.pilot.press("j")
+        assert screen.controls.chooser.prompt.topic == "defend"
+        assert not player.state.fighters["Ash"].wounds
