@@ -2,7 +2,10 @@
 
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -31,6 +34,19 @@ def test_the_example_scripts_run(cli):
         Path("script.txt").write_text(text, "utf-8")
         done = cli("run", "footbridge", "--seed", 1, "--script", "script.txt")
         assert (done.status, done.err) == (0, "")
+
+
+def test_the_readme_s_first_commands_are_those_that_ci_runs():
+    play, test = blocks("README.md", "sh")[0].splitlines()
+    assert test in (ROOT / ".ci" / "run").read_text("utf-8")
+    assert play.endswith(".venv/bin/tactic")
+
+
+def test_the_picture_is_drawn_from_the_program(tmp_path):
+    script = ROOT / "docs" / "picture.py"
+    subprocess.run([sys.executable, script, tmp_path / "picture.svg"], check=True, timeout=60)
+    words = "".join(ElementTree.parse(tmp_path / "picture.svg").getroot().itertext())
+    assert "Leap21ft" in words
 
 
 def test_the_readme_s_commands_run(cli):
