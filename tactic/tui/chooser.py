@@ -109,10 +109,9 @@ class Chooser:
             unseen = "the other side" if seat.fighters is None else "the Storyteller"
             waiting = f"Waiting for {', '.join(self.view.waiting) or unseen}."
             if seat.fighters is None:
-                return f"{waiting} Enter hurries."
-            return (
-                waiting + f" {self.keys['next_fighter']} answers for a player." * seat.storyteller
-            )
+                return f"{waiting} Any key hurries."
+            taking_over = f" {self.keys['next_fighter']} answers for a player."
+            return waiting + taking_over * seat.storyteller
         if self.listing and self.verb:
             return "Choose with the arrows and Enter, or by key. Esc goes back."
         if self.listing:
