@@ -100,7 +100,7 @@ class FightScreen(Screen[None], inherit_bindings=False):
 
     @property
     def animated(self) -> bool:
-        return True
+        return self.look.animated
 
     def look_at(self, cell: int) -> None:
         self.board.bring_into_view(cell)

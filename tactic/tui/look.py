@@ -43,6 +43,7 @@ class Look:
     theme: ThemeName = "dark"
     zoom: int | None = None
     keys: Keymap = field(default_factory=Keymap)
+    animated: bool = True
 
     def chosen(self, settings: Settings) -> "Look":
         """What the settings make of a terminal with this look."""
@@ -52,6 +53,7 @@ class Look:
             settings.theme,
             _ZOOMS.get(settings.zoom),
             Keymap(settings.keys),
+            settings.animation,
         )
 
     @property

@@ -28,7 +28,7 @@ class Theme:
     # From a grey to the figures on it.
     to_figures: int
     lights: Mapping[str, Shades]
-    # The paper and the ink of cells that stand out.
+    # The paper of cells that stand out, and their ink.
     marks: Mapping[str, tuple[int, int]]
     # What the help page calls the light of a move.
     move_hue: str = "Green"
@@ -192,12 +192,12 @@ COLOUR_BLIND = replace(
         "risk": (215, 11),
     },
     sides=(
-        ((33, 69, 69), 69, 14),
-        ((202, 166, 166), 209, 11),
+        ((33, 69, 69), 39, 14),
+        ((202, 166, 166), 208, 11),
         ((157, 121, 121), 121, 15),
-        ((96, 95, 95), 183, 13),
-        ((20, 21, 21), 189, 12),
-        ((53, 52, 52), 176, 9),
+        ((96, 95, 95), 215, 13),
+        ((20, 21, 21), 225, 12),
+        ((53, 52, 52), 182, 9),
     ),
     grounds={
         **DARK.grounds,

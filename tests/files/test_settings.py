@@ -4,13 +4,24 @@ import pytest
 
 from tactic.core.errors import BadInput
 from tactic.files.preferences import Settings
+from tactic.tui.keys import GENERAL
 from tactic.tui.remembering import recall, remember
+from tests.support import ROOT
+from tests.test_docs import blocks
 
 
 @pytest.fixture
 def path(home):
     home.mkdir()
     return home / "settings.toml"
+
+
+def test_the_manual_has_a_sound_example_and_every_name(path):
+    (text,) = blocks("docs/settings.md", "toml")
+    path.write_text(text)
+    assert recall(path)[0].theme == "light" and not recall(path)[1]
+    page = (ROOT / "docs" / "settings.md").read_text("utf-8")
+    assert all(f"`{name}`" in page for name in GENERAL)
 
 
 def test_no_file_is_no_problem(path):

@@ -9,7 +9,7 @@ import string
 import sys
 import tempfile
 from collections import Counter
-from contextlib import ExitStack, asynccontextmanager, chdir, closing, contextmanager
+from contextlib import ExitStack, asynccontextmanager, chdir, closing, contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -25,6 +25,7 @@ from tactic.ssh.server import Hosting, hosted
 from tactic.table.opening import Setup, open_fight, open_to_play
 from tactic.table.shared.guest import Guest
 from tactic.tui.app import TacticApp
+from tactic.tui.demo.app import DemoApp
 from tactic.tui.lines import Lines, width_of
 from tactic.tui.shared import SharedApp
 from tests.tui.driving import key_event
@@ -75,6 +76,11 @@ def _editor(kind, random):
     return _app(random, editing=[document_for(kind, random.choice((None, _any(kind, random))))])
 
 
+def _demo(random):
+    kiosk = random.random() < 0.5
+    return nullcontext(DemoApp(random.randrange(1000), kiosk=kiosk, depth=256, pace=0.05))
+
+
 @asynccontextmanager
 async def _shared(random):
     """The host's own screen, or a guest's. The table listens on loopback, and nobody comes."""
@@ -99,6 +105,8 @@ OPENINGS = {
     "log": (partial(_fight, ("duel",)), "v"),
     "shared": (_shared, ""),
     "seats": (_shared, "@@"),
+    "demo": (_demo, ""),
+    "guided demo": (_demo, "j"),
     "replay": (_replay, ""),
     "sandbox": (_lab, ""),
     "study": (_lab, "l"),

@@ -46,6 +46,18 @@ async def test_a_small_terminal_can_be_used_anyway_until_it_shrinks_again():
         assert player.app.return_code == 0
 
 
+async def test_the_notice_stays_when_a_screen_opens_by_itself():
+    async with playing("duel", size=(50, 12)) as player:
+        player.app.screen.do("help")
+        await resize(player, 50, 12)
+        assert "too small" in player.text
+        await resize(player, 80, 24)
+        assert "How to play" in player.text
+        await player.press("escape")
+        await resize(player, 80, 24)
+        assert "Leave" in player.text
+
+
 async def test_the_row_that_tmux_takes_is_not_missed():
     async with playing("duel", size=(80, 23)) as player:
         assert "Leave" in player.text

@@ -7,9 +7,10 @@ from tactic.core.view import Seat, view
 from tactic.files.preferences import Settings, settings_path
 from tactic.table.opening import Setup, open_fight
 from tactic.table.verbs import keyed_actions
-from tactic.tui.chooser import Chooser
+from tactic.tui.chooser import Chooser, Verdict
 from tactic.tui.keys import ACTION_OF, GENERAL, KEYS, SHARED_KEYS, Keymap
 from tactic.tui.rebinding import objection, sound_keys
+from tactic.tui.status import advice
 from tests.tui.driving import playing
 
 
@@ -33,7 +34,7 @@ async def test_settings_are_changed_by_keys_alone_and_remembered():
         await player.press("down", "s", "right", "down", "down", "down", "left", "down", "enter")
         assert "[light]" in player.text and "[close]" in player.text
         await player.press("escape")
-        assert "▸ Duel" in player.text and player.strips[0]._segments[0].style.bgcolor.number == 254
+        assert "▸ Duel" in player.text and next(iter(player.strips[0])).style.bgcolor.number == 254
     assert stored() == {"format": 1, "theme": "light", "zoom": "close", "animation": False}
     async with playing("rooftops") as player:
         assert player.app.settings == Settings("light", zoom="close", animation=False)
@@ -57,7 +58,7 @@ async def test_the_screens_beneath_follow_a_change():
     async with playing() as player:
         await player.press("l", "p", "#", "right", "down", "down", "enter", "escape", "q")
         assert "Sandbox" in player.text and player.text.isascii()
-        assert player.strips[0]._segments[0].style.bgcolor.number == 254
+        assert next(iter(player.strips[0])).style.bgcolor.number == 254
 
 
 async def test_an_app_that_does_not_remember_never_touches_the_file():
@@ -67,6 +68,14 @@ async def test_an_app_that_does_not_remember_never_touches_the_file():
         await player.press("s", "left")
         assert player.app.look.theme == "colour-blind" and "until you leave" in player.text
     assert settings_path().read_text() == text
+
+
+@pytest.mark.parametrize("animation", [True, False])
+async def test_animation_can_be_turned_off(animation):
+    store(f"animation = {str(animation).lower()}")
+    async with playing("duel", pace=5) as player:
+        await player.press("x", "x", "up", "enter")
+        assert bool(player.app.screen.reel.frame) == animation
 
 
 async def test_the_ascii_option_is_not_stored():
@@ -115,9 +124,6 @@ async def test_rebound_keys_work_and_are_shown_and_the_old_ones_do_nothing():
 
 
 def test_advice_names_the_keys_in_force():
-    from tactic.tui.chooser import Verdict
-    from tactic.tui.status import advice
-
     table = open_fight("duel", Setup(seed=1))
     table.play_out()
     chooser = Chooser(view(table.state, Seat()), keys=Keymap((("leave", "f4"), ("undo", " "))))

@@ -72,8 +72,8 @@ def test_the_dark_theme_would_not_pass():
 
 # The keys from the start screen, through every screen that it leads to.
 TOUR = (
-    *("s", "enter", "left", "escape", "l", "r", "escape", "q"),
-    *("e", "enter", "escape", "q", "down", "enter", "q", "down", "enter", "q", "escape"),
+    *("s", "escape", "l", "r", "escape", "q", "e", "enter", "escape", "q"),
+    *("down", "enter", "q", "down", "enter", "escape", "escape"),
     *("enter", "enter", "right", "l", "T", "z", "z", "h", "escape", "?", "q", "v", "q", ":"),
 )
 
@@ -85,15 +85,13 @@ async def test_every_character_on_every_screen_is_legible_and_on_the_themes_pape
         player.app.change_settings(Settings(theme=theme))
         for key in ("down", "up", *TOUR):
             await player.press(key)
-            if player.app.look.theme != theme:
-                continue
             screens.add(type(player.app.screen).__name__)
             pieces = [piece for strip in player.strips for piece in strip if piece.text]
             assert not any(piece.style.bgcolor.is_default for piece in pieces), key
             assert pieces[-1].style.bgcolor.number in own
             for piece in (piece for piece in pieces if piece.text.strip(" ▀")):
                 assert contrast(*numbers(piece.style)) >= 3, (key, piece)
-    assert len(screens) >= 9, screens
+    assert len(screens) == 10, screens
 
 
 @every_theme

@@ -34,10 +34,10 @@ class DemoApp(BareApp):
         depth: Depth | None = None,
         pace: float = PACE,
     ) -> None:
-        super().__init__(ascii=ascii, depth=depth)
+        super().__init__(ascii=ascii, depth=depth, remember=not kiosk)
         self.kiosk, self.pace, self.idle, self._seed = kiosk, pace, IDLE, seed
         self._touched, self._chord_begun = monotonic(), -_CHORD
-        self.animated = True
+        self.animated = self.settings.animation
 
     def on_mount(self) -> None:
         self.push_screen(AttractScreen(self.look, self._seed, self.pace, self.animated))
