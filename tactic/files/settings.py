@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from tactic.core.errors import BadInput
 from tactic.core.words import as_key, clean
-from tactic.files.models import FileModel, Whole, parse_sound
+from tactic.files.models import FileModel, parse_sound
 from tactic.files.preferences import Colours, Settings, ThemeName, Zoom
 from tactic.files.problems import Problems
 from tactic.files.text import read_text, read_toml, tidy_key
@@ -28,7 +28,7 @@ _Word = BeforeValidator(_worded)
 
 
 class SettingsFile(FileModel):
-    format: Whole = FORMAT
+    format: int = FORMAT
     theme: Annotated[ThemeName, _Word] = _USUAL.theme
     colours: Annotated[Colours, _Word] = _USUAL.colours
     ascii: bool = _USUAL.ascii

@@ -61,7 +61,7 @@ def test_the_colour_blind_theme_keeps_sides_and_lights_apart(vision):
     assert closest(lights | dict(list(tokens.items())[:2]), vision)[0] >= 10
     for paper in (PAPER, PANEL, BAR):
         inks = {side: [look.pen(side, paper).color.number] for side in tokens}
-        assert closest(inks, vision)[0] >= 8
+        assert closest(inks, vision)[0] >= 10
     assert apart([look.ink("good")], [look.ink("bad")], vision) >= 15
     assert apart(COLOUR_BLIND.lights["gain"], COLOUR_BLIND.lights["loss"], vision) >= 10
 
