@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from textual import events
 from textual.app import App
+from textual.binding import Binding
 from textual.geometry import Size
 
 from tactic.tui.direct import COVERED
@@ -13,7 +14,6 @@ from tactic.tui.look import Look
 NEEDED = Size(80, 24)
 # tmux keeps a row of an 80 x 24 window for itself, and every screen can spare it.
 _LEAST = Size(80, 23)
-_QUITTING = ("ctrl+c", "ctrl+q")
 
 
 class _Cover(Lines):
@@ -32,7 +32,7 @@ class _Cover(Lines):
                 "text",
             ),
             ("Enlarge the window, or make the font smaller.", "text"),
-            ("Enter or a click goes on anyway. Ctrl+C quits.", "dim"),
+            ("Enter or a click goes on anyway.", "dim"),
         ):
             yield from ([Span(part.center(width), role)] for part in wrap(text, width))
 
@@ -65,7 +65,8 @@ class Cramped:
         if not self._cover or not isinstance(event, events.InputEvent | events.Paste):
             return False
         key = event.key if isinstance(event, events.Key) else ""
-        if key in _QUITTING or key == "enter" or isinstance(event, events.MouseUp):
-            # Quitting may ask a question, which has to be seen.
+        # The app's own keys are its ways of quitting, which may ask a question.
+        own = any(key == binding.key for binding in Binding.make_bindings(self.app.BINDINGS))
+        if own or key == "enter" or isinstance(event, events.MouseUp):
             self._least = Size(*map(min, self._least, self.app.size))
-        return key not in _QUITTING
+        return not own

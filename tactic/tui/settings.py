@@ -224,7 +224,8 @@ class SettingsScreen(Screen[None], inherit_bindings=False):
 
     def on_pressed(self, message: Pressed) -> None:
         action, _, rest = message.action.partition(" ")
-        if message.hover or (self.listening and action in ("row", "set")):
+        # The second of a double click may be for the page that the first has put away.
+        if message.hover or action in (("row", "set") if self.listening else ("key",)):
             return
         if action == "set":
             self.row, place = map(int, rest.split())

@@ -22,8 +22,11 @@ def main(events=20_000, first=1, *openings):
         # Saves, drafts and settings are carried from one opening to the next.
         with caged():
             for opening in openings or OPENINGS:
+                # If it quits early, it is opened again, so that every opening gets its share.
+                share, tries = seen.total() + _A_VISIT, itertools.count(1)
                 try:
-                    seen += asyncio.run(visit(opening, seed, _A_VISIT))
+                    while (left := share - seen.total()) > 0:
+                        seen += asyncio.run(visit(opening, f"{seed}.{next(tries)}", left))
                 except Exception:
                     traceback.print_exc()
                     crashes += 1

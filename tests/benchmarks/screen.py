@@ -97,6 +97,10 @@ def main():
         fight = Path(folder, "crowd.toml")
         fight.write_text(crowd())
         start_up(fight)
+        print("With a settings file that changes a key:")
+        (settings := Path(folder, "settings.toml")).write_text('theme = "light"\nkeys.end = "J"\n')
+        start_up(fight)
+        settings.unlink()
         cursor(fight, "move and run", "")
         cursor(fight, "leap", "l")
 

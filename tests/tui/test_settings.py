@@ -73,8 +73,8 @@ async def test_an_app_that_does_not_remember_never_touches_the_file():
 @pytest.mark.parametrize("animation", [True, False])
 async def test_animation_can_be_turned_off(animation):
     store(f"animation = {str(animation).lower()}")
-    async with playing("duel", pace=5) as player:
-        await player.press("x", "x", "up", "enter")
+    async with playing("footbridge", pace=50) as player:
+        await player.press("x", "right", "enter")
         assert bool(player.app.screen.reel.frame) == animation
 
 
