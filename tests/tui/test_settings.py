@@ -74,7 +74,7 @@ async def test_an_app_that_does_not_remember_never_touches_the_file():
 async def test_animation_can_be_turned_off(animation):
     store(f"animation = {str(animation).lower()}")
     async with playing("footbridge", pace=50) as player:
-        await player.press("x", "right", "enter")
+        await player.press("x", "right", "right", "right", "enter")
         assert bool(player.app.screen.reel.frame) == animation
 
 
