@@ -53,6 +53,7 @@ def _name(text: str) -> str:
     return name
 
 
+Whole = Annotated[int, BeforeValidator(_not_a_flag)]
 Rating = Annotated[int, Field(ge=0, le=HIGHEST_TRAIT), BeforeValidator(_not_a_flag)]
 Tally = Annotated[int, Field(ge=0, le=9999), BeforeValidator(_not_a_flag)]
 Standing = Annotated[int, Field(ge=-9999, le=9999), BeforeValidator(_not_a_flag)]
