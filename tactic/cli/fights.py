@@ -21,6 +21,9 @@ def play(
     side: Annotated[
         str | None, typer.Option("--as", metavar="SIDE", help="Play one side against bots.")
     ] = None,
+    plain: Annotated[
+        bool, typer.Option("--plain", help="Lines of text, for screen readers and poor links.")
+    ] = False,
     ascii: options.Ascii = False,
     save: options.Save = None,
     settings: options.Settings = None,
@@ -33,12 +36,17 @@ def play(
 
     setup = options.setup_from(settings, files, ruleset, seed)
     with closing(open_to_play(fight, setup, side, save)) as table:
-        open_screen(table, ascii=ascii)
+        if not plain:
+            return open_screen(table, ascii=ascii)
+        from tactic.plain.console import converse
+
+        converse(table)
+    return _take_leave(table, "--plain")
 
 
 def open_screen(table: "Table | None", *, ascii: bool) -> None:
     """With no table, the start screen."""
-    need_terminal('"tactic run" plays without one.')
+    need_terminal('"tactic play FIGHT --plain" and "tactic run" play without one.')
     from tactic.tui.app import TacticApp
 
     app = TacticApp(table, ascii=ascii)
@@ -52,13 +60,18 @@ def open_screen(table: "Table | None", *, ascii: bool) -> None:
     finally:
         if app.table:
             app.table.close()
-    if (table := app.table) and table.trouble:
+    if app.table:
+        _take_leave(app.table)
+    raise typer.Exit(2 if app.return_code else 0)
+
+
+def _take_leave(table: "Table", *flags: str) -> None:
+    if table.trouble:
         complain(table.trouble)
-    elif table and table.journal and table.journal.path.exists() and not table.state.result:
+    elif table.journal and table.journal.path.exists() and not table.state.result:
         side = ["--as", table.history.play_as] if table.history.play_as else []
         print("The fight is saved. To go on with it:")
-        print(" ", shlex.join(["tactic", "play", str(table.journal.path), *side]))
-    raise typer.Exit(2 if app.return_code else 0)
+        print(" ", shlex.join(["tactic", "play", str(table.journal.path), *side, *flags]))
 
 
 def run(

@@ -1,0 +1,172 @@
+"""A prompt's answers as numbered lists, and the reasons against those that are left out."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from tactic.core.errors import Refused, unknown
+from tactic.core.prompts import Aim, Command, Option, Prompt
+from tactic.core.view import View
+from tactic.core.words import percent
+from tactic.plain.odds import in_brief
+from tactic.plain.places import Places
+
+PLACEHOLDERS = {"": "", "cell": "CELL", "fighter": "NAME", "text": "TEXT"}
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Its number stands for typing `line`, which is a whole command or the start of one.
+
+    `odds` are told every time, and a `note` only until it has been heard.
+    """
+
+    shown: str
+    line: str
+    note: str = ""
+    odds: str = ""
+
+
+@dataclass
+class Listing:
+    answers: Sequence[Answer] = ()
+    numbered: dict[int, Answer] = field(init=False)
+
+    def __post_init__(self) -> None:
+        """Counts are their own numbers, or "2" would answer "rage 1"."""
+        counts = (re.fullmatch(r"\S+ ([0-9]+)", answer.shown) for answer in self.answers)
+        own: dict[int, Answer] = {}
+        for match, answer in zip(counts, self.answers, strict=True):
+            if match:
+                own.setdefault(int(match[1]), answer)
+        spare = (number for number in range(1, len(self.answers) + 1) if number not in own)
+        others = [answer for answer in self.answers if answer not in own.values()]
+        self.numbered = dict(sorted([*own.items(), *zip(spare, others, strict=False)]))
+
+    def lines(self, heard: Collection[tuple[str, str]]) -> list[str]:
+        """A line for each that has news, with those between them run together."""
+        lines: list[str] = []
+        joins = False
+        for number, answer in self.numbered.items():
+            note = answer.note * ((answer.line, answer.note) not in heard)
+            detail = "; ".join(filter(None, (answer.odds, note)))
+            text = f"{number} {answer.shown}" + f": {detail.rstrip('.')}" * bool(detail) + "."
+            if joins and not detail:
+                lines[-1] += f" {text}"
+            else:
+                lines.append(text)
+            joins = not detail
+        return lines
+
+
+def _spelt_out(note: str) -> str:
+    """A note may start with a short form for narrow menus, which has no word in it to say."""
+    short, _, rest = note.partition(": ")
+    return rest if rest and not re.search(r"[^\W\d]{3}", short) else note
+
+
+def _whole(view: View, prompt: Prompt, option: Option) -> Answer:
+    words, odds = prompt.answer(option).words, view.forecast(prompt, option)
+    note = _spelt_out(option.note)
+    if odds is None:
+        return Answer(words, words, note)
+    return Answer(words, words, note.removeprefix(f"{percent(odds.hit)} hit: "), in_brief(odds))
+
+
+def _start(view: View, option: Option) -> Answer:
+    usage = view.known.ruleset.verbs[option.verb].usage.partition(" ")[0]
+    follows = PLACEHOLDERS[option.takes] or (usage if usage.isalpha() else "CHOICE")
+    return Answer(f"{option.verb} {follows}", option.verb)
+
+
+def of_prompt(view: View, prompt: Prompt) -> list[Answer]:
+    """One for each verb, but all of those that the question is about."""
+    answers = []
+    about = [] if prompt.kind == "turn" else [c.verb for c in (prompt.default, prompt.always) if c]
+    for verb in dict.fromkeys(option.verb for option in prompt.enabled()):
+        first, *others = options = prompt.enabled(verb)
+        if first.takes in ("cell", "fighter"):
+            aimed = any(view.aim(prompt, option).targets() for option in options)
+            answers += [_start(view, first)] * aimed
+        elif first.takes or (others and verb not in about):
+            answers.append(_start(view, first))
+        else:
+            answers += (_whole(view, prompt, option) for option in options)
+    return answers
+
+
+def is_unfinished(prompt: Prompt, verb: str) -> bool:
+    """The verb alone is not yet an answer."""
+    options = prompt.options_of(verb)
+    chosen = len(options) > 1 and all(option.choice for option in options)
+    return chosen or any(option.takes for option in options)
+
+
+def of_verb(
+    view: View, prompt: Prompt, verb: str, *, towards: str = "", means: str = ""
+) -> list[Answer]:
+    """The ways to finish a verb. Raises Refused, with the reason, if there are none."""
+    named = [option for option in prompt.options_of(verb) if option.matches(means)]
+    if not named:
+        raise unknown("choice", means, (option.choice for option in prompt.options_of(verb)))
+    options = [option for option in named if not option.why_not]
+    if not options:
+        raise Refused(named[0].why_not)
+    if options[0].takes == "text":
+        raise Refused(f"Type {verb} TEXT. {view.known.ruleset.verbs[verb].help}")
+    if not options[0].takes:
+        return [_whole(view, prompt, option) for option in options]
+    answers = []
+    for option in options:
+        aim = view.aim(prompt, option)
+        if option.takes == "cell":
+            cells = Places(view, prompt, option).shortlist(towards)
+            answers += [_aimed(prompt, option, aim, cell, why) for cell, why in cells.items()]
+        else:
+            answers += [_aimed(prompt, option, aim, cell) for cell in aim.targets()]
+    if not answers:
+        fruitless = f'"{verb}" gets no nearer. Name a cell, a fighter or a compass point.'
+        raise Refused(_no_target(view, prompt, options) or fruitless)
+    return answers
+
+
+def _aimed(prompt: Prompt, option: Option, aim: Aim, cell: int, reason: str = "") -> Answer:
+    preview = aim.preview(cell)
+    words = prompt.answer(option, preview.target).words
+    # The start of a preview only repeats the command.
+    start, _, rest = preview.text.partition(": ")
+    text = rest if rest and preview.target in start else preview.text
+    text = in_brief(preview.forecast) if preview.forecast else text
+    return Answer(words, words, odds=f"{reason}; {text}" if reason else text)
+
+
+def _no_target(view: View, prompt: Prompt, options: Sequence[Option]) -> str:
+    """Empty if any of the options has one."""
+    if options[0].takes not in ("cell", "fighter"):
+        return ""
+    if any(view.aim(prompt, option).targets() for option in options):
+        return ""
+    if options[0].takes == "cell":
+        return "No cell will do."
+    state, me = view.known, view.known.fighters[prompt.who]
+    for enemy in sorted(state.enemies_of(me), key=lambda f: state.board.grid.distance(me.at, f.at)):
+        try:
+            view.aim(prompt, options[0]).preview(enemy.at)
+        except Refused as refusal:
+            return str(refusal)
+    return "There is no target."
+
+
+def why_not(view: View, prompt: Prompt, verb: str) -> list[str]:
+    """Of one verb, or of all. Those with the same reason share a line."""
+    reasons: dict[str, list[str]] = {}
+    for each in [verb] if verb else dict.fromkeys(option.verb for option in prompt.options):
+        options, enabled = prompt.options_of(each), prompt.enabled(each)
+        if enabled and (aimless := _no_target(view, prompt, enabled)):
+            reasons.setdefault(aimless, []).append(each)
+        alike = len({option.why_not for option in options}) == 1
+        for option in options[:1] if alike else options:
+            if option.why_not:
+                words = each if alike else Command("", each, option.choice).words
+                reasons.setdefault(option.why_not, []).append(words)
+    return [f"{', '.join(words)}: {reason}" for reason, words in reasons.items()]

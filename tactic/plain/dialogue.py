@@ -1,0 +1,313 @@
+"""One person's exchange with a table: each line that they type, and all that is said back."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
+
+from tactic.core.errors import BadInput, Refused, suggest
+from tactic.core.events import Event
+from tactic.core.grid import OffTheMap
+from tactic.core.prompts import Command, Prompt
+from tactic.core.state import Fighter
+from tactic.core.words import clean, split_name
+from tactic.plain import answers, looking
+from tactic.plain.answers import Answer, Listing
+from tactic.plain.help import help_on
+from tactic.plain.odds import weigh
+from tactic.table.chair import Chair
+from tactic.table.language import parse, without_comment
+from tactic.table.live import Live
+from tactic.table.table import Table
+
+_LONGEST_LINE = 10_000
+_RECAP = 5
+
+
+class Dialogue:
+    """It is `over` once the person has quit."""
+
+    def __init__(self, table: Table, say: Callable[[str], None]) -> None:
+        self.chair, self._say = Chair(Live(table)), say
+        self.over = False
+        self._listing = Listing()
+        # The notes that have been told, each with its answer.
+        self._heard: set[tuple[str, str]] = set()
+        self._said, self._knows_skip = "", False
+        # What "yes" would do, and whom the person last spoke for.
+        self._weighed: Command | None = None
+        self._who = ""
+        self._trouble = ""
+        self._words: dict[str, Callable[[str], None]] = {
+            "look": self._look,
+            "odds": self._odds,
+            "why": self._why,
+            "log": self._log,
+            "help": self._help,
+        }
+        self._lone_words: dict[str, Callable[[], None]] = {
+            "suggest": self._suggest,
+            "yes": self._yes,
+            "skip": self._skip,
+            "undo": self._undo,
+            "quit": self._quit,
+        }
+
+    def say(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self._said = clean(line)
+            self._say(self._said)
+
+    def begin(self) -> None:
+        table, view = self.chair.table, self.chair.view()
+        state, grid = view.known, view.known.board.grid
+        role = f"You play {view.seat.side}" if view.seat.side else "You are the Storyteller"
+        last = grid.name(grid.width * grid.height - 1)
+        self.say([*table.notices, f"{state.title}, in {state.ruleset.name}. {role}."])
+        self.say([f"The map is {grid.shape} cells, A1 to {last}. Type help for help."])
+        self.say(looking.roll_call(view, self._me()))
+        self.say(event.text for event in self._story()[-_RECAP:])
+        table.start_saving()
+        self._go_on()
+
+    def hear(self, typed: str) -> None:
+        self._said = ""
+        try:
+            if len(typed) > _LONGEST_LINE:
+                raise BadInput("That line is too long.")
+            if not typed.strip():
+                self._ask(in_full=True)
+            elif line := without_comment(self.chair.view().known, clean(typed)):
+                self._follow(line)
+        except (Refused, BadInput) as refusal:
+            self.say(str(refusal).splitlines())
+
+    def _follow(self, line: str) -> None:
+        view = self.chair.view()
+        who, rest = split_name(view.known.fighters, line, r"\s*:")
+        if who in (prompt.who for prompt in self.chair.prompts()) and who != self._who:
+            self._who, self._listing, self._weighed = who, Listing(), None
+        word, _, after = rest.partition(" ")
+        word = "help" if word == "?" else word.casefold()
+        prompt = self._prompt if who in ("", self._who) else None
+        if prompt and not rest:
+            self._ask()
+        elif word in self._words:
+            self._words[word](after)
+        elif word in self._lone_words and not after:
+            self._lone_words[word]()
+        elif who in ("", self._who) and re.fullmatch("[0-9][0-9 ,]*", rest):
+            self._follow(f"{self._who}: {self._by_number(self._asked(), rest)}")
+        elif prompt and (found := self._ways(prompt, word, after)):
+            self._list(found)
+        elif prompt and not (who or after or prompt.offers(word)) and self._is_amiss(word):
+            raise Refused(f'"{word}" is no answer here. {prompt.text}')
+        else:
+            # Left to itself, the table would give a line with no name to the first who is asked.
+            mine = prompt and not who and prompt.offers(word)
+            self._enter(f"{self._who}: {line}" if mine else line, word)
+
+    def _is_amiss(self, verb: str) -> bool:
+        """A spent turn ends itself, and an "end" from habit must not give away a defence."""
+        action = self.chair.view().known.ruleset.verbs.get(verb)
+        return verb == "end" or bool(action and action.takes in ("cell", "fighter"))
+
+    def _enter(self, line: str, word: str) -> None:
+        try:
+            self.chair.enter(line)
+        except BadInput as error:
+            hint = suggest(word, [*self._words, *self._lone_words])
+            if str(error).startswith("There is no command") and "mean" in hint:
+                raise BadInput(f'There is no command "{word}".{hint}') from None
+            raise
+        self._go_on()
+
+    @property
+    def _prompt(self) -> Prompt | None:
+        asked = self.chair.prompts()
+        return next((prompt for prompt in asked if prompt.who == self._who), None)
+
+    def _asked(self) -> Prompt:
+        if self._prompt is None:
+            raise Refused("Nobody is being asked anything.")
+        return self._prompt
+
+    def _me(self) -> Fighter | None:
+        """Whom distances are measured from."""
+        view = self.chair.view()
+        mine = (f for f in view.known.fighters.values() if view.seat.plays(f))
+        return min(mine, key=lambda f: (f.gone, f.name != self._who, bool(f.out)), default=None)
+
+    def _go_on(self) -> None:
+        """Tell what happened, play for all who need no person, and ask the next question."""
+        table = self.chair.table
+        self._tell(self.chair.news())
+        while name := table.deputy.unattended(table.state):
+            try:
+                events = table.submit(table.deputy.answer(table.state, name), automatic=True)
+            except Refused:
+                # Under fog, a bot may plan on ground that has changed since it looked.
+                events = table.take_default(name, automatic=True)
+            self.chair.live.announce(events)
+            self._tell(self.chair.news())
+        if self.chair.trouble != self._trouble:
+            self._trouble = self.chair.trouble
+            self.say([self._trouble or "The fight is being saved again."])
+        if self._prompt is None:
+            self._who = next((prompt.who for prompt in self.chair.prompts()), self._who)
+        self._weighed = None
+        self._ask()
+
+    def _tell(self, events: Iterable[Event]) -> None:
+        self.say(event.text for event in events if _worth_hearing(event))
+
+    def _story(self) -> list[Event]:
+        return list(filter(_worth_hearing, self.chair.events()))
+
+    def _ask(self, *, in_full: bool = False) -> None:
+        view, prompt = self.chair.view(), self._prompt
+        self._listing = Listing()
+        if prompt is None:
+            self.say(["The fight is over. Type quit, or undo."])
+            return
+        if question := self._question(prompt):
+            self.say([question])
+        found = answers.of_prompt(view, prompt)
+        if _wants_a_figure(prompt):
+            self.say([f"Type the number, or: {', '.join(answer.shown for answer in found)}."])
+        elif prompt.kind == "turn" and not in_full:
+            self._list([replace(answer, note="") for answer in found])
+        else:
+            self._list(found, self._heard if not in_full else ())
+
+    def _question(self, prompt: Prompt) -> str:
+        # With several fighters to play, it has to be plain whose question this is.
+        parts = [f"{prompt.who}:" * (prompt.who not in prompt.text)]
+        parts += [prompt.text * (prompt.text != self._said), prompt.tip]
+        if others := len(self.chair.prompts()) - 1:
+            parts.append(f"{others} more to ask.")
+            parts.append("Skip gives them all their defaults." * (not self._knows_skip))
+            self._knows_skip = True
+        return " ".join(filter(None, parts))
+
+    def _list(self, found: list[Answer], heard: Collection[tuple[str, str]] = ()) -> None:
+        self._listing = Listing(found)
+        self.say(self._listing.lines(heard))
+        self._heard.update((answer.line, answer.note) for answer in found)
+
+    def _by_number(self, prompt: Prompt, typed: str) -> str:
+        if _wants_a_figure(prompt):
+            return f"{prompt.enabled()[0].verb} {typed}"
+        number = int(typed) if typed.isdecimal() and len(typed) < 5 else -1
+        if number not in self._listing.numbered:
+            raise BadInput(f"There is no answer {typed[:20]}. An empty line lists them.")
+        return self._listing.numbered[number].line
+
+    def _ways(self, prompt: Prompt, verb: str, after: str) -> list[Answer]:
+        """The ways to finish a line, and none if it is whole."""
+        view = self.chair.view()
+        if not answers.is_unfinished(prompt, verb):
+            return []
+        if not after:
+            return answers.of_verb(view, prompt, verb)
+        if after.casefold().startswith("with ") and prompt.options_of(verb)[0].takes != "text":
+            return answers.of_verb(view, prompt, verb, means=after[len("with ") :])
+        if prompt.options_of(verb)[0].takes != "cell":
+            return []
+        goal = re.sub("(?i)^towards? ", "", after)
+        if goal == after:
+            goal = re.sub("(?i)^to ", "", after)
+            if _is_a_cell(self.chair, goal):
+                return []
+        return answers.of_verb(view, prompt, verb, towards=goal)
+
+    def _look(self, text: str) -> None:
+        self.say(looking.look(self.chair.view(), self._me(), re.sub("(?i)^at ", "", text)))
+
+    def _odds(self, text: str) -> None:
+        prompt, view = self._asked(), self.chair.view()
+        self._weighed = None
+        if not text:
+            raise BadInput("Give odds an answer or its number, as in: odds leap C4.")
+        line = self._by_number(prompt, text) if text.isdecimal() else text
+        verb, _, after = line.partition(" ")
+        if found := self._ways(prompt, verb.casefold(), after):
+            self._list(found)
+            return
+        command = parse(view.known, line)
+        if command.who not in ("", prompt.who) or command.verb not in view.known.ruleset.verbs:
+            raise Refused(f"Only {prompt.who}'s answers have odds now.")
+        command = replace(command, who=prompt.who, waived=False)
+        self.say([*weigh(view, prompt, command, in_full=True), "Type yes to do it."])
+        self._weighed = command
+
+    def _suggest(self) -> None:
+        prompt = self._asked()
+        command = self.chair.suggestion(prompt.who)()
+        weighed = weigh(self.chair.view(), prompt, command, in_full=False) * bool(command.target)
+        self.say([" ".join([f"Suggested: {command.words}.", *weighed, "Type yes to do it."])])
+        self._weighed = command
+
+    def _yes(self) -> None:
+        if self._weighed is None:
+            raise Refused("Yes follows odds or suggest. An empty line lists the answers.")
+        self.chair.submit(self._weighed)
+        self._go_on()
+
+    def _why(self, text: str) -> None:
+        prompt, view, verb = self._asked(), self.chair.view(), text.casefold()
+        verb = verb.removeprefix("not").strip() if verb.split()[:1] == ["not"] else verb
+        if verb and not prompt.options_of(verb):
+            self.say([f"That is no answer here. {help_on(self.chair, verb)[0]}"])
+        else:
+            self.say(answers.why_not(view, prompt, verb) or ["Nothing is ruled out."])
+
+    def _skip(self) -> None:
+        if self._asked().kind == "turn":
+            raise Refused("This is a turn. Type end to end it.")
+        self.chair.answer_all(suggested=False)
+        self._go_on()
+
+    def _undo(self) -> None:
+        undone = self.chair.undo()
+        view = self.chair.view()
+        fighter = view.known.fighters.get(undone.who) if undone else None
+        # A save may hold what was once typed for the other side.
+        own = view.seat.storyteller or (fighter and view.seat.plays(fighter))
+        self.say([f"Undone: {undone}." if undone and own else "Undone."])
+        self._who = fighter.name if fighter and own else self._who
+        self._go_on()
+
+    def _log(self, text: str) -> None:
+        if text and not re.fullmatch("[1-9][0-9]{0,5}", text):
+            raise BadInput("Give log a number of lines, as in: log 10.")
+        events = self._story()[-int(text or _RECAP) :]
+        self.say(map(_in_full, events) if events else ["Nothing has happened yet."])
+
+    def _help(self, text: str) -> None:
+        self.say(help_on(self.chair, text.casefold()))
+
+    def _quit(self) -> None:
+        self.over = True
+
+
+def _worth_hearing(event: Event) -> bool:
+    """What a fighter does already says whose turn it is."""
+    return not event.minor and event.type != "turn"
+
+
+def _in_full(event: Event) -> str:
+    faces = " ".join(map(str, event.data.get("dice", ())))
+    parts = (event.text, f"Dice: {faces}" * bool(faces), *event.workings)
+    return " ".join(f"{part.rstrip('.')}." for part in parts if part)
+
+
+def _wants_a_figure(prompt: Prompt) -> bool:
+    """As with real dice, where a 3 has to mean three successes."""
+    return any(option.takes == "text" and not option.free for option in prompt.enabled()[:1])
+
+
+def _is_a_cell(chair: Chair, text: str) -> bool:
+    try:
+        return isinstance(looking.find(chair.view().known, text.partition(" with ")[0]), int)
+    except BadInput as error:
+        return isinstance(error, OffTheMap)

@@ -1,0 +1,116 @@
+"""The ground in words: what is worth knowing around a cell, at one, and between two."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from tactic.core.board import Board
+from tactic.core.routes import flood
+from tactic.core.sight import behind_cover, in_sight
+from tactic.core.words import count
+from tactic.plain.bearings import compass_point, whereabouts
+
+# In yards, and in steps. Past these, a huge map would be slow to search and long to hear.
+_NOTICED, FURTHEST_WALK = 30, 60
+_PATCHES, _OBSTACLES = 3, 5
+
+
+def _feature(board: Board, start: int, cell: int) -> str:
+    """Empty for plain floor that can be walked onto from the start's height."""
+    terrain, rise = board.terrain(cell), board.height(cell) - board.height(start)
+    if terrain.name != "floor":
+        return terrain.name
+    if abs(rise) <= board.step_height:
+        return ""
+    return "higher ground" if rise > 0 else "lower ground"
+
+
+def features(board: Board, start: int) -> list[str]:
+    """A line for each kind, with its nearest patches."""
+    grid = board.grid
+    kinds: dict[str, list[int]] = {}
+    for cell in sorted((start, *grid.within(start, _NOTICED)), key=lambda c: _gap(board, start, c)):
+        if (name := _feature(board, start, cell)) and board.terrain(cell).kind != "off_map":
+            kinds.setdefault(name, []).append(cell)
+    lines = []
+    for name, cells in kinds.items():
+        patches = list(_patches(board, cells))
+        # Walls are everywhere, and say little about where to go.
+        told = patches[: 1 if board.terrain(cells[0]).kind == "wall" else _PATCHES]
+        parts = [_patch(board, start, patch) for patch in told]
+        parts += [f"{len(patches) - len(told)} more"] * (len(patches) > len(told))
+        lines.append(f"{name[:1].upper()}{name[1:]}: {'; '.join(parts)}.")
+    return lines
+
+
+def _gap(board: Board, start: int, cell: int) -> float:
+    """Many cells are the same whole yards away. The one straight across is the one to name."""
+    (x, y), (far_x, far_y) = board.grid.centre(start), board.grid.centre(cell)
+    return (x - far_x) ** 2 + (y - far_y) ** 2
+
+
+def _patches(board: Board, cells: list[int]) -> Iterator[list[int]]:
+    """The cells that touch, each patch starting with the first of its cells that was given."""
+    left = set(cells)
+    for first in cells:
+        if first in left:
+            left.remove(first)
+            patch = [first]
+            for cell in patch:
+                touching = left.intersection(board.grid.neighbours(cell))
+                left -= touching
+                patch += touching
+            yield patch
+
+
+def _patch(board: Board, start: int, patch: list[int]) -> str:
+    grid, text = board.grid, whereabouts(board.grid, start, patch[0])
+    if len(patch) < 4 or board.terrain(patch[0]).kind == "wall":
+        return text
+    rows, columns = zip(*(divmod(cell, grid.width) for cell in patch), strict=True)
+    first, last = (grid.name(grid.clamp(end(columns), end(rows))) for end in (min, max))
+    return f"{text}, within {first} to {last}"
+
+
+def underfoot(board: Board, cell: int) -> str:
+    terrain = board.terrain(cell)
+    facts = [terrain.name]
+    facts += [f"{terrain.cost} steps to enter"] * (terrain.cost > 1)
+    facts += ["gives cover"] * (terrain.cover and "cover" not in terrain.name)
+    if terrain.kind == "gap":
+        facts.append(f"{board.gap_depth} feet deep")
+    elif terrain.cost and board.height(cell):
+        facts.append(f"{count(board.height(cell), 'yard')} high")
+    return ", ".join(facts)
+
+
+def outlook(board: Board, start: int, cell: int) -> list[str]:
+    """Only what is out of the ordinary."""
+    rise = board.height(cell) - board.height(start) if board.walkable(cell) else 0
+    facts = [f"{abs(rise)} {'up' if rise > 0 else 'down'}"] * bool(rise)
+    if cell != start and not in_sight(board, start, cell):
+        return [*facts, "out of sight"]
+    return facts + ["behind cover"] * (cell != start and behind_cover(board, start, cell))
+
+
+def way(board: Board, start: int, cell: int) -> list[str]:
+    """What a straight line crosses, and how far it is to walk."""
+    if cell == start:
+        return []
+    crossed = groupby(_feature(board, start, c) for c in board.grid.lines(start, cell)[0])
+    between = [f"{count(len(list(run)), 'yard')} of {name}" for name, run in crossed if name]
+    between[_OBSTACLES:] = ["and more"] * (len(between) > _OBSTACLES)
+    lines = [f"Between: {', '.join(between)}."] * bool(between)
+    if board.walkable(cell):
+        steps = flood(board, start, FURTHEST_WALK).get(cell)
+        no_way = f"No way on foot within {FURTHEST_WALK} steps."
+        lines.append(f"{count(steps, 'step')} on foot." if steps else no_way)
+    return lines
+
+
+def beside(board: Board, cell: int) -> list[str]:
+    kinds: dict[str, list[str]] = {}
+    for near in board.grid.neighbours(cell):
+        if name := _feature(board, cell, near):
+            kinds.setdefault(name, []).append(compass_point(board.grid.bearing(cell, near)))
+    parts = [f"{name} {', '.join(points)}" for name, points in kinds.items()]
+    return [f"Next to it: {'; '.join(parts)}."] * bool(parts)

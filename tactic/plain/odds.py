@@ -1,0 +1,44 @@
+"""What a command would cost or risk, before it is given."""
+
+from tactic.core import engine
+from tactic.core.errors import Refused
+from tactic.core.prompts import Command, Forecast, Prompt
+from tactic.core.view import View
+from tactic.core.words import percent
+
+# A level of damage that is less likely than this is not worth hearing.
+_SLIGHT = 0.02
+
+
+def weigh(view: View, prompt: Prompt, command: Command, *, in_full: bool) -> list[str]:
+    """Raises Refused, as the command itself would."""
+    state = view.known
+    engine.check(state, command)
+    options = prompt.enabled(command.verb)
+    exact = (option for option in options if option.choice == command.choice)
+    fitting = (option for option in options if option.matches(command.choice))
+    if (option := next(exact, None) or next(fitting, None)) is None:
+        raise Refused(f'"{command.verb}" has no odds now.')
+    if option.takes in ("cell", "fighter"):
+        cell = engine.target_cell(state, state.fighters[prompt.who], command.target, option.takes)
+        preview = view.aim(prompt, option).preview(cell)
+        text, odds = preview.text, preview.forecast
+    else:
+        odds = view.forecast(prompt, option)
+        text = option.note or state.ruleset.verbs[option.verb].help
+    if odds is None:
+        return [f"{text.rstrip('.')}."]
+    return [f"{in_brief(odds)}.", *(_workings(odds) if in_full else ())]
+
+
+def in_brief(odds: Forecast) -> str:
+    """Without what cannot happen."""
+    chances = {odds.stun_name.lower(): odds.stun, "drop": odds.drop}
+    parts = [f"{name} {percent(chance)}" for name, chance in chances.items() if chance]
+    parts += [f"mean {odds.mean:.1f} {odds.type}".strip()] * bool(odds.mean)
+    return ", ".join([f"Hit {percent(odds.hit)}", *parts])
+
+
+def _workings(odds: Forecast) -> list[str]:
+    levels = [f"{n} at {percent(p)}" for n, p in enumerate(odds.damage) if p >= _SLIGHT]
+    return [f"Damage: {', '.join(levels)}.", *(f"{working}." for working in odds.workings)]
