@@ -17,6 +17,7 @@ from tactic.core.events import Event
 from tactic.core.prompts import Command
 from tactic.core.state import State
 from tactic.files import records, repairs
+from tactic.files.migrations import migrator
 from tactic.files.text import decode, read_bytes
 
 FORMAT = 1
@@ -130,11 +131,14 @@ def read_save(path: Path) -> tuple[History, list[str]]:
         with _blaming(path, number):
             if history is None:
                 _check_format(record)
-            if "check" in record and line != sealed(place, line.rpartition(',"check"')[0] + "}"):
+                migrated = migrator(record, FORMAT)
+            checked = "check" in record
+            if checked and line != sealed(place, line.rpartition(',"check"')[0] + "}"):
                 raise ValueError("this line was changed, or one above it is missing")
+            record = migrated(record)
             before = history.past[-1].state if history else None
             history = _follow(history, record) if history else _open(record)
-            if "check" not in record:
+            if not checked:
                 repairs.check_records(before, history.past[-1].state)
                 repairs.check_events(_events(record) if "events" in record else ())
                 by_hand = number
