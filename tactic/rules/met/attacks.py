@@ -23,7 +23,7 @@ from tactic.rules.shared.reach import ranges, refuse_to_bite
 from tactic.rules.shared.stance import usually_per_stance
 from tactic.rules.shared.targeting import Targets
 from tactic.rules.shared.turn import Turn, pay
-from tactic.rules.shared.weapons import Weapon, means_of, off_hand
+from tactic.rules.shared.weapons import Weapon, is_innate, means_of, off_hand
 
 # A condition that goes with a Lockjaw's hold, and a note of the first weapon of a Full Attack.
 IN_JAWS, FIRST_BLOW = "in jaws", "first blow"
@@ -42,7 +42,8 @@ def figures(rules: Rules, weapon: Weapon) -> tuple[int, int, str]:
     levels = (
         0 if weapon.harmless else rules.number("damage.heavy_levels" if heavy else "damage.levels")
     )
-    worst = weapon.silver or weapon.kind in rules.words("damage.aggravated_kinds")
+    uncanny = weapon.kind in rules.words("damage.aggravated_kinds")
+    worst = weapon.silver or (uncanny and not is_innate(rules, weapon.base))
     return bonus, levels, "aggravated" if worst else weapon.type
 
 

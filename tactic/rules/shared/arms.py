@@ -19,6 +19,8 @@ from tactic.rules.shared.weapons import (
     Weapon,
     body_weapons,
     held_weapon,
+    innate_weapons,
+    is_innate,
     means_of,
     off_hand,
     shots_left,
@@ -33,10 +35,11 @@ def weapons_of(state: State, fighter: Fighter) -> list[Weapon]:
     natural = [
         key
         for key in body_weapons(rules)
+        if not is_innate(rules, key)
         if body.is_garou(fighter) or fighter.form in rules.words(f"weapons.{key}.forms")
     ]
     natural.sort(key=lambda key: fighter.form not in rules.words(f"weapons.{key}.forms"))
-    natural += ["bite"] * body.is_vampire(fighter)
+    natural = innate_weapons(fighter) + natural + ["bite"] * body.is_vampire(fighter)
     hands = [OBJECT * fighter.has("lifting"), fighter.held, off_hand(fighter)]
     tricks = [key for key in rules.rows("maneuvers") if _at_hand(state, fighter, key)]
     keys = (*hands * body.has_hands(rules, fighter), *natural, *tricks, *fighter.gear)
@@ -64,6 +67,8 @@ def unusable(state: State, fighter: Fighter, weapon: Weapon) -> str:
             return f"{weapon.name.capitalize()} takes {kind} in hand."
         if (why_not := maneuvers.missing(rules, fighter, weapon.key)) or weapon.of_the_body:
             return why_not
+    if weapon.key in innate_weapons(fighter):
+        return ""
     if weapon.of_the_body:
         has_it = fighter.form in rules.words(f"weapons.{weapon.key}.forms")
         has_it = has_it or (weapon.key == "bite" and body.is_vampire(fighter))

@@ -10,7 +10,7 @@ from tactic.core.state import Effect, Fighter, Sheet
 from tactic.core.words import as_key, spoken
 from tactic.rules.shared import arms, health, movement, sheets
 from tactic.rules.shared.stance import per_stance
-from tactic.rules.shared.weapons import body_weapons, off_hand
+from tactic.rules.shared.weapons import INNATE, body_weapons, innate_weapons, is_innate, off_hand
 
 CONDITIONS = (
     *("prone", "stunned", "blinded", "held", "immobilized", "hamstrung", "frenzied"),
@@ -35,7 +35,7 @@ def choices_for(rules: Rules, key: str) -> Sequence[str]:
         "armor": ("none", *rules.rows("armor")),
         "wearing": _CLOTHES,
         "ammunition": ("none", "silver"),
-        "weapons": ("none", *carried),
+        "weapons": ("none", *carried, *(w for w in body_weapons(rules) if is_innate(rules, w))),
         "off_hand": ("none", *carried),
         "powers": ("none", *rules.rows("powers")),
         "maneuvers": ("none", *learned),
@@ -68,7 +68,9 @@ def enlist(rules: Rules, entry: Entry) -> Fighter:
     traits = sheets.traits_of(rules, entry, kind)
     if "initiative" in entry.numbers:
         traits["initiative"] = entry.numbers["initiative"]
-    gear = tuple(w for w in words("weapons", rules.rows("weapons")) if w not in body_weapons(rules))
+    listed = words("weapons", rules.rows("weapons"))
+    details[INNATE] = " ".join(w for w in listed if is_innate(rules, w))
+    gear = tuple(w for w in listed if not (w in body_weapons(rules) or is_innate(rules, w)))
     second = word("off_hand")
     if second and (why_not := arms.both_hands(rules, second, *gear[:1])):
         raise BadInput(f"off_hand: {why_not}")
@@ -105,7 +107,8 @@ def entry_of(rules: Rules, fighter: Fighter) -> Entry:
     for key in ("armor", "ammunition", "wearing", "kind", "breed"):
         words[key] = spoken(details.get(key, ""))
     lists = {
-        "weapons": sorted(fighter.gear, key=lambda weapon: weapon != fighter.held),
+        "weapons": sorted(fighter.gear, key=lambda weapon: weapon != fighter.held)
+        + innate_weapons(fighter),
         "powers": [key for key in knows if key in rules.rows("powers")],
         "maneuvers": [key for key in knows if key in rules.rows("maneuvers")],
         "specialties": [
@@ -123,7 +126,7 @@ def outward_sheet(rules: Rules, fighter: Fighter) -> Sheet:
         **sheets.usual_traits(rules, details["kind"]),
         "health": fighter.sheet.traits["health"],
     }
-    seen = {key: details[key] for key in ("kind", "armor") if key in details}
+    seen = {key: details[key] for key in ("kind", "armor", INNATE) if key in details}
     return Sheet(traits, {**seen, "breed": "homid", sheets.GUESSED: "yes"})
 
 

@@ -9,6 +9,8 @@ from tactic.core.state import Fighter, State
 from tactic.core.words import as_key, spoken
 
 OBJECT = "object"
+# The detail of a sheet that lists an animal's own weapons.
+INNATE = "innate"
 
 _ABILITIES = {
     "hand": "brawl",
@@ -157,6 +159,14 @@ def body_weapons(rules: Rules) -> tuple[str, ...]:
     weapons = [weapon_named(rules, key, "") for key in rules.rows("weapons")]
     ranked = sorted((w for w in weapons if w.of_the_body), key=lambda w: w.kind != "natural")
     return tuple(weapon.key for weapon in ranked)
+
+
+def is_innate(rules: Rules, key: str) -> bool:
+    return rules.flag(f"weapons.{key}.innate")
+
+
+def innate_weapons(fighter: Fighter) -> list[str]:
+    return fighter.sheet.details.get(INNATE, "").split()
 
 
 def held_weapon(rules: Rules, fighter: Fighter) -> Weapon | None:
