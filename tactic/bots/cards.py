@@ -83,7 +83,7 @@ def _act(view: View, prompt: Prompt, me: Fighter, turn: CardTurn, way: Way) -> C
         else None
     ):
         return command
-    for option in prompt.enabled("attack"):
+    for option in () if hands.endangers_a_friend(state, me, card) else prompt.enabled("attack"):
         if near := [other for other in map(state.occupant, prompt.aim(option).targets()) if other]:
             target = min(near, key=health.left)
             closing = 0 < health.left(target) - hands.mean_damage(state, card, target) < 2

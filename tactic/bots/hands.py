@@ -11,6 +11,7 @@ from tactic.core.state import Fighter, State
 from tactic.core.words import as_key, spoken
 from tactic.rules.shared import health
 from tactic.rules.streetfighter import arms, cards, combos, holds, marks
+from tactic.rules.streetfighter.attacks import around
 from tactic.rules.streetfighter.cards import Card
 
 # A stranger's Stamina is unknown, so a bot assumes this much.
@@ -41,6 +42,13 @@ def can_land(state: State, me: Fighter, card: Card, way: Way) -> bool:
     return near and in_sight(state.board, me.at, foe.at)
 
 
+def endangers_a_friend(state: State, me: Fighter, card: Card) -> bool:
+    """From where the fighter stands."""
+    if "around" not in card.effects:
+        return False
+    return any(f.side == me.side for f in around(state, me, me.at, state.fighters.values()))
+
+
 @lru_cache(maxsize=4096)
 def _worth(card: Card, armor: int, left: int, steps: float, dizzy: bool, urgent: bool) -> float:
     """Against an enemy with so much armour and Health left, who is so many steps away."""
@@ -66,7 +74,7 @@ def _weighed(
         if not card.damage:
             if (value := _other_worth(state, me, card, foe, way)) is not None:
                 values[card] = value
-        elif can_land(state, me, card, way):
+        elif can_land(state, me, card, way) and not endangers_a_friend(state, me, card):
             values[card], lands = _worth(card, armor, min(left, 8), way.left, dizzy, urgent), True
     return values if lands else values | {max(hand, key=lambda card: card.move): 1.2}
 

@@ -51,6 +51,7 @@ class Option:
     Where room is short, the `note` is cut at its first colon or comma.
     A `free` option costs no part of a turn, so it is no reason to keep a prompt waiting.
     One whose action has no key may have a `key` of its own.
+    `figures` are a heading and a value each, for a menu to set in columns in place of the note.
     """
 
     verb: str
@@ -61,6 +62,7 @@ class Option:
     takes: Takes = ""
     free: bool = False
     key: str = ""
+    figures: tuple[tuple[str, str], ...] = ()
 
     def matches(self, choice: str) -> bool:
         """The means may be left out: `hispo` names `hispo by rage`."""

@@ -95,6 +95,8 @@ class Ruleset(ABC):
     primer: ClassVar[str]
     # What there is for the Storyteller to do once a fight is over, if anything.
     afterword: ClassVar[str] = ""
+    # What the game calls a cycle.
+    cycle_name: ClassVar[str] = "Cycle"
     # Files in data/rules; a later one overrides an earlier one.
     rule_files: ClassVar[tuple[str, ...]]
     # Every step that can be on the stack, so that saves can name them.

@@ -39,6 +39,7 @@ class Ruling:
     """`perform` gets the working copy, then each field as text; one left out is empty.
 
     If it is `for_players`, its first field names the fighters that it acts on.
+    One that is for `afterwards` comes first once the fight is over.
     """
 
     verb: str
@@ -47,6 +48,7 @@ class Ruling:
     fields: tuple[Field, ...]
     perform: Callable[..., None]
     for_players: bool = False
+    afterwards: bool = False
 
     @property
     def usage(self) -> str:

@@ -98,7 +98,7 @@ def _announce_round(play: Play) -> None:
     state = play.state
     aware = (s for s in state.sides if not all(state.conceals(actor, s) for actor in actors))
     witnesses = tuple(aware) if state.fog else None
-    text = f"Cycle {schedule.cycle}: {round.name}"
+    text = f"{state.ruleset.cycle_name} {schedule.cycle}: {round.name}"
     play.events.append(Event("round", text, data, sides, witnesses=witnesses))
 
 

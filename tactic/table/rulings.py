@@ -56,8 +56,9 @@ def all_rulings(state: State, past: Sequence[Moment] = ()) -> dict[str, Ruling]:
         "add",
         "bot",
     )
+    due = [verb for verb, ruling in rulings.items() if ruling.afterwards and state.result]
     # What only some rulesets have comes last, so that the rest keep their keys.
-    order = [verb for verb in (*first, *rulings) if verb != "frenzy"] + ["frenzy"]
+    order = [verb for verb in (*due, *first, *rulings) if verb != "frenzy"] + ["frenzy"]
     return {verb: rulings[verb] for verb in order if verb in rulings}
 
 

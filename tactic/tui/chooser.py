@@ -28,6 +28,10 @@ class Item:
     help: str = ""
     value: str = ""
 
+    @property
+    def figures(self) -> tuple[tuple[str, str], ...]:
+        return self.options[0].figures if self.options else ()
+
 
 @dataclass(frozen=True)
 class Typed:
@@ -143,6 +147,8 @@ class Chooser:
             best = next((option for option in group if not option.why_not), group[0])
             note = best.choice if len(group) > 1 and best.takes else best.note
             note = note.partition(":")[0] if len(group) > 1 else note
+            # Beside a submenu of settings, the first one's note would pass for the one in force.
+            note *= len(group) == 1 or not (best.free and not best.takes and self.side_question)
             action = verbs[verb]
             items.append(Item(action.key, action.title, note, best.why_not, group, action.help))
         return items

@@ -1,4 +1,4 @@
-"""The text around the board: the round strip, the fighter panel, the menu and the bars."""
+"""The text around the board: the round strip, the fighter panel, and the bars."""
 
 import re
 from collections.abc import Sequence
@@ -12,8 +12,8 @@ from tactic.core.ruleset import Panel
 from tactic.core.state import Fighter
 from tactic.core.view import View
 from tactic.core.words import count
-from tactic.tui import odds
-from tactic.tui.chooser import Chooser, Item
+from tactic.tui import menu, odds
+from tactic.tui.chooser import Chooser
 from tactic.tui.faces import Scene, side_number
 from tactic.tui.keys import Key
 from tactic.tui.lines import Line, Span, button_bar, heading, shorten, spread, width_of, wrap
@@ -27,6 +27,7 @@ LAYOUT = """
 #side { width: 25%; min-width: 26; max-width: 38; }
 """
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_USUAL_PANEL = 8
 _AT_THE_END = (
     ("q", "Leave", "leave"),
     ("u", "Undo", "undo"),
@@ -58,7 +59,12 @@ def round_strip(view: View, look: Look, width: int) -> Line:
     ]
     strip: list[Span] = []
     for brevity in range(3):
-        strip = [Span(f" Cycle {schedule.cycle} " if schedule.cycle else " Ready ", "strong")]
+        strip = [
+            Span(
+                f" {state.ruleset.cycle_name} {schedule.cycle} " if schedule.cycle else " Ready ",
+                "strong",
+            )
+        ]
         for number, name in enumerate(names):
             now = begun and number == schedule.round
             if not now and brevity:
@@ -109,6 +115,12 @@ def fighter_panel(view: View, name: str, look: Look, width: int, height: int) ->
         lines.append(
             [Span(f"{pips.label:<10}", "dim"), Span(f"{pips.left:<3}"), Span(shown, "warn")]
         )
+    if height < len(lines):
+        # Too short for the pips: one line has all the figures.
+        pools = "".join(f" {pips.label[0]}{pips.left}" for pips in panel.pips)
+        left = f"{panel.track.boxes.count(' ')}{look.glyphs('♥')}"
+        figures = [Span(left, "good"), Span(pools, "warn")]
+        lines = [spread([name_span(view, fighter, inner - width_of(figures) - 1)], figures, inner)]
     tags = [tag for tag in conditions_of(fighter) if tag != fighter.out]
     tags += ["bot"] * fighter.bot + ["real dice"] * fighter.real_dice
     if tags:
@@ -159,32 +171,40 @@ def side_panel(
 ) -> list[Line]:
     """The fighter under the cursor or else the active one, the menu, and everybody if they fit."""
     view, scene, (width, height) = chooser.view, chooser.scene, size
-    lines = [] if chooser.tall else _subject(scene, cursor, look, size)
+    below: list[Line] = []
+    if chooser.prompt and chooser.prompt.topic and not chooser.nested:
+        below += buttons(("O", "Always answer so", "always"))
+    if len(view.prompts) > 1 and chooser.prompt and not chooser.nested:
+        below += [heading(f"{len(view.prompts)} are asked", look, width), *buttons(*_SEVERAL)]
+    room = height
+    if any(item.figures for item in chooser.items):
+        # A table of figures is for comparing, so all else gives way to it.
+        snug = height - 1 - menu.least_height(chooser.items)
+        room = max(height - 1 - len(chooser.items) - len(below), min(snug, _USUAL_PANEL), 1)
+    lines = [] if chooser.tall else _subject(scene, cursor, look, size, room)
     if forecast and len(lines) > odds.HEIGHT:
         lines[-odds.HEIGHT :] = odds.chart(forecast, look, width)
     if chooser.title:
-        lines.append(heading(chooser.title, look, width))
-        lines += menu(chooser, row, look, width, max(height - len(lines), 3))
+        lines.append(menu.title(chooser, look, width))
+        lines += menu.menu(chooser, row, look, width, max(height - len(lines), 3))
     elif view.known.result:
         lines += [
             heading("The end", look, width),
             *buttons(*_AT_THE_END[: 4 - view.seat.remote if view.seat.storyteller else 2]),
         ]
-    if chooser.prompt and chooser.prompt.topic and not chooser.nested:
-        lines += buttons(("O", "Always answer so", "always"))
-    if len(view.prompts) > 1 and chooser.prompt and not chooser.nested:
-        lines += [heading(f"{len(view.prompts)} are asked", look, width), *buttons(*_SEVERAL)]
-    return _with_roster(lines, scene, look, size)
+        if view.seat.storyteller and any(r.afterwards for r in view.known.ruleset.rulings):
+            lines += buttons(("h", "Between bouts", "tools"))
+    return _with_roster(lines + below, scene, look, size)
 
 
 def watching_panel(scene: Scene, cursor: int, look: Look, size: tuple[int, int]) -> list[Line]:
-    return _with_roster(_subject(scene, cursor, look, size), scene, look, size)
+    return _with_roster(_subject(scene, cursor, look, size, size[1]), scene, look, size)
 
 
-def _subject(scene: Scene, cursor: int, look: Look, size: tuple[int, int]) -> list[Line]:
+def _subject(scene: Scene, cursor: int, look: Look, size: tuple[int, int], room: int) -> list[Line]:
     name = scene.tokens[cursor].name if cursor in scene.tokens else scene.active
-    tall = 13 if size[1] > 28 else max(min(8, size[1] - 6), 0)
-    return fighter_panel(scene.view, name, look, size[0], tall) if name else []
+    tall = 13 if size[1] > 28 else max(min(_USUAL_PANEL, size[1] - 6), 0)
+    return fighter_panel(scene.view, name, look, size[0], min(tall, room)) if name else []
 
 
 def _with_roster(lines: list[Line], scene: Scene, look: Look, size: tuple[int, int]) -> list[Line]:
@@ -196,45 +216,6 @@ def _with_roster(lines: list[Line], scene: Scene, look: Look, size: tuple[int, i
     if not 0 < len(everybody) <= spare:
         return lines
     return [*lines, *[()] * (spare - len(everybody)), heading("Fighters", look, width), *everybody]
-
-
-def menu(chooser: Chooser, row: int, look: Look, width: int, height: int) -> list[Line]:
-    """`row` is highlighted. A list that is too long turns pages; actions go two to a line."""
-    items = list(enumerate(chooser.items))
-    paired = max(2 * (len(items) - height), 0)
-    if paired and (chooser.listing or paired > len(items)):
-        page = height - 1
-        first = max(row, 0) // page * page
-        more = Span(
-            f"   {look.glyphs('▾')} More",
-            "dim",
-            f"page {first + page if first + page < len(items) else 0}",
-        )
-        shown = (
-            _item(n, item, n == row, width, notes=True) for n, item in items[first : first + page]
-        )
-        return [*shown, [more]]
-    single = len(items) - paired
-    lines: list[Line] = [_item(n, item, n == row, width, notes=True) for n, item in items[:single]]
-    cells = [_item(n, item, n == row, width // 2, notes=False) for n, item in items[single:]]
-    return lines + [[*left, *right] for left, right in zip(cells[::2], cells[1::2], strict=True)]
-
-
-def _item(number: int, item: Item, picked: bool, width: int, *, notes: bool) -> list[Span]:
-    def span(text: str, role: str) -> Span:
-        return Span(text, "off" if item.why_not else role, f"item {number}", picked)
-
-    # Where colour is lacking, a disabled action is the one without a key.
-    key = "-" if item.why_not else item.key or " "
-    label = shorten(item.label, width - 4)
-    room = width - 5 - cell_len(label)
-    shorter = (item.note, item.note.partition(":")[0], re.split("[:,]", item.note)[0])
-    note = next((n for n in shorter if cell_len(n) <= room), "") * (notes and not item.why_not)
-    return spread(
-        [span(f" {key} ", "key"), span(label, "text")],
-        [span(note + " ", "dim")] * bool(note),
-        width,
-    )
 
 
 def describe_cell(view: View, cell: int) -> str:

@@ -90,14 +90,15 @@ class StreetFighter(BoardGame):
     name = "streetfighter"
     about = "Street Fighter combat cards"
     primer = (
-        "Each round everyone picks a card in secret. Its corner gives Speed, Damage and Move. The "
-        "highest Speed acts first: walk up to the card's Move, then strike. The target's Stamina "
-        "takes dice off the Damage, and so does their Block if it is already up, except against a "
+        "Each round everyone picks a card in secret. It has a Speed (S), Damage (D) and Move "
+        "(M). The highest Speed acts first: walk up to the card's Move, then strike. The target's "
+        "Stamina takes dice off the Damage, and so does their Block if it is up, except against a "
         "Grab. Each die of 7 or more costs them 1 Health; a 10 counts twice, and a 1 cancels. "
         "Damage of Stamina + 2 leaves them dizzy for a round. Special cards cost Chi (C) or "
         "Willpower (W). The arrow on a token is its facing: a blow from behind is not blocked."
     )
     afterword = 'Between bouts: "record", "recover" and "train" are among the Storyteller\'s tools.'
+    cycle_name = "Round"
     rule_files = ("board", "sheets", "streetfighter", "cards", "arms", "career")
     steps = (
         round.NewRound,
@@ -259,7 +260,7 @@ class StreetFighter(BoardGame):
 
     def panel(self, state: State, fighter: Fighter, own: bool) -> Panel:
         rules, details = state.rules, fighter.sheet.details
-        track = Track("Health", health.boxes(fighter), f"{health.left(fighter)} left")
+        track = Track("Health", health.boxes(fighter), str(health.left(fighter)))
         pips = tuple(Pips(titled(p), n, fighter.sheet.traits[p]) for p, n in fighter.pools.items())
         lines = [f"{card.name}: {card.face()}"] if (card := cards.played(rules, fighter)) else []
         laid = (n for n in fighter.notes if n.name in (marks.STANCE, marks.CALLED, marks.EXTRA))

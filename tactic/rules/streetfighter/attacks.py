@@ -9,14 +9,14 @@ from tactic.core.errors import Refused
 from tactic.core.prompts import Aim, Command, Forecast, Light, Option, Preview
 from tactic.core.record import record, replace
 from tactic.core.state import Fighter, State
-from tactic.core.steps import Action, Play, Step
+from tactic.core.steps import Action, Play
 from tactic.core.words import as_key, count
 from tactic.rules.shared.targeting import Targets, out_of_reach
 from tactic.rules.shared.walking import Walk, burn
 from tactic.rules.streetfighter import arms, commitment, facing, harm
 from tactic.rules.streetfighter.blow import Blow, forecast, out_of_line
 from tactic.rules.streetfighter.cards import Card, card_for
-from tactic.rules.streetfighter.hit import Hit, throwing_range
+from tactic.rules.streetfighter.hit import FollowThrough, Hit, throwing_range
 from tactic.rules.streetfighter.marks import CALLED, FIRED, GROPING, ROOTED, UNSEEN
 from tactic.rules.streetfighter.moves import straight_way
 from tactic.rules.streetfighter.turn import CardTurn, begins
@@ -235,7 +235,7 @@ def advance(play: Play, name: str, way: list[int]) -> bool:
 
 
 @record
-class Rebound(Step):
+class Rebound(FollowThrough):
     NAME = "rebound"
 
     attacker: str
@@ -255,7 +255,7 @@ class Rebound(Step):
 
 
 @record
-class Sweep(Step):
+class Sweep(FollowThrough):
     """A test on every neighbour, `left` times, each after a step along `path` if that is free."""
 
     NAME = "sweep"

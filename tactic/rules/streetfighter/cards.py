@@ -66,17 +66,22 @@ class Card:
     def gun(self) -> Arm | None:
         return self.arm if self.arm and self.arm.gun else None
 
-    def figures(self, faster: int = 0) -> dict[str, object]:
-        damage = self.force if self.damage else "-"
-        return {"Speed": self.quickness + faster, "Damage": damage, "Move": self.move}
+    def corner(self, faster: int) -> tuple[tuple[str, str], ...]:
+        prices = (self.maneuver.willpower, "W"), (self.maneuver.chi, "C")
+        return (
+            ("Spd", str(self.quickness + faster)),
+            ("Dmg", str(self.force) if self.damage else "-"),
+            ("Mov", str(self.move)),
+            ("", "".join(str(n) * (n > 1) + pool for n, pool in prices if n)),
+        )
 
     def face(self, faster: int = 0) -> str:
-        return ", ".join(f"{name} {n}" for name, n in self.figures(faster).items() if n != "-")
+        damage = f"Damage {self.force}, " * bool(self.damage)
+        return f"Speed {self.quickness + faster}, {damage}Move {self.move}"
 
     def note(self, faster: int) -> str:
-        """The corner of the card, and then all of it."""
-        corner = " ".join(f"{name[0]}{n}" for name, n in self.figures(faster).items())
         more = [
+            f"with the {self.arm.name}" if self.arm else "",
             self.maneuver.price,
             self.stance * (self.stance != STANDING),
             *self.maneuver.remarks,
@@ -84,7 +89,7 @@ class Card:
         more += [f"reach {self.reach}"] * (self.reach > 1) + ["not yet learned"] * bool(
             self.untrained
         )
-        return "; ".join((f"{corner}: {self.face(faster)}", *filter(None, more)))
+        return "; ".join((self.face(faster), *filter(None, more)))
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """The Storyteller's calls between bouts: the record, titles, experience and training."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tactic.core.errors import Refused, unknown
 from tactic.core.rulings import FIGHTER, Field, Ruling, numbers, within, words
@@ -195,7 +196,7 @@ def _under_way(state: State, earlier: Sequence[str]) -> list[str]:
     return list(sheets.learning(state.fighters[earlier[0]]))
 
 
-RULINGS = (
+_RULINGS = (
     Ruling(
         "record",
         "Record the bout",
@@ -235,3 +236,4 @@ RULINGS = (
         _session,
     ),
 )
+RULINGS = tuple(replace(ruling, afterwards=True) for ruling in _RULINGS)

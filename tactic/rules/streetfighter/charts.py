@@ -75,13 +75,25 @@ def price_list(rules: Rules, what: str, current: int | None) -> list[dict[str, A
     rows = []
     for name in (key,) if key else kinds:
         for rating in range(9 if key or name != "health" else 1) if current is None else (current,):
+            if not rating and current is None and KINDS.get(name, name) == "attribute":
+                continue
             with suppress(Refused):
                 rows.append(
                     _step_up(
                         rules, name, rating + 10 * (KINDS.get(name) == "health" and current is None)
                     )
                 )
-    return rows
+    return rows if key or current is not None else rows + _other_prices(rules)
+
+
+def _other_prices(rules: Rules) -> list[dict[str, Any]]:
+    found = {
+        "maneuver, a Power Point": prices.for_maneuver(rules, 1),
+        "the same, with a sensei": prices.for_maneuver(rules, 1, prices.SENSEI),
+        "combo, a maneuver added": prices.for_combo(rules, 1, False),
+        "combo, made dizzy": prices.for_combo(rules, 0, True),
+    }
+    return [{"what": what, "current": None, **asdict(price)} for what, price in found.items()]
 
 
 def _step_up(rules: Rules, what: str, current: int) -> dict[str, Any]:

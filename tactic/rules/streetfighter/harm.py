@@ -141,7 +141,8 @@ def _dizzy(play: Play, fighter: Fighter) -> None:
 def knock_down(play: Play, fighter: Fighter, *, willingly: bool = False) -> None:
     """Whoever has not acted is up again as the round ends. The others are slow to rise."""
     state, rules = play.state, play.rules
-    if fighter.has(DOWN):
+    # Somebody still down from the last round has this round's action to lose.
+    if fighter.has(DOWN) and not has_action(state, fighter):
         return
     idle = fighter.note(LOST) or fighter.note(IDLE) or state.schedule.still_to_act(fighter.name)
     free = willingly or idle

@@ -9,7 +9,7 @@ from tactic.core.prompts import Command, Forecast, Option
 from tactic.core.record import record, replace
 from tactic.core.state import Effect, Fighter, State
 from tactic.core.steps import Action, Play, Question, Step
-from tactic.rules.streetfighter import arms, combos, commitment, harm, holds, rolls
+from tactic.rules.streetfighter import arms, combos, commitment, facing, harm, holds, rolls
 from tactic.rules.streetfighter.blow import Blow, Share, forecast, guard_of, out_of_line
 from tactic.rules.streetfighter.cards import Card, card_for, played
 from tactic.rules.streetfighter.maneuvers import Maneuver
@@ -37,7 +37,12 @@ _BLOCKED = "blocked an attack"
 
 
 @record
-class Hit(Step):
+class FollowThrough(Step):
+    """Any part of an attack that is still to come."""
+
+
+@record
+class Hit(FollowThrough):
     """All of it is known to the target. A stray bullet has a share of no dice, and hits anyway.
 
     `spared` are those whom a botched burst hits instead.
@@ -198,22 +203,23 @@ class _Take(_Reaction):
 REACTIONS: tuple[Action[Any], ...] = (_Dodge(), _Abort(), _Take())
 
 
+def _grabs_back(blow: Blow) -> bool:
+    """The target is grabbing for the attacker at this very moment."""
+    state, attacker, target = blow.state, blow.attacker, blow.target
+    rival = played(state.rules, target) if harm.is_tied(state, target) else None
+    if not (rival and rival.grabs):
+        return False
+    near = state.board.grid.distance(attacker.at, target.at) <= rival.move + rival.reach
+    return near and (facing.named_target(state, target) or attacker).name == attacker.name
+
+
 def _resolve(play: Play, hit: Hit, blow: Blow) -> None:
-    card, rival = (
-        blow.card,
-        played(play.rules, blow.target) if harm.is_tied(play.state, blow.target) else None,
-    )
-    grappler = bool(
-        rival
-        and rival.grabs
-        and play.state.board.grid.distance(blow.attacker.at, blow.target.at)
-        <= rival.move + rival.reach
-    )
+    card, grappler = blow.card, _grabs_back(blow)
     if grappler and card.grabs and not _wins_the_clinch(play, hit):
         return
     _lose_honor(play, blow, hit)
     # A grab, and a blow at somebody who is about to grab, come first among equals.
-    at_once, levels, blocked = card.grabs or grappler, 0, True
+    at_once, levels, blocked, caught = card.grabs or grappler, 0, True, False
     for test in range(card.maneuver.tests):
         blow = hit.blow(play.state) if test else blow
         guard = blow.guard
@@ -221,23 +227,29 @@ def _resolve(play: Play, hit: Hit, blow: Blow) -> None:
         levels, blocked = levels + done, blocked and bool(guard)
         if play[hit.target].out:
             break
-        if (
-            grappler
-            and not test
-            and card.maneuver.tests > 1
-            and not (play[hit.target].has(DIZZY) or (done and _floors(blow, guard)))
-        ):
-            play.tell(
-                "note",
-                blow.attacker,
-                f"{hit.target}'s grab cuts the rest short.",
-                target=hit.target,
-            )
+        if grappler and not (test or card.grabs):
+            caught = not (play[hit.target].has(DIZZY) or (done and _floors(blow, guard)))
+        if caught:
+            _cut_short(play, hit, card)
             break
     if levels:
+        # Knockback does not stop a grab, so it must not put the grappler out of reach.
+        if caught:
+            blow = altered(blow, card=altered(card, maneuver=altered(card.maneuver, knockback=0)))
         _take_effect(play, hit, blow, levels, blow.guard if blocked else None, at_once)
     if blow.in_hold and "holds" not in card.effects and play[hit.target].has(HELD):
         holds.release(play, play[hit.target])
+
+
+def _cut_short(play: Play, hit: Hit, card: Card) -> None:
+    """Further sweeps and a rebound lie on the stack, above the attacker's turn."""
+    more = card.maneuver.tests > 1
+    while isinstance(play.stack[-1], FollowThrough):
+        play.stack.pop()
+        more = True
+    if more:
+        text = f"{hit.target}'s grab cuts the rest short."
+        play.tell("note", play[hit.attacker], text, target=hit.target)
 
 
 def _wins_the_clinch(play: Play, hit: Hit) -> bool:

@@ -28,7 +28,8 @@ def has_to_pick(fighter: Fighter) -> bool:
 
 def awaited(state: State, fighter: Fighter) -> Fighter | None:
     """The opponent whose card this fighter is waiting to read."""
-    reading = fighter.note(READING)
+    # The card itself is a secret, so their own side can tell only by the reading that it is down.
+    reading = None if fighter.note(READ) else fighter.note(READING)
     other = state.fighters.get(reading.about) if reading and reading.amount else None
     return other if other and has_to_pick(other) else None
 

@@ -9,7 +9,7 @@ from tactic.core.state import Effect, Fighter, State
 from tactic.core.steps import Action, Play, Question, Step
 from tactic.core.words import as_key, count, spoken, titled
 from tactic.rules.shared.pools import total
-from tactic.rules.streetfighter import arms, cards, combos, commitment, insight, order
+from tactic.rules.streetfighter import arms, cards, combos, commitment, facing, insight, order
 from tactic.rules.streetfighter.cards import Card, card_for
 from tactic.rules.streetfighter.maneuvers import Maneuver, maneuver_named
 from tactic.rules.streetfighter.marks import (
@@ -23,6 +23,7 @@ from tactic.rules.streetfighter.marks import (
     GRAB_SPEED,
     GROPING,
     GUARDED,
+    HELD,
     HELD_OVER,
     HOLDING,
     NO_ABORT,
@@ -46,25 +47,30 @@ class Pick(Step):
 
     def question(self, state: State, fighter: Fighter) -> Question:
         holding = fighter.note(HOLDING)
-        due = (
-            _held_over(state, fighter)
-            or combos.next_card(fighter)
-            or (holding.about if holding else "")
-        )
-        usual = (
-            due
-            if due and not cannot_play(state, fighter, card_for(state.rules, fighter, due))
-            else "block"
-        )
-        return Question(
-            "choice", f"Which card does {fighter.name} play?", "card", spoken(usual), topic="card"
-        )
+        keys = _held_over(state, fighter), combos.next_card(fighter), holding and holding.about
+        hand = (card_for(state.rules, fighter, key) for key in keys if key)
+        due = next((card.key for card in hand if not cannot_play(state, fighter, card)), "")
+        text = f"Which card does {fighter.name} play?{_situation(state, fighter, due)}"
+        return Question("choice", text, "card", spoken(due or "block"), topic="card")
 
     def actions(self, state: State) -> Sequence[Action[Any]]:
         return PICKING
 
     def run(self, play: Play) -> None:
         order.show_speeds(play)
+
+
+def _situation(state: State, fighter: Fighter, due: str) -> str:
+    """What the choice most depends on."""
+    if fighter.has(HELD):
+        return " It counts only if the hold is let go."
+    if due and (holding := fighter.note(HOLDING)) and holding.about == due:
+        return f" {titled(due)} keeps the hold."
+    if due:
+        return f" {titled(due)} is next."
+    if not (foe := facing.nearest_enemy(state, fighter)):
+        return ""
+    return f" {foe.name} is {count(state.board.grid.distance(fighter.at, foe.at), 'yard')} away."
 
 
 def _extra(state: State, fighter: Fighter) -> list[Maneuver]:
@@ -138,10 +144,9 @@ class PickCard(Action[Pick]):
         )
 
     def _offer(self, state: State, fighter: Fighter, card: Card) -> Option:
-        note = card.note(faster_by(state, fighter, card))
-        return self.option(
-            cannot_play(state, fighter, card), note, choice=spoken(card.key), label=card.name
-        )
+        faster, why_not = faster_by(state, fighter, card), cannot_play(state, fighter, card)
+        name, note = card.maneuver.name, card.note(faster)
+        return Option(self.verb, spoken(card.key), name, note, why_not, figures=card.corner(faster))
 
     def unknown_choice(self, state: State, fighter: Fighter, choice: str) -> str:
         if (key := as_key(choice)) not in state.rules.rows("maneuvers"):
@@ -172,10 +177,9 @@ class StartCombo(Action[Pick]):
             why_not = "A card that was held over starts no combo." * bool(
                 _held_over(state, fighter)
             )
-            note = f"{'dizzy' if combo.dizzy else 'plain'}: {combo.name}"
             yield self.option(
                 why_not or cannot_play(state, fighter, first),
-                note,
+                combo.written,
                 choice=combo.name,
                 label=combo.name.title().replace(" To ", ">"),
             )
@@ -188,7 +192,7 @@ class StartCombo(Action[Pick]):
 
 
 class Sustain(Action[Pick]):
-    verb, key, label = "sustain", "b", "Keep blocking"
+    verb, key, label = "sustain", "b", "Sustain"
     help = "After a Block: keep it up, and be first. The hits so far still count against the guard."
 
     def unavailable(self, fighter: Fighter) -> str:
@@ -247,24 +251,24 @@ class Stance(_Setting):
     )
 
     def choices(self, state: State, fighter: Fighter) -> Mapping[str, str]:
-        found = {CROUCHING: "crouching: half Move, less soak"}
+        found = {CROUCHING: "half Move, less soak, and under High Hits"}
         if cards.can_jump(state.rules, fighter):
-            found[AERIAL] = "aerial: a basic punch or kick from a Jump"
+            found[AERIAL] = "a basic punch or kick from a Jump"
         if any(key.startswith((CROUCHING, AERIAL)) for key in fighter.sheet.knows):
             found[STANDING] = STANDING
         return found
 
 
 class Call(_Setting):
-    verb, key, usage, note, label = "call", "c", "head|arm|leg|none", CALLED, "Called shot"
+    verb, key, usage, note, label = "call", "c", "head|arm|leg|none", CALLED, "Call shot"
     help = "Before the card: slower and harder, but what would dizzy cripples instead."
 
     def choices(self, state: State, fighter: Fighter) -> Mapping[str, str]:
-        return {"head": "head: a knockout", "arm": "arm: slower and weaker", "leg": "leg: no kicks"}
+        return {"head": "a knockout", "arm": "slower and weaker", "leg": "no kicks"}
 
 
 class Add(_Setting):
-    verb, key, usage, note, label = "with", "a", "MANEUVER|none", EXTRA, "Extra card"
+    verb, key, usage, note, label = "with", "a", "MANEUVER|none", EXTRA, "Add a card"
     help = "Before the card: lay down one that goes with any other, such as Toughskin."
 
     def choices(self, state: State, fighter: Fighter) -> Mapping[str, str]:
@@ -273,11 +277,7 @@ class Add(_Setting):
             for key in fighter.sheet.knows
             if key in state.rules.rows("maneuvers")
         )
-        return {
-            spoken(m.key): f"{m.name}: {m.price}, soak +{m.soak}"
-            for m in known
-            if "extra" in m.effects
-        }
+        return {spoken(m.key): f"{m.price}, soak +{m.soak}" for m in known if "extra" in m.effects}
 
     def why_not(self, state: State, fighter: Fighter, choice: str) -> str:
         return (

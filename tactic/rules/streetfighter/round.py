@@ -2,7 +2,7 @@
 
 from tactic.core import schedule
 from tactic.core.record import record, replace
-from tactic.core.state import Fighter
+from tactic.core.state import Fighter, State
 from tactic.core.steps import Play, Step
 from tactic.rules.shared.walking import burn_those_in_fire
 from tactic.rules.streetfighter import combos, commitment, darkness, holds
@@ -20,15 +20,20 @@ class NewRound(Step):
     def run(self, play: Play) -> None:
         for fighter in list(play.state.fighters.values()):
             fighter = fighter.losing(*FOR_THE_ROUND)
-            play.put(
-                fighter
-                if combos.adds_up(fighter) and combos.next_card(fighter)
-                else fighter.forgetting(DEALT)
-            )
+            play.put(_carrying_over(play.state, fighter) if fighter.note(DEALT) else fighter)
         schedule.open_cycle(play)
         for fighter in play.state.standing():
             darkness.feel_the_way(play, fighter)
         play.push(Pick(), NextCard())
+
+
+def _carrying_over(state: State, fighter: Fighter) -> Fighter:
+    """A dizzy combo's damage adds up until it dizzies, and then starts afresh."""
+    if not (combos.adds_up(fighter) and combos.next_card(fighter)):
+        return fighter.forgetting(DEALT)
+    dizzy = [other.name for other in state.fighters.values() if other.has(DIZZY)]
+    kept = (note for note in fighter.notes if note.name != DEALT or note.about not in dizzy)
+    return replace(fighter, notes=tuple(kept))
 
 
 @record

@@ -47,7 +47,7 @@ class CardTurn(Step):
     def question(self, state: State, fighter: Fighter) -> Question:
         if why_not := self.unable(fighter):
             return Question("choice", f"It is {self.who}'s turn.", "end", tip=why_not)
-        return Question("turn", f"It is {self.who}'s turn, with {self.card_of(state).name}.", "end")
+        return Question("turn", f"It is {self.who}'s turn.", "end")
 
     def actions(self, state: State) -> Sequence[Action[Any]]:
         return board_game(state).asked_at(self)

@@ -39,3 +39,8 @@ def order(bout):
 def sheet(bout, name="Ash"):
     entry = bout.state.ruleset.entry_of(bout.state.rules, bout.state.fighters[name])
     return {**entry.numbers, **entry.lists}
+
+
+def corner(card):
+    """Speed, Damage and Move."""
+    return card.quickness, card.force if card.damage else "-", card.move

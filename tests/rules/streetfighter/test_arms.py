@@ -1,7 +1,7 @@
 import pytest
 
 from tactic.rules.streetfighter.cards import card_for
-from tests.rules.streetfighter.ring import cards, hits, knowing, ring, speeds, third
+from tests.rules.streetfighter.ring import cards, corner, hits, knowing, ring, speeds, third
 from tests.support import dice
 
 
@@ -12,7 +12,7 @@ def armed(weapon, **keys):
 def figures(keys, card):
     state = ring(keys).state
     found = card_for(state.rules, state.fighters["Ash"], card)
-    return (*found.figures().values(), found.reach)
+    return (*corner(found), found.reach)
 
 
 @pytest.mark.parametrize(

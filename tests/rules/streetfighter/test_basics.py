@@ -1,7 +1,7 @@
 import pytest
 
 from tactic.rules.streetfighter.cards import card_for
-from tests.rules.streetfighter.ring import TRAITS
+from tests.rules.streetfighter.ring import TRAITS, corner
 from tests.support import Bout, dice, foe, hero
 
 
@@ -25,7 +25,7 @@ def ring(*others, **keys):
 )
 def test_speed_damage_and_move_of_the_nine_cards(card, figures):
     state = ring().state
-    assert tuple(card_for(state.rules, state.fighters["Ash"], card).figures().values()) == figures
+    assert corner(card_for(state.rules, state.fighters["Ash"], card)) == figures
 
 
 def test_the_faster_card_acts_first_and_a_block_wins_ties():

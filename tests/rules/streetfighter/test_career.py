@@ -238,3 +238,9 @@ def test_a_career_is_written_back_to_the_sheet_with_its_comments(cli):
     before = Path("kim.toml").read_text()
     assert cli("career", "kim.toml", "reward for dinner", "train strength").status == 1
     assert Path("kim.toml").read_text() == before
+
+
+def test_the_whole_price_list_has_maneuvers_and_combos(cli):
+    rows = cli("lookup", "xp", "--json").json
+    assert [row["experience"] for row in rows if row["current"] is None] == [4, 3, 4, 4]
+    assert (rows[0]["what"], rows[0]["current"]) == ("attribute", 1)

@@ -313,3 +313,46 @@ def test_so_do_those_of_a_dodged_projectile():
     )
     hit = odds_between(state, "Ash", "Foe", "fireball", "dodge").hit
     assert hit == pytest.approx(through * (1 - enumerated(4)[0]))
+
+
+def test_a_knockdown_takes_the_action_of_somebody_who_is_still_down():
+    bout = ring(knowing("suplex"), {"dexterity": 4})
+    bout.play(f"{cards('suplex', 'jab')}; Foe: end; {hits(1, 7)}; Ash: attack Foe; Ash: end")
+    bout.play(f"{cards('suplex')}; {hits(1, 7)}; Ash: attack Foe; Ash: end")
+    bout.refuses("Foe: attack Ash", "knocked down")
+    assert speeds(bout.end_cycle().play(cards("jab", "strong")))["Foe"] == 4
+
+
+def test_damage_that_has_dizzied_does_not_dizzy_again_later_in_the_combo():
+    bout = ring({"combos": ["strong to strong to strong (dizzy)"]})
+    bout.play("Ash: combo strong to strong to strong; Foe: card roundhouse")
+    bout.play(f"{hits(4, 4)}; Ash: attack Foe").end_cycle()
+    bout.play(f"Ash: card strong; {hits(1, 4)}; Ash: attack Foe").end_cycle()
+    bout.play(f"{cards('strong')}; {hits(1, 4)}; Ash: attack Foe")
+    assert (bout["Foe"]["damage"], bout["Foe"]["conditions"]) == (6, [])
+
+
+def test_knockback_does_not_stop_a_tied_grab():
+    bout = ring(knowing("dragon punch"), {"dexterity": 3})
+    bout.play(f"{cards('dragon punch', 'grab')}; {hits(1, 9)}; Ash: attack Foe; Ash: end")
+    assert (bout["Foe"]["damage"], bout["Foe"]["at"]) == (1, "F3")
+    assert bout.play("dice 8; Foe: attack Ash")["Ash"]["damage"] == 1
+
+
+def test_a_tied_grab_leaves_a_spin_its_first_hit_alone():
+    bout = ring(knowing("hurricane kick", athletics=4), {"dexterity": 3})
+    bout.play(f"{cards('hurricane kick', 'grab')}; dice 8 8 8; Ash: spin H3")
+    assert len(bout.rolls("damage")) == 1
+
+
+def test_a_tied_grab_at_somebody_else_cuts_nothing_short():
+    bout = ring(knowing("lightning leg", dexterity=4), {}, third(side="us", at="G3"))
+    bout.play(f"{cards('lightning leg', 'grab')}; Cur: card roundhouse; Foe: target Cur")
+    assert len(bout.play(f"{hits(0, 9)}; Ash: attack Foe").rolls("damage")) == 3
+
+
+def test_a_hold_is_the_usual_card_when_the_combo_s_next_is_too_dear():
+    combo = "bear hug to spinning pile driver"
+    bout = ring(knowing("bear hug", "spinning pile driver", combos=[combo], willpower=0))
+    bout.play(f"Ash: combo {combo}; Foe: card roundhouse; {hits(4, 8)}; Ash: attack Foe")
+    assert bout.end_cycle().prompt.default.choice == "bear hug"

@@ -9,8 +9,8 @@ def test_the_hand_shows_each_card_s_figures_for_this_fighter():
     notes = {
         o.choice: o.note for o in ring(knowing("fireball", focus=3, wits=4)).prompt.enabled("card")
     }
-    assert notes["fierce"].startswith("S2 D8 M1:")
-    assert notes["fireball"].startswith("S2 D7 M0:")
+    assert notes["fierce"].startswith("Speed 2, Damage 8, Move 1")
+    assert notes["fireball"].startswith("Speed 2, Damage 7, Move 0; 1C")
 
 
 @pytest.mark.parametrize(

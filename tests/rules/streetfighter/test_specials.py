@@ -1,7 +1,7 @@
 import pytest
 
 from tactic.rules.streetfighter.cards import card_for
-from tests.rules.streetfighter.ring import cards, hits, knowing, ring, speeds, third
+from tests.rules.streetfighter.ring import cards, corner, hits, knowing, ring, speeds, third
 
 FOUR = dict.fromkeys(
     (
@@ -70,7 +70,7 @@ FOUR = dict.fromkeys(
 def test_the_figures_of_every_special_maneuver(name, speed, damage, move, price):
     state = ring(knowing(name, **FOUR)).state
     card = card_for(state.rules, state.fighters["Ash"], name.replace(" ", "_"))
-    assert (*card.figures().values(), card.maneuver.price) == (speed, damage, move, price)
+    assert (*corner(card), card.maneuver.price) == (speed, damage, move, price)
 
 
 def landed(card, *more, ash=(), other=(), then="Ash: attack Foe"):

@@ -1,0 +1,10 @@
+from tests.rules.streetfighter.ring import cards, knowing, ring, third
+
+
+def test_a_bot_does_not_shock_its_friend():
+    ash = knowing("shock treatment", focus=5, intelligence=5, wits=9)
+    alone, crowded = ring(ash), ring(ash, {}, third(side="us", at="D3"))
+    assert alone.table.deputy.suggestion(alone.state, "Ash").choice == "shock treatment"
+    assert crowded.table.deputy.suggestion(crowded.state, "Ash").choice != "shock treatment"
+    crowded.play(f"{cards('shock treatment')}; Cur: card roundhouse; Foe: target Ash")
+    assert crowded.table.deputy.suggestion(crowded.state, "Ash").verb == "end"
