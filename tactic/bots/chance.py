@@ -4,11 +4,15 @@ from tactic.bots import Luck
 from tactic.core.prompts import Command, Prompt
 from tactic.core.view import View
 
+# A baseline that gave up would be beaten by anything.
+_GIVING_UP = ("yield", "flee")
+
 
 def choose(view: View, prompt: Prompt, luck: Luck) -> Command:
     random = luck()
     # The verb is drawn first, so that one with many options is no likelier than the rest.
-    verbs = list(dict.fromkeys(o.verb for o in prompt.enabled() if o.takes != "text"))
+    options = (o for o in prompt.enabled() if o.takes != "text" and o.verb not in _GIVING_UP)
+    verbs = list(dict.fromkeys(option.verb for option in options))
     random.shuffle(verbs)
     for verb in verbs:
         option = random.choice(prompt.enabled(verb))

@@ -1,3 +1,5 @@
+from tactic.bots import chance
+from tactic.table.opening import Setup, open_fight
 from tests.rules.streetfighter.ring import cards, knowing, ring, third
 
 
@@ -8,3 +10,11 @@ def test_a_bot_does_not_shock_its_friend():
     assert crowded.table.deputy.suggestion(crowded.state, "Ash").choice != "shock treatment"
     crowded.play(f"{cards('shock treatment')}; Cur: card roundhouse; Foe: target Ash")
     assert crowded.table.deputy.suggestion(crowded.state, "Ash").verb == "end"
+
+
+def test_the_random_baseline_has_to_be_knocked_out():
+    for seed in range(3):
+        table = open_fight("sparring", Setup(seed=seed))
+        table.bots = {"red": chance.choose}
+        table.play_out()
+        assert table.state.fighters["Ayumi"].out == "knocked out"
