@@ -1,7 +1,8 @@
 """Choosing a Garou's form: the one that fights best, or one that gets there sooner."""
 
 import math
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import lru_cache, partial
 
 from tactic.bots.appraisal import arsenal, at_best, close_blows, sized_up
 from tactic.bots.judges import judge
@@ -31,8 +32,9 @@ class Shape:
 class Shapes(dict[str, Shape]):
     """By form, the mightiest first."""
 
-    def __hash__(self) -> int:  # type: ignore[override]
-        return id(self)
+    def __init__(self, shapes: Iterable[tuple[str, Shape]] = ()) -> None:
+        super().__init__(shapes)
+        self.for_the_road = lru_cache(maxsize=256)(partial(_for_the_road, self))
 
 
 def _harm(state: State, me: Fighter, foe: Fighter) -> float:
@@ -92,10 +94,9 @@ def to_set_out_in(state: State, me: Fighter, foe: Fighter, yards: int) -> str:
         return to_fight_in(state, me, foe)
     shifts = me.pools.get("rage", 0) // max(state.rules.number("shift.rage"), 1)
     turn = A_TURN_UNDER_FIRE if arsenal(state, braced(state.rules, foe)).ranged else A_TURN
-    return _for_the_road(table, me.form, yards, min(shifts, 3), turn)
+    return table.for_the_road(me.form, yards, min(shifts, 3), turn)
 
 
-@lru_cache(maxsize=2048)
 def _for_the_road(table: Shapes, now: str, yards: int, shifts: int, turn: float) -> str:
     mightiest = max(shape.might for shape in table.values())
 

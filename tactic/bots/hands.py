@@ -1,11 +1,13 @@
 """Choosing a combat card: weigh each that can land, and mix them so as not to be read."""
 
 import math
+from collections.abc import Callable
 from functools import lru_cache
 
 from tactic.bots import Luck
 from tactic.bots.travel import Way
 from tactic.core.prompts import Command, Prompt
+from tactic.core.rulebook import Rules, per_rules
 from tactic.core.sight import in_sight
 from tactic.core.state import Fighter, State
 from tactic.core.words import as_key, spoken
@@ -49,7 +51,11 @@ def endangers_a_friend(state: State, me: Fighter, card: Card) -> bool:
     return any(f.side == me.side for f in around(state, me, me.at, state.fighters.values()))
 
 
-@lru_cache(maxsize=4096)
+@per_rules
+def _worths(rules: Rules) -> Callable[[Card, int, int, float, bool, bool], float]:
+    return lru_cache(maxsize=4096)(_worth)
+
+
 def _worth(card: Card, armor: int, left: int, steps: float, dizzy: bool, urgent: bool) -> float:
     """Against an enemy with so much armour and Health left, who is so many steps away."""
     harm, maneuver = _harm(card, armor), card.maneuver
@@ -75,7 +81,10 @@ def _weighed(
             if (value := _other_worth(state, me, card, foe, way)) is not None:
                 values[card] = value
         elif can_land(state, me, card, way) and not endangers_a_friend(state, me, card):
-            values[card], lands = _worth(card, armor, min(left, 8), way.left, dizzy, urgent), True
+            values[card], lands = (
+                _worths(state.rules)(card, armor, min(left, 8), way.left, dizzy, urgent),
+                True,
+            )
     return values if lands else values | {max(hand, key=lambda card: card.move): 1.2}
 
 

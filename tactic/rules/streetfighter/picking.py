@@ -5,6 +5,7 @@ from typing import Any
 
 from tactic.core.prompts import Command, Option
 from tactic.core.record import Memo, record
+from tactic.core.rulebook import Rules, per_rules
 from tactic.core.state import Effect, Fighter, State
 from tactic.core.steps import Action, Play, Question, Step
 from tactic.core.words import as_key, count, spoken, titled
@@ -124,7 +125,11 @@ def lay(play: Play, fighter: Fighter, key: str, *, in_combo: bool = True) -> Non
 
 # All that the options of a hand depend on, besides the cards.
 _MATTER = frozenset((SPEED, GRAB_SPEED, CALLED, EXTRA, COMBO, HELD_OVER, FIRED))
-_offers: Memo[tuple[object, ...], tuple[Option, ...]] = Memo(3000)
+
+
+@per_rules
+def _offers(rules: Rules) -> Memo[tuple[object, ...], tuple[Option, ...]]:
+    return Memo(3000)
 
 
 class PickCard(Action[Pick]):
@@ -139,7 +144,8 @@ class PickCard(Action[Pick]):
         )
         notes = [(n.name, n.amount, n.about) for n in fighter.notes if n.name in _MATTER]
         key = hand, fighter.name, pools.get("chi"), pools.get("willpower"), *notes
-        return _offers.get(key) or _offers.keep(
+        known = _offers(rules)
+        return known.get(key) or known.keep(
             key, tuple([self._offer(state, fighter, card) for card in hand])
         )
 

@@ -1,13 +1,16 @@
 """While nobody plays: bots go through the bundled fights, with captions."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count, cycle
 
 from textual import events
 from textual.message import Message
 
 from tactic.bots.players import BOTS, USUAL
+from tactic.core.board import Board
 from tactic.core.events import Event
+from tactic.core.rulebook import Rules
 from tactic.core.state import State
 from tactic.core.view import STORYTELLER, View, view
 from tactic.demo.glossary import Glossary, news
@@ -33,7 +36,11 @@ class Wanted(Message):
 def _programme() -> Iterator[Encounter]:
     paths = folders.bundled("encounter")
     for name in cycle(sorted(paths, key=lambda name: name != _FIRST)):
-        yield read_encounter(paths[name])
+        fight = read_encounter(paths[name])
+        # With rules of its own, all that a fight has worked out goes when it does.
+        rules = Rules(fight.state.rules.values)
+        state = replace(fight.state, rules=rules, board=Board(fight.state.board.map, rules))
+        yield replace(fight, state=state)
 
 
 class AttractScreen(Stage):
