@@ -13,8 +13,6 @@ from tactic.cli.output import complain, print_json, print_table
 from tactic.core.errors import BadInput, unknown
 from tactic.core.words import clean
 
-_KINDS = ("encounter", "map", "sheet")
-
 
 def rules(
     first: Annotated[
@@ -80,13 +78,13 @@ def check(
 def _file_named(name: str) -> Path:
     from tactic.files import folders
 
-    for kind in _KINDS:
+    for kind in folders.KINDS:
         with suppress(BadInput):
             return folders.find(kind, name)
     if os.path.isdir(name):  # noqa: PTH112 (Path's raises on long names)
         raise BadInput(f"{name}: This is a folder. Name the files in it.")
     nearby = map(str, Path(name).parent.glob("*.toml"))
-    names = [*nearby, *(each for kind in _KINDS for each in folders.shelf(kind))]
+    names = [*nearby, *(each for kind in folders.KINDS for each in folders.shelf(kind))]
     raise unknown("file, encounter, map or sheet", name, names)
 
 
@@ -97,7 +95,7 @@ def list_bundled(as_json: options.Json = False) -> None:
 
     own = rows.own_rows()
     listing = {
-        **{f"{kind}s": _described(kind) for kind in _KINDS},
+        **{f"{kind}s": _described(kind) for kind in folders.KINDS},
         "rulesets": {name: game.about for name, game in RULESETS.items()},
     }
     yours = rows.listing(own)

@@ -1,6 +1,5 @@
 """An encounter being set up: its map, its rules, and who stands where."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count
@@ -23,13 +22,13 @@ from tactic.editing.rewriting import (
     with_table_added,
     without_table,
 )
-from tactic.files.encounters import MOST_FIGHTERS, EncounterFile, read_encounter
+from tactic.files.encounters import EncounterFile, read_encounter
 from tactic.files.maps import map_from, read_map
 from tactic.files.models import parse
+from tactic.files.roster import MOST_FIGHTERS
 from tactic.files.sheets import sheet_model
+from tactic.files.text import FIGHTER_HEADER
 from tactic.files.writing import write_whole
-
-_HEADER = re.compile(r"^\[\[[ \t]*fighters?[ \t]*\]\]", re.IGNORECASE | re.MULTILINE)
 
 
 @lru_cache(maxsize=4)
@@ -49,8 +48,8 @@ class EncounterDocument(KeyedDocument):
 
     def read(self, text: str) -> str:
         """Headers in two spellings would make two lists of fighters."""
-        mixed = len({found.strip("[] \t") for found in _HEADER.findall(text)}) > 1
-        return super().read(_HEADER.sub("[[fighter]]", text) if mixed else text)
+        mixed = len({found.strip("[] \t") for found in FIGHTER_HEADER.findall(text)}) > 1
+        return super().read(FIGHTER_HEADER.sub("[[fighter]]", text) if mixed else text)
 
     def references(self, table: dict[str, Any]) -> Iterator[tuple[Place, str]]:
         yield (), "map"

@@ -6,11 +6,10 @@ from typing import Any, Literal, Protocol
 
 from tactic.core.errors import BadInput
 from tactic.core.words import as_key, spoken
-from tactic.editing.rewriting import as_toml
 from tactic.files.rulefiles import written
 
-# A "list" with no choices is typed with commas, and a "table" as TOML.
-Holds = Literal["number", "flag", "word", "list", "table"]
+# A "list" with no choices is typed with commas.
+Holds = Literal["number", "flag", "word", "list"]
 
 
 @dataclass(frozen=True)
@@ -38,12 +37,6 @@ class Field:
         if self.value is None:
             return ""
         return spoken(written(self.value)) if self.choices else written(self.value)
-
-    @property
-    def typed(self) -> str:
-        """As it would be typed in."""
-        toml = self.holds == "table" and self.value is not None
-        return as_toml(self.value) if toml else self.shown
 
     def nudged(self, by: int) -> Any:
         """The next value up or down."""

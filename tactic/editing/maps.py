@@ -15,7 +15,7 @@ from tactic.core.words import clean
 from tactic.editing.document import Document
 from tactic.editing.fields import Field
 from tactic.editing.rewriting import Place, spelt, table_at, with_keys
-from tactic.files.maps import LARGEST_SIDE, MapFile, map_from
+from tactic.files.maps import LARGEST_SIDE, MapFile, layer_text, map_from
 from tactic.files.models import parse
 
 _NEW = Grid("hex", 20, 14)
@@ -36,12 +36,6 @@ class Drawing:
     about: str = ""
     left: int = 0
     top: int = 0
-
-
-def layer_text(grid: Grid, cells: str) -> str:
-    rows = (cells[start : start + grid.width] for start in range(0, len(cells), grid.width))
-    indented = grid.shape == "hex"
-    return "".join(f"\n{' ' * (indented and n % 2)}{' '.join(row)}" for n, row in enumerate(rows))
 
 
 def _keys(drawing: Drawing) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from tactic.editing.document import Document
 from tactic.editing.encounters import EncounterDocument
 from tactic.editing.maps import MapDocument
 from tactic.editing.sheets import SheetDocument
+from tactic.files.folders import KINDS
 from tactic.files.saves import is_save
 from tactic.files.text import read_toml
 
@@ -29,7 +30,7 @@ def files_named(name: str) -> list[tuple[str, Path]]:
     if os.path.exists(path):  # noqa: PTH110
         raise BadInput(f"{path}: This is not a file. Name a map, an encounter or a sheet.")
     if path.suffix.casefold() == ".toml":
-        return [(kind, path) for kind in shelves.KINDS]
+        return [(kind, path) for kind in KINDS]
     listed = shelves.shelved()
     named = [each for each in listed if as_key(each.path.stem) == as_key(name)]
     if found := [each for each in named if each.shelf == named[0].shelf]:
@@ -42,7 +43,7 @@ def _kinds_of(path: Path) -> tuple[str, ...]:
     if is_save(path):
         raise BadInput(f'{path}: This is a saved fight. "tactic play" can change anything in it.')
     if not (table := read_toml(path)):
-        return shelves.KINDS
+        return KINDS
     if not (kind := shelves.kind_of(table)):
         raise BadInput(f"{path}: This is not a map, an encounter or a sheet.")
     return (kind,)

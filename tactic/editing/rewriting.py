@@ -41,15 +41,11 @@ def leaves(value: Any, place: Place = ()) -> Iterator[tuple[Place, Any]]:
         yield place, value
 
 
-def as_toml(value: Any) -> str:
-    """As it is written after an equals sign, even if it is a table."""
+def _line(parts: list[str], value: Any) -> str:
+    # In an array, even a table is written on one line.
     holder = tomlkit.array()
     holder.append(value)
-    return holder.as_string()[1:-1]
-
-
-def _line(parts: list[str], value: Any) -> str:
-    return f"{tomlkit.key(parts).as_string()} = {as_toml(value)}\n"
+    return f"{tomlkit.key(parts).as_string()} = {holder.as_string()[1:-1]}\n"
 
 
 def with_keys(text: str, place: Place, values: Mapping[str, Any]) -> str:

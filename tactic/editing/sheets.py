@@ -3,10 +3,8 @@
 Fields come from the sheet model and choices from the ruleset, so a new key needs nothing here.
 """
 
-import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -20,31 +18,32 @@ from tactic.editing.keyed import KeyedDocument
 from tactic.editing.rewriting import Place, table_at, with_keys
 from tactic.files.encounters import EncounterFile
 from tactic.files.entries import entry_from
+from tactic.files.glossary import MEANINGS, games_that_read, key_types, keys_read
 from tactic.files.models import parse
 from tactic.files.rows import usual_rules
 from tactic.files.sheets import sheet_keys, sheet_model
 from tactic.files.text import tidy_key
 from tactic.rules import RULESETS
-from tactic.rules.shared.sheets import DAMAGE_TYPES, POOLS
+from tactic.rules.shared.sheets import CAREER, DAMAGE_TYPES, POOLS, USED_UP
 
 _ATTRIBUTES = 9
 _ON_THE_MAP = ("side", "at", "hidden")
 _GROUPS = (
     *("Who", "Gear and powers", "Attributes", "Abilities and others", "Pools"),
-    *("As the fight starts", "More"),
+    *("As the fight starts", "Career", "Used up", "More", "For other rulesets"),
 )
 _DOTS = {"Attributes": 5, "Abilities and others": 5, "Pools": 10}
-_ABOUT = {
-    "about": "A line for lists of sheets.",
-    "sheet": "Another sheet, which gives whatever this one leaves out.",
-    "form": "The shape that a shapeshifter starts in.",
-    "weapons": "The first is in hand. Claws, teeth and fists need no entry.",
-    "off_hand": "A second weapon in hand.",
-    "wearing": "The most that the clothes conceal.",
-    "health": "The number of health boxes.",
-    "initiative": "A fixed count in place of the roll.",
-    "real_dice": "The table rolls real dice for this fighter.",
-}
+# Every ruleset keeps every trait, so it cannot be asked which ones it never rolls.
+_OF_CARDS = (
+    *("punch", "kick", "block", "grab", "focus", "parry"),
+    *("blindfighting", "insight", "recovery", "chi"),
+)
+_OF_TRAITS = ("mental", "social")
+_OF_MONSTERS = (
+    *("brawl", "melee", "primal_urge", "leadership"),
+    *("celerity", "potence", "fortitude", "rage", "blood"),
+)
+_IDLE = {"met": _OF_CARDS, "streetfighter": _OF_TRAITS + _OF_MONSTERS}
 _HOLDS: dict[str, Holds] = {
     "integer": "number",
     "boolean": "flag",
@@ -63,21 +62,17 @@ class SheetDocument(KeyedDocument):
         SheetForm(self).put("name", name)
 
 
-@cache
-def _holdings() -> dict[str, Holds]:
-    """What each key of the model takes."""
-
-    def holds(schema: dict[str, Any]) -> Holds:
-        first = schema.get("anyOf", [schema])[0]
-        of_words = first.get("items", {"type": "string"}).get("type") == "string"
-        return _HOLDS.get(first.get("type"), "table") if of_words else "table"
-
-    described = sheet_model().model_json_schema()["properties"]
-    return {key: holds(described.get(key, {})) for key in sheet_model().model_fields}
-
-
 def enlisted(game: Ruleset, rules: Rules, keys: dict[str, Any], name: str = "") -> Fighter:
     return game.enlist(rules, entry_from(keys, name or keys.get("name", "Fighter"), "ours", 0))
+
+
+def suits(game: Ruleset, rules: Rules, keys: dict[str, Any]) -> bool:
+    """Whether the ruleset accepts the sheet, and no other reads more of it."""
+    try:
+        enlisted(game, rules, keys)
+    except BadInput:
+        return False
+    return game in games_that_read(keys)
 
 
 def usual_game() -> tuple[Ruleset, Rules]:
@@ -96,16 +91,16 @@ class SheetForm:
         game: Ruleset | None = None,
         rules: Rules | None = None,
     ) -> None:
-        """With no game, it is the first that accepts the sheet."""
+        """With no game, it is the first that the sheet suits."""
         self.document, self.place = document, place
-        self.use(game or next(filter(self._suits, RULESETS.values()), usual_game()[0]), rules)
+        self.use(game or self._likeliest(), rules)
 
-    def _suits(self, game: Ruleset) -> bool:
-        try:
-            enlisted(game, usual_rules(game), self.keys())
-        except BadInput:
-            return False
-        return True
+    def _likeliest(self) -> Ruleset:
+        with suppress(BadInput):
+            keys = self.keys()
+            suited = (game for game in RULESETS.values() if suits(game, usual_rules(game), keys))
+            return next(suited, games_that_read(keys)[0])
+        return usual_game()[0]
 
     def use(self, game: Ruleset, rules: Rules | None = None) -> None:
         self.game, self.rules = game, rules or usual_rules(game)
@@ -125,10 +120,6 @@ class SheetForm:
         through = (path.resolve(),) if path else ()
         return sheet_keys(self.given if given is None else given, self.document.folder, through)
 
-    def fighter(self) -> Fighter:
-        """Raises BadInput with what the ruleset has against the sheet."""
-        return enlisted(self.game, self.rules, self.keys())
-
     def _in_force(self) -> dict[str, Any]:
         """Every value that can be told, even of a sheet with a fault."""
         given = keys = self.given
@@ -146,23 +137,24 @@ class SheetForm:
         return {**entry.numbers, **entry.words, **entry.lists}
 
     def fields(self) -> list[Field]:
+        """A key that the ruleset has no use for is listed only if the sheet gives it."""
         given, values, fields = self.given, self._in_force(), []
-        read = self._entry({})
-        for key, holds in _holdings().items():
-            if key in _ON_THE_MAP and (self.place or key not in given):
+        idle = _IDLE.get(self.game.name, _OF_CARDS + _OF_TRAITS)
+        read = keys_read(self.rules, self.game).difference(idle, _ON_THE_MAP)
+        for key, type in key_types().items():
+            if key not in read and (key not in given or (self.place and key in _ON_THE_MAP)):
                 continue
-            choices = self._choices(key, holds)
-            group = self._group(key, read=bool(choices) or key in read)
+            group = self._group(key) if key in (*read, *_ON_THE_MAP) else _GROUPS[-1]
             fields.append(
                 Field(
                     key,
                     "Builds on" if key == "sheet" else spoken(key).capitalize(),
-                    holds,
+                    _HOLDS[type],
                     values.get(key),
                     key in given,
-                    _ABOUT.get(key) or sheet_model().model_fields[key].description or "",
+                    f"{MEANINGS[key]}." if key in MEANINGS else "",
                     group,
-                    choices,
+                    self._choices(key, _HOLDS[type]),
                     dots=_DOTS.get(group, 0),
                 )
             )
@@ -171,7 +163,7 @@ class SheetForm:
         return [
             Field(key, key, "word", value, True, strange, "Unknown keys")
             for key, value in given.items()
-            if key not in _holdings()
+            if key not in key_types()
         ] + fields
 
     def _choices(self, key: str, holds: Holds) -> list[str]:
@@ -179,18 +171,21 @@ class SheetForm:
         choices = tuple(self.game.choices_for(self.rules, key)) or choices
         return list(dict.fromkeys(spoken(c) for c in choices if holds != "list" or c != "none"))
 
-    def _group(self, key: str, *, read: bool) -> str:
-        """A key that the ruleset has not `read` comes last."""
+    def _group(self, key: str) -> str:
         traits = self.rules.rows("traits")
-        if key in ("name", "about", "sheet", "kind") or (read and key in ("breed", "form")):
+        if key in ("name", "about", "sheet", "kind", "breed", "form", "styles"):
             return "Who"
-        if key in (*DAMAGE_TYPES, "conditions", "initiative") or (read and key.endswith("_now")):
+        if key in (*DAMAGE_TYPES, "conditions", "initiative") or key.endswith("_now"):
             return "As the fight starts"
-        if key in (*POOLS, "health"):
+        if key in (*POOLS, "health", *_OF_TRAITS):
             return "Pools"
         if key in traits:
             return "Attributes" if key in traits[:_ATTRIBUTES] else "Abilities and others"
-        return "Gear and powers" if read and _holdings()[key] != "number" else "More"
+        if key in (*CAREER, "learning", "raised"):
+            return "Career"
+        if key in USED_UP:
+            return "Used up"
+        return "More" if key in (*_ON_THE_MAP, "real_dice") else "Gear and powers"
 
     def put(self, key: str, value: Any) -> None:
         """A value that the ruleset refuses is kept, since the next change may make it right."""
@@ -204,12 +199,7 @@ class SheetForm:
         self.put("sheet", self.document.refer_to("sheet", path))
 
     def _checked(self, key: str, value: Any) -> Any:
-        if _holdings().get(key) == "table":
-            try:
-                value = tomllib.loads(f"value = {value}")["value"]
-            except ValueError:
-                raise BadInput(f"{key}: Write it as it would be in a TOML file.") from None
         checked = parse(sheet_model(), {key: value})
         if key == "sheet":
             self.keys({key: value})
-        return value if _holdings()[key] == "table" else getattr(checked, key)
+        return getattr(checked, key)

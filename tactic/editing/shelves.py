@@ -1,8 +1,6 @@
 """The files that can be edited or built on, and where new ones go."""
 
 import os
-import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,13 +11,11 @@ from typing import Any
 from tactic.core.errors import BadInput
 from tactic.core.words import as_key, clean
 from tactic.files import folders
-from tactic.files.text import read_text, read_toml, tidy_key
+from tactic.files.folders import KINDS
+from tactic.files.text import outline, tidy_key
 
-KINDS = ("encounter", "map", "sheet")
 YOURS, NEARBY, BUNDLED = "Yours", "In this folder", "Bundled"
 _MOST_NEARBY = 200
-_BLURB = ("name", "about")
-_LAYER = re.compile(r'^(terrain|heights) *= *"""[^"]*"""', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -40,23 +36,13 @@ def is_bundled(path: Path) -> bool:
 
 def kind_of(table: Mapping[str, Any]) -> str:
     """Empty for house rules, and for files that are none of ours."""
-    keys = set(map(tidy_key, table))
-    if keys & {"map", "fighter", "ruleset"}:
-        return "encounter"
-    if keys & {"terrain", "grid"} and not isinstance(table.get("terrain", table.get("grid")), dict):
-        return "map"
+    if (kind := folders.kind_of(table)) in ("encounter", "map"):
+        return kind
     from tactic.files.sheets import sheet_model
 
-    known = keys & sheet_model().model_fields.keys()
+    known = set(map(tidy_key, table)) & sheet_model().model_fields.keys()
     nested = {as_key(key) for key, value in table.items() if isinstance(value, dict) or "." in key}
     return "sheet" if known and nested <= known else ""
-
-
-def _outline(path: Path) -> dict[str, Any]:
-    """The file without its layers, which on a large map are slow to read."""
-    with suppress(ValueError, RecursionError):
-        return tomllib.loads(_LAYER.sub(r'\1 = ""', read_text(path)))
-    return read_toml(path)
 
 
 def own(kind: str) -> list[Shelved]:
@@ -65,7 +51,7 @@ def own(kind: str) -> list[Shelved]:
     found = []
     for path in sorted(paths, key=lambda path: path.stat().st_mtime, reverse=True):
         try:
-            found.append(_shelved(kind, path, _outline(path), YOURS))
+            found.append(_shelved(kind, path, YOURS))
         except BadInput as error:
             found.append(Shelved(kind, path, clean(path.stem), str(error), YOURS))
     return found
@@ -75,9 +61,7 @@ def shelved(kinds: tuple[str, ...] = KINDS, folder: Path = Path()) -> list[Shelv
     """The user's own, those in `folder` or the current one, and the bundled ones."""
     yours = [each for kind in kinds for each in own(kind)]
     bundled = [
-        _shelved(kind, path, _outline(path), BUNDLED)
-        for kind in kinds
-        for path in folders.bundled(kind).values()
+        _shelved(kind, path, BUNDLED) for kind in kinds for path in folders.bundled(kind).values()
     ]
     listed = {each.path.resolve() for each in (*yours, *bundled)}
     places = {each.resolve(): each for each in (folder, Path())}.values()
@@ -88,18 +72,17 @@ def shelved(kinds: tuple[str, ...] = KINDS, folder: Path = Path()) -> list[Shelv
 def _nearby(folder: Path) -> Iterator[Shelved]:
     for path in sorted(filter(Path.is_file, folder.glob("*.toml")))[:_MOST_NEARBY]:
         with suppress(BadInput):
-            table = _outline(path)
-            yield _shelved(kind_of(table), path, table, NEARBY)
+            yield _shelved(kind_of(outline(path)), path, NEARBY)
 
 
-def _shelved(kind: str, path: Path, table: Mapping[str, Any], shelf: str) -> Shelved:
-    words = {as_key(key): clean(str(v)) for key, v in table.items() if as_key(key) in _BLURB}
-    return Shelved(kind, path, words.get("name") or clean(path.stem), words.get("about", ""), shelf)
+def _shelved(kind: str, path: Path, shelf: str) -> Shelved:
+    blurb = folders.blurb_of(path)
+    return Shelved(kind, path, blurb.name, blurb.about, shelf)
 
 
 def free_path(kind: str, name: str) -> Path:
     """In the user's folder, with a name that hides no other map, sheet or encounter."""
-    stem = re.sub(r"[\W_]+", "-", name.casefold()).strip("-")[:50] or kind
+    stem = folders.file_stem(name) or kind
     paths = (p for k in KINDS for p in (*folders.bundled(k).values(), *folders.own_files(k)))
     taken = {as_key(path.stem) for path in paths}
     stems = ({0: stem, 1: f"my-{stem}"}.get(number, f"my-{stem}-{number}") for number in count())

@@ -9,6 +9,7 @@ from tactic.core.words import count
 from tactic.files import folders
 from tactic.files.encounters import read_encounter
 from tactic.files.entries import enlist, entry_from
+from tactic.files.glossary import games_that_read
 from tactic.files.maps import read_map
 from tactic.files.problems import Problems
 from tactic.files.reach import parted
@@ -16,7 +17,7 @@ from tactic.files.rows import own_rows, usual_rules
 from tactic.files.rulefiles import house_rules, read_house_rules
 from tactic.files.saves import is_save, read_save
 from tactic.files.sheets import sound_sheet
-from tactic.files.text import read_toml, tidy_key
+from tactic.files.text import read_toml
 from tactic.rules import RULESETS
 
 
@@ -25,7 +26,9 @@ def check(path: Path) -> tuple[str, list[str]]:
     if is_save(path):
         history, notices = read_save(path)
         return f"a save of {_fight(history.past[-1].state)}", notices
-    kind = _kind(path, _table(path))
+    among_rows = path.parent.resolve() == folders.own_folder("rules").resolve()
+    table = _table(path)
+    kind = "rows" if among_rows else folders.kind_of(table)
     if kind == "encounter":
         encounter = read_encounter(path)
         warnings = [f"{path}: {warning}" for warning in _warnings(encounter.state)]
@@ -50,21 +53,7 @@ def _table(path: Path) -> dict[str, Any]:
         raise
     if not table:
         raise BadInput(f"{path}: The file is empty.")
-    return {tidy_key(key): value for key, value in table.items()}
-
-
-def _kind(path: Path, keys: dict[str, Any]) -> str:
-    if path.parent.resolve() == folders.own_folder("rules").resolve():
-        return "rows"
-    if keys.keys() & {"map", "fighter", "ruleset"}:
-        return "encounter"
-    if "legend" in keys or any(
-        isinstance(v, str) and (k in ("terrain", "grid") or "\n" in v.strip())
-        for k, v in keys.items()
-        if k != "about"
-    ):
-        return "map"
-    return "rules" if any(isinstance(v, dict) or "." in k for k, v in keys.items()) else "sheet"
+    return table
 
 
 def _fight(state: State) -> str:
@@ -105,16 +94,6 @@ def _games_that_take(path: Path, *, house: bool) -> str:
         for name, game in RULESETS.items():
             with faults[name].under(str(path)):
                 enlist(game, usual_rules(game), entry_from(sheet.keys, "", "", 0), sheet)
-    games = list(RULESETS) if house else _games_that_read(sheet.keys)
+    games = list(RULESETS) if house else [game.name for game in games_that_read(sheet.keys)]
     Problems([*shared, *min((faults[name] for name in games), key=len)]).refuse()
     return ", ".join(name for name in RULESETS if not faults[name])
-
-
-def _games_that_read(keys: dict[str, Any]) -> list[str]:
-    """A game that ignores a key would pass a mistake in it."""
-    worded = keys.keys() & {"breed", "form", "off_hand", "wearing", "specialties"}
-    return [
-        name
-        for name, game in RULESETS.items()
-        if all(game.choices_for(usual_rules(game), key) for key in worded)
-    ]

@@ -14,25 +14,15 @@ from tactic.core.errors import BadInput, unknown
 from tactic.core.ruleset import Ruleset
 from tactic.core.state import State
 from tactic.core.words import as_key, clean
-from tactic.files.entries import entry_from
 from tactic.files.folders import find
 from tactic.files.maps import map_from, read_map
 from tactic.files.models import FileModel, Line, Name, Names, parse_sound
 from tactic.files.problems import Problems
-from tactic.files.roster import MOST_FIGHTERS, Roster
+from tactic.files.roster import Roster
 from tactic.files.rows import by_row, own_rows, shortcomings, usual_rules
 from tactic.files.rulefiles import Change, catalogue, changes_in, sound_rules
 from tactic.files.text import read_toml
 from tactic.rules import ruleset_named
-
-__all__ = [
-    "MOST_FIGHTERS",
-    "Encounter",
-    "EncounterFile",
-    "entry_from",
-    "read_encounter",
-    "side_named",
-]
 
 
 class EncounterFile(FileModel):

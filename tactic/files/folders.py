@@ -3,22 +3,27 @@
 import json
 import os
 import re
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from tactic.core.errors import BadInput, suggest
 from tactic.core.words import as_key, clean
-from tactic.files.text import read_toml
+from tactic.files.text import outline, tidy_key
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the two root folders inside the package; a checkout has them beside it.
 BUNDLED = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
+KINDS = ("encounter", "map", "sheet")
 _SHELVES = {"map": "maps", "encounter": "data/encounters", "sheet": "data/sheets"}
 
 
-def bundled(kind: str) -> dict[str, Path]:
+@cache
+def bundled(kind: str) -> Mapping[str, Path]:
     return {path.stem: path for path in _toml_files(BUNDLED / _SHELVES[kind])}
 
 
@@ -46,6 +51,28 @@ def _toml_files(folder: Path) -> list[Path]:
     return []
 
 
+def file_stem(name: str) -> str:
+    """What a file is called after a fighter, a map or an encounter. It may be empty."""
+    # In some locales, not every letter can be in a file's name.
+    encoding = sys.getfilesystemencoding()
+    name = name.casefold().encode(encoding, "ignore").decode(encoding)
+    return re.sub(r"[\W_]+", "-", re.sub("['\u2019]", "", name)).strip("-")[:50].rstrip("-")
+
+
+def kind_of(table: Mapping[str, Any]) -> str:
+    """One of KINDS, or "rules". Whatever is none of the others is taken for a sheet."""
+    keys = {tidy_key(key): value for key, value in table.items()}
+    if keys.keys() & {"map", "fighter", "ruleset"}:
+        return "encounter"
+    if "legend" in keys or any(
+        isinstance(v, str) and (k in ("terrain", "grid") or "\n" in v.strip())
+        for k, v in keys.items()
+        if k != "about"
+    ):
+        return "map"
+    return "rules" if any(isinstance(v, dict) or "." in k for k, v in keys.items()) else "sheet"
+
+
 @dataclass(frozen=True)
 class Blurb:
     key: str
@@ -60,7 +87,7 @@ def blurbs(kind: str) -> list[Blurb]:
 
 def blurb_of(path: Path) -> Blurb:
     """Raises BadInput for a file that is not TOML."""
-    table = {as_key(key): value for key, value in read_toml(path).items()}
+    table = {as_key(key): value for key, value in outline(path).items()}
     name, about = (clean(str(table.get(key, ""))) for key in ("name", "about"))
     return Blurb(path.stem, name or clean(path.stem), about)
 

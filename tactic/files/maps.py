@@ -74,6 +74,13 @@ def map_from(table: Any, fallback_name: str) -> Map:
     return Map(name, grid, "".join(terrain), "".join(heights), legend, file.gap_depth)
 
 
+def layer_text(grid: Grid, cells: str) -> str:
+    """As it is written between triple quotes, with a line end before each row."""
+    rows = (cells[start : start + grid.width] for start in range(0, len(cells), grid.width))
+    indented = grid.shape == "hex"
+    return "".join(f"\n{' ' * (indented and n % 2)}{' '.join(row)}" for n, row in enumerate(rows))
+
+
 def _legend(
     entries: dict[str, Any], standard: dict[str, Symbol], problems: Problems
 ) -> dict[str, Symbol]:

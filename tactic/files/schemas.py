@@ -12,12 +12,13 @@ from typing import Any
 from tactic.core.rulebook import Value
 from tactic.core.words import spoken
 from tactic.files.catalogue import Catalogue, catalogue, limits, split_key
-from tactic.files.encounters import MOST_FIGHTERS, EncounterFile
+from tactic.files.encounters import EncounterFile
+from tactic.files.glossary import MEANINGS
 from tactic.files.maps import SHAPES, LegendEntry, MapFile
 from tactic.files.models import FileModel
+from tactic.files.roster import MOST_FIGHTERS
 from tactic.files.sheets import sheet_model
 from tactic.rules import RULESETS
-from tactic.rules.shared.sheets import DAMAGE_TYPES, POOLS
 
 Schema = dict[str, Any]
 
@@ -26,22 +27,6 @@ _SPREAD = ("properties", "definitions")
 _TYPES = {bool: "boolean", int: "integer", float: "number", str: "string"}
 # Users add to these, so their bundled names are offers and not the only choices.
 _OPEN = ("weapons", "off_hand", "armor", "powers", "maneuvers", "specialties")
-_MEANINGS = {
-    "about": "A line that says what it is",
-    "sheet": "The sheet that this builds on: a name, or a path from here",
-    "at": "A cell; a list of cells makes a numbered group",
-    "hidden": "Other sides do not see this fighter",
-    "form": "The breed form if not given",
-    "weapons": "The first is in hand. The body's need no entry",
-    "off_hand": "A second weapon in hand",
-    "wearing": "The most that the clothes conceal",
-    "maneuvers": "Those that have to be learned",
-    "real_dice": "The table rolls for this fighter",
-    "health": "The number of boxes",
-    "initiative": "A fixed count in place of the roll",
-    **{f"{pool}_now": "For a pool that is not full" for pool in POOLS},
-    **dict.fromkeys(DAMAGE_TYPES, "Wounds at the start"),
-}
 
 
 def schemas() -> dict[str, str]:
@@ -102,8 +87,8 @@ def _map() -> Schema:
 def _sheet() -> Schema:
     schema = _of_model(sheet_model())
     for key, field in schema["properties"].items():
-        if key in _MEANINGS:
-            field["description"] = _MEANINGS[key]
+        if key in MEANINGS:
+            field["description"] = MEANINGS[key]
         choices = [
             spoken(word)
             for game in RULESETS.values()

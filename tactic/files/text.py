@@ -4,6 +4,7 @@ import codecs
 import re
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +13,10 @@ from tactic.core.words import as_key, clean
 from tactic.files.problems import Problems
 
 LARGEST_TEXT = 5_000_000
+FIGHTER_HEADER = re.compile(r"\[\[[ \t]*fighters?[ \t]*\]\]", re.IGNORECASE)
 
 _DEEPEST = 20
-_FIGHTER_HEADER = re.compile(r"\[\[[ \t]*fighters?[ \t]*\]\]", re.IGNORECASE)
+_LAYER = re.compile(r'^(terrain|heights) *= *"""[^"]*"""', re.MULTILINE)
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -75,12 +77,23 @@ def read_text(path: Path) -> str:
 
 def read_toml(path: Path) -> dict[str, Any]:
     # Headers in two spellings would make two lists, and lose the fighters' order.
-    text = _FIGHTER_HEADER.sub("[[fighter]]", read_text(path).replace("\xa0", " "))
+    text = FIGHTER_HEADER.sub("[[fighter]]", read_text(path).replace("\xa0", " "))
     try:
-        table = tomllib.loads(text)
-        _refuse_monsters(table)
+        return _table_in(text)
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{path}: {_syntax_problem(text, error)}") from None
+
+
+def outline(path: Path) -> dict[str, Any]:
+    """The file without its layers, which on a large map are slow to read."""
+    with suppress(ValueError, RecursionError):
+        return _table_in(_LAYER.sub(r'\1 = ""', read_text(path)))
+    return read_toml(path)
+
+
+def _table_in(text: str) -> dict[str, Any]:
+    table = tomllib.loads(text)
+    _refuse_monsters(table)
     return table
 
 

@@ -1,6 +1,5 @@
 """Writing wounds and pools back to sheets, for the next fight."""
 
-import re
 from collections import Counter
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from tactic.core.errors import BadInput
 from tactic.core.ruleset import Entry
 from tactic.core.state import Fighter, State
 from tactic.core.words import as_key
-from tactic.files.folders import bundled
+from tactic.files.folders import bundled, file_stem
 from tactic.files.rulefiles import catalogue
 from tactic.files.sheets import read_sheet
 from tactic.files.text import read_text
@@ -90,7 +89,7 @@ def _whole_sheet(fighter: Fighter, entry: Entry) -> str:
 
 def _free_name(folder: Path, name: str, planned: dict[Path, str]) -> Path:
     """A new sheet never replaces a file, or hides a bundled one."""
-    stem = re.sub(r"\W+", "-", name.casefold()).strip("-")[:50] or "fighter"
+    stem = file_stem(name) or "fighter"
     path, number = folder / f"{stem}.toml", 1
     while path.exists() or path in planned or path.stem in bundled("sheet"):
         number += 1

@@ -1,7 +1,7 @@
 """A character on the way to being a sheet."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,6 +11,7 @@ from tactic.core.errors import BadInput, suggest
 from tactic.core.ruleset import Ruleset
 from tactic.core.words import as_key, clean, spoken
 from tactic.files.entries import entry_from
+from tactic.files.glossary import games_that_read
 from tactic.files.roster import MOST_FIGHTERS
 from tactic.files.rows import usual_rules
 from tactic.files.sheets import sheet_keys
@@ -24,7 +25,6 @@ PHYSICAL = ("strength", "dexterity", "stamina")
 SOCIAL = ("charisma", "manipulation", "appearance")
 MENTAL = ("perception", "intelligence", "wits")
 DISCIPLINES = ("celerity", "potence", "fortitude")
-_NOT_IN_EVERY_GAME = ("breed", "form", "off_hand", "wearing", "specialties")
 _TECHNIQUES = ("punch", "kick", "block", "grab")
 
 T = TypeVar("T")
@@ -159,15 +159,6 @@ class Character:
     def _with_hint(self, name: str, table: str) -> str:
         hint = suggest(name[:80], map(spoken, self.rules.rows(table)))
         return f"{name} ({hint.strip()})" if hint.endswith("?") else name
-
-
-def games_that_read(keys: Collection[str]) -> list[Ruleset]:
-    worded = [key for key in _NOT_IN_EVERY_GAME if key in keys]
-    return [
-        game
-        for game in RULESETS.values()
-        if all(game.choices_for(usual_rules(game), key) for key in worded)
-    ]
 
 
 def each(sources: Sequence[tuple[str, T]], read: Callable[[T], Product]) -> list[Product]:

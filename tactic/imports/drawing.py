@@ -10,7 +10,7 @@ from tactic.core.errors import BadInput
 from tactic.core.grid import Grid
 from tactic.core.words import clean, spoken
 from tactic.files.catalogue import catalogue
-from tactic.files.maps import LARGEST_SIDE
+from tactic.files.maps import LARGEST_SIDE, layer_text
 from tactic.files.models import LONGEST_NAME
 from tactic.imports.result import Product, Report
 
@@ -31,13 +31,8 @@ def check_size(width: int, height: int, fix: str) -> None:
 def drawn(name: str, grid: Grid, kinds: list[str], report: Report) -> Product:
     """`kinds` has the terrain of each cell."""
     name = clean(name)[:LONGEST_NAME].strip() or "Map"
-    marks = list(map(symbols().__getitem__, kinds))
-    rows = [
-        " " * (grid.shape == "hex" and row % 2)
-        + " ".join(marks[row * grid.width : (row + 1) * grid.width])
-        for row in range(grid.height)
-    ]
+    rows = layer_text(grid, "".join(map(symbols().__getitem__, kinds)))
     tally = ", ".join(f"{n} {spoken(kind)}" for kind, n in Counter(kinds).most_common())
     report.taken.insert(0, f"{grid.width} x {grid.height} {grid.shape} cells: {tally}")
     head = tomlkit.dumps({"name": name, "grid": grid.shape})
-    return Product(name, "\n".join([f'{head}terrain = """', *rows, '"""\n']), report)
+    return Product(name, f'{head}terrain = """{rows}\n"""\n', report)

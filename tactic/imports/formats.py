@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from tactic.core.errors import BadInput, unknown
-from tactic.core.grid import Shape
 from tactic.core.words import as_key
+from tactic.files.maps import SHAPES
 from tactic.files.text import decode, read_bytes
 from tactic.imports import foundry
 from tactic.imports.grapevine import read_grapevine
@@ -19,7 +19,6 @@ from tactic.imports.tiled.mapping import Mapping, read_mapping
 from tactic.imports.uvtt import USUAL_SCALE, read_uvtt
 
 _UVTT, _TILED = "Universal VTT", "Tiled"
-_SHAPES: dict[str, Shape] = {"square": "square", "hex": "hex"}
 _READABLE = (
     "tactic imports Universal VTT and Tiled maps, Foundry WoD20 actors, Grapevine XML and CSV."
 )
@@ -48,8 +47,8 @@ class Choices:
 
 
 def read_foreign(path: Path, choices: Choices) -> Imported:
-    if choices.grid is not None and as_key(choices.grid) not in _SHAPES:
-        raise unknown("grid", choices.grid, _SHAPES).within("--grid")
+    if choices.grid is not None and as_key(choices.grid) not in SHAPES:
+        raise unknown("grid", choices.grid, SHAPES).within("--grid")
     mapping = read_mapping(choices.mapping) if choices.mapping else Mapping()
     content = read_bytes(path, LARGEST_IMPORT)
     try:
@@ -106,7 +105,7 @@ def _from_json(document: Any, path: Path, choices: Choices, mapping: Mapping) ->
     keys = document if isinstance(document, dict) else {}
     if keys.keys() & {"resolution", "line_of_sight"}:
         scale = USUAL_SCALE if choices.scale is None else choices.scale
-        shape = _SHAPES[as_key(choices.grid or "square")]
+        shape = SHAPES[as_key(choices.grid or "square")]
         return Imported(_UVTT, [read_uvtt(document, path.stem, shape, scale)])
     if keys.keys() & {"layers", "tilesets"}:
         return Imported(_TILED, [read_tiled(shaped(TiledMap, document), path, mapping)])

@@ -5,7 +5,6 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -13,10 +12,11 @@ from typing import Any
 from tactic.core.errors import BadInput, suggest
 from tactic.core.ruleset import Ruleset
 from tactic.core.words import as_key, clean, spoken
+from tactic.files.glossary import games_that_read, key_types
 from tactic.files.roster import MOST_FIGHTERS
 from tactic.files.rows import usual_rules
 from tactic.files.sheets import sheet_model
-from tactic.imports.characters import Character, each, games_that_read, whole
+from tactic.imports.characters import Character, each, whole
 from tactic.imports.names import exactly
 from tactic.imports.result import Imported, Product, Report, listing
 from tactic.imports.source import meanings
@@ -193,18 +193,11 @@ def _take(character: Character, key: str, cell: str) -> None:
             value = meanings("kinds").get(as_key(cell), cell)
         elif key == "at" and words[1:]:
             value = words
-        elif _types()[key] == "boolean":
+        elif key_types()[key] == "boolean":
             value = _FLAGS.get(cell.casefold(), cell)
-        elif _types()[key] == "integer":
+        elif key_types()[key] == "integer":
             value = _number(cell, key)
         character.keys[key] = value
-
-
-@cache
-def _types() -> dict[str, str | None]:
-    """What each key of a sheet holds, in JSON Schema's words."""
-    keys = sheet_model().model_json_schema()["properties"]
-    return {key: facts.get("anyOf", [facts])[0].get("type") for key, facts in keys.items()}
 
 
 def _number(cell: str, key: str) -> int:

@@ -1,11 +1,10 @@
 """Where imported files go."""
 
 import os
-import re
-import sys
 from pathlib import Path
 
 from tactic.core.errors import BadInput
+from tactic.files import folders
 from tactic.imports.result import Imported, Product
 
 
@@ -30,12 +29,9 @@ def destinations(imported: Imported, out: str, sources: list[Path]) -> dict[Path
 
 
 def _own_name(folder: Path, name: str, taken: dict[Path, Product]) -> Path:
-    # In some locales, not every letter can be in a file's name.
-    encoding = sys.getfilesystemencoding()
-    name = name.encode(encoding, "ignore").decode(encoding)
-    stem = re.sub(r"[\W_]+", "-", re.sub("['\u2019]", "", name.casefold()))[:50].strip("-")
-    path, number = folder / f"{stem or 'unnamed'}.toml", 1
+    stem = folders.file_stem(name) or "unnamed"
+    path, number = folder / f"{stem}.toml", 1
     while path in taken:
         number += 1
-        path = folder / f"{stem or 'unnamed'}-{number}.toml"
+        path = folder / f"{stem}-{number}.toml"
     return path

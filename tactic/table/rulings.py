@@ -17,8 +17,9 @@ from tactic.core.state import State
 from tactic.core.steps import Answer, Play
 from tactic.core.words import as_key
 from tactic.files import folders
-from tactic.files.encounters import MOST_FIGHTERS, entry_from
+from tactic.files.entries import entry_from
 from tactic.files.models import LONGEST_NAME
+from tactic.files.roster import MOST_FIGHTERS
 from tactic.files.saves import Moment
 from tactic.files.sheets import sheet_keys
 

@@ -1,14 +1,10 @@
 """Encounters and sheets, changed in the editor and then read as a fight reads them."""
 
-from functools import cache
-
 import pytest
-from pydantic import create_model
 
 from tactic.core.board import Board, Map
 from tactic.core.errors import BadInput
 from tactic.core.grid import Grid
-from tactic.editing import sheets
 from tactic.editing.checks import Leap, Sight, leapers
 from tactic.editing.encounters import EncounterDocument, InnerMap
 from tactic.editing.figures import figures
@@ -241,26 +237,49 @@ def test_a_fighter_s_figures_follow_the_house_rules(fight):
     assert by_label(figures(form.game, form.rules, form.keys()))["Steps"] == ["5"]
 
 
+def groups_of(game, **keys):
+    form = SheetForm(SheetDocument(), (), RULESETS[game])
+    for key, value in keys.items():
+        form.put(key, value)
+    return {field.key: field.group for field in form.fields()}
+
+
 @pytest.mark.parametrize("game", RULESETS.values(), ids=list(RULESETS))
-def test_every_ruleset_has_figures_and_a_field_for_every_key(game):
+def test_every_ruleset_has_figures(game):
     form = SheetForm(SheetDocument(), (), game)
-    keys = {field.key for field in form.fields()}
-    assert keys == set(sheet_model().model_fields) - {"side", "at", "hidden"}
     assert len({group for group, _ in figures(game, form.rules, {}).rows}) >= 2
 
 
-def test_a_new_key_of_the_model_appears_by_itself(monkeypatch):
-    more = {"honor": (int | None, None), "combos": (dict[str, list[str]] | None, None)}
-    model = create_model("More", __base__=sheet_model(), **more)
-    for module in ("tactic.editing.sheets", "tactic.files.sheets"):
-        monkeypatch.setattr(f"{module}.sheet_model", lambda: model)
-    monkeypatch.setattr(sheets, "_holdings", cache(sheets._holdings.__wrapped__))
+def test_every_key_has_a_field_in_some_ruleset():
+    keys = {key for game in RULESETS for key in groups_of(game)}
+    assert set(sheet_model().model_fields) - keys == {"side", "at", "hidden"}
+
+
+@pytest.mark.parametrize(
+    ("game", "shown"),
+    [
+        ("w20", "form rage brawl initiative silver_bullets"),
+        ("classic", "form rage brawl initiative silver_bullets"),
+        ("met", "form rage brawl initiative silver_bullets mental strength_lost brawl_spent"),
+        ("streetfighter", "styles combos gun_skills wins punch chi_now"),
+    ],
+)
+def test_a_form_has_only_the_keys_of_its_ruleset(game, shown):
+    some = "form rage brawl initiative silver_bullets mental strength_lost brawl_spent"
+    some += " styles combos gun_skills wins punch chi_now"
+    assert groups_of(game).keys() & some.split() == set(shown.split())
+
+
+def test_a_key_of_another_ruleset_is_listed_once_it_is_given():
+    assert groups_of("w20", wins=3)["wins"] == "For other rulesets"
+    assert groups_of("streetfighter", wins=3)["wins"] == "Career"
+
+
+def test_a_street_fighter_s_lists_are_typed_and_open_in_their_ruleset():
     form = SheetForm(SheetDocument())
-    form.put("honor", "3")
-    form.put("combos", '{ rush = ["jab", "fierce"] }')
-    assert form.document.table == {"honor": 3, "combos": {"rush": ["jab", "fierce"]}}
-    typed = {field.key: field.typed for field in form.fields()}
-    assert (typed["honor"], typed["combos"]) == ("3", '{rush = ["jab", "fierce"]}')
+    form.put("styles", "shotokan 3, boxing 1")
+    assert form.document.table == {"styles": ["shotokan 3", "boxing 1"]}
+    assert SheetForm(form.document).game.name == "streetfighter"
 
 
 def test_the_user_s_own_weapon_is_offered_and_figured(home):

@@ -168,3 +168,7 @@ def test_the_bundled_cast_fights_to_a_finish(ruleset):
     bout = Bout(*fighters, ruleset=ruleset, terrain="......\n" * 6)
     bout.table.play_out()
     assert bout.state.result.winner in ("side 0", "side 1")
+
+
+def test_a_slip_in_a_key_that_only_one_ruleset_reads(problems):
+    problems('styles = ["shotokan"]', 'styles: "shotokan" needs a number')

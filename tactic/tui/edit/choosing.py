@@ -150,7 +150,7 @@ class ChoosingScreen(AskingScreen):
             elif field.choices:
                 self.menus.append(_choices(form, field, put))
             else:
-                type_in("" if numeric else field.typed)
+                type_in("" if numeric else field.shown)
 
         numeric = field.holds == "number"
         nudges = numeric or field.holds == "flag" or (field.holds == "word" and field.choices)
