@@ -13,11 +13,14 @@ from tactic.core.words import clean, count
 def import_file(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A map, or characters.")],
     out: Annotated[
-        str,
+        str | None,
         typer.Option(
-            "-o", "--out", metavar="OUT", help="The file to write, or a folder for several sheets."
+            "-o",
+            "--out",
+            metavar="OUT",
+            help="The file to write, or a folder for several sheets. Your own folder if not given.",
         ),
-    ],
+    ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace files that exist.")] = False,
     grid: Annotated[
         str | None, typer.Option(metavar="square|hex", help="Universal VTT: square if not given.")
@@ -46,6 +49,8 @@ def import_file(
         print(f"  {line}")
     for path, product in files.items():
         print(clean(f"Wrote {path}: {product.name}"), *product.report.lines(), sep="\n  ")
+    if out is None:
+        print(f'"tactic edit" now offers {"it" if len(files) == 1 else "them"} for any encounter.')
 
 
 def _ask_to_replace(paths: list[Path]) -> None:

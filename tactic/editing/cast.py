@@ -25,6 +25,8 @@ from tactic.rules import ruleset_named
 NO_MAP = Map("", Grid("hex", 1, 1), "x", "0")
 
 T = TypeVar("T")
+# By the rules and a table as they are written: its keys, its fighter, and any problem.
+Known = dict[tuple[str, str], tuple[dict[str, Any], Fighter, str]]
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,8 @@ def fighter_tables(table: dict[str, Any]) -> list[tuple[Place, dict[str, Any]]]:
     return [((key, number), each) for number, each in listed if isinstance(each, dict)]
 
 
-def cast_of(table: dict[str, Any], folder: Path, read_map: Callable[[], Map]) -> Cast:
+def cast_of(table: dict[str, Any], folder: Path, read_map: Callable[[], Map], known: Known) -> Cast:
+    """`known` is kept up to date, so that a change reads only the fighter that it touched."""
     problems: list[str] = []
 
     def attempt(read: Callable[[], T], instead: T) -> T:
@@ -92,20 +95,31 @@ def cast_of(table: dict[str, Any], folder: Path, read_map: Callable[[], Map]) ->
     rules = attempt(lambda: house_rules(game, changes), usual_rules(game))
     fighters: dict[str, Fighter] = {}
     cast = Cast(State("", game, rules, Board(map, rules), fighters, Dice(0)), [], problems)
+    earlier, setting = known.copy(), f"{game.name} {written}"
+    known.clear()
     for place, keys in fighter_tables(table):
-        _join(cast, fighters, place, keys, folder)
+        key = setting, repr(keys)
+        known[key] = earlier.get(key) or _read(cast.state, keys, folder)
+        _join(cast, fighters, place, *known[key])
     return cast
 
 
-def _join(
-    cast: Cast, fighters: dict[str, Fighter], place: Place, table: dict[str, Any], folder: Path
-) -> None:
-    game, rules, keys, problem = cast.state.ruleset, cast.state.rules, table, ""
+def _read(state: State, keys: dict[str, Any], folder: Path) -> tuple[dict[str, Any], Fighter, str]:
     try:
-        keys = sheet_keys(table, folder)
-        fighter = enlisted(game, rules, keys)
+        keys = sheet_keys(keys, folder)
+        return keys, enlisted(state.ruleset, state.rules, keys), ""
     except BadInput as error:
-        fighter, problem = enlisted(game, rules, {}), " ".join(error.problems)
+        return keys, enlisted(state.ruleset, state.rules, {}), " ".join(error.problems)
+
+
+def _join(
+    cast: Cast,
+    fighters: dict[str, Fighter],
+    place: Place,
+    keys: dict[str, Any],
+    fighter: Fighter,
+    problem: str,
+) -> None:
     stem, side = (clean(str(value_of(keys, key, ""))) for key in ("name", "side"))
     problem = problem or "It needs a name." * (not stem) or "It needs a side." * (not side)
     side = next((each for each in cast.sides if each.casefold() == side.casefold()), side)

@@ -1,7 +1,7 @@
 """An encounter being set up: its map, its rules, and who stands where."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 from tactic.core.board import Map
 from tactic.core.errors import BadInput
 from tactic.core.words import as_key
-from tactic.editing.cast import NO_MAP, Cast, Member, cast_of, fighter_tables, why_not_stand
+from tactic.editing.cast import NO_MAP, Cast, Known, Member, cast_of, fighter_tables, why_not_stand
 from tactic.editing.fields import Field
 from tactic.editing.keyed import KeyedDocument, value_of
 from tactic.editing.maps import Drawing, MapDocument
@@ -55,15 +55,20 @@ class EncounterDocument(KeyedDocument):
         yield (), "map"
         yield from ((place, "sheet") for place, _ in fighter_tables(table))
 
+    @cached_property
+    def _known(self) -> Known:
+        return {}
+
     @property
     def cast(self) -> Cast:
         if self._cast is None or self._cast[0] is not self.now:
-            self._cast = self.now, cast_of(self.table, self.folder, self._read_map)
+            self._cast = self.now, cast_of(self.table, self.folder, self._read_map, self._known)
         return self._cast[1]
 
     def look_again(self) -> None:
         """Its map or its sheets may have changed."""
         self._cast = None
+        self._known.clear()
 
     @property
     def has_map(self) -> bool:

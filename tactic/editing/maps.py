@@ -1,7 +1,7 @@
 """A map being drawn."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ import tomlkit
 from tactic.core.board import Map
 from tactic.core.errors import BadInput
 from tactic.core.grid import Grid
+from tactic.core.state import Fighter, State
 from tactic.core.words import clean
 from tactic.editing.document import Document
 from tactic.editing.fields import Field
@@ -117,6 +118,15 @@ class MapDocument(Document[Drawing]):
         terrain, heights = moved(map.terrain, _FLOOR), moved(map.heights, _LEVEL)
         map = replace(map, grid=Grid(old.shape, width, height), terrain=terrain, heights=heights)
         self.commit(Drawing(map, self.now.about, self.now.left + left, self.now.top + top))
+
+    def standing(self, fight: State) -> Iterator[Fighter]:
+        """Its fighters, on the ground that they had when the map was opened, if that is left."""
+        grid = self.map.grid
+        for fighter in fight.fighters.values():
+            row, column = divmod(fighter.at, fight.board.grid.width)
+            row, column = row + self.now.top, column + self.now.left
+            if 0 <= row < grid.height and 0 <= column < grid.width:
+                yield replace(fighter, at=row * grid.width + column)
 
     def fields(self) -> list[Field]:
         map, grid, now = self.map, self.map.grid, self.now

@@ -5,6 +5,7 @@ Fields come from the sheet model and choices from the ruleset, so a new key need
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -16,12 +17,13 @@ from tactic.core.words import spoken
 from tactic.editing.fields import Field, Holds
 from tactic.editing.keyed import KeyedDocument
 from tactic.editing.rewriting import Place, table_at, with_keys
+from tactic.editing.shelves import Shelved, shelved
 from tactic.files.encounters import EncounterFile
 from tactic.files.entries import entry_from
 from tactic.files.glossary import MEANINGS, games_that_read, key_types, keys_read
 from tactic.files.models import parse
 from tactic.files.rows import usual_rules
-from tactic.files.sheets import sheet_keys, sheet_model
+from tactic.files.sheets import read_sheet, sheet_keys, sheet_model
 from tactic.files.text import tidy_key
 from tactic.rules import RULESETS
 from tactic.rules.shared.sheets import CAREER, DAMAGE_TYPES, POOLS, USED_UP
@@ -73,6 +75,30 @@ def suits(game: Ruleset, rules: Rules, keys: dict[str, Any]) -> bool:
     except BadInput:
         return False
     return game in games_that_read(keys)
+
+
+@dataclass(frozen=True)
+class Recruit:
+    """`sort` is their kind, or a street fighter's style."""
+
+    sheet: Shelved
+    sort: str
+    suits: bool
+
+
+def recruits(game: Ruleset, rules: Rules, folder: Path) -> list[Recruit]:
+    """Every sheet within reach. Those that suit the ruleset come first."""
+    found = []
+    for sheet in shelved(("sheet",), folder):
+        try:
+            keys = read_sheet(sheet.path)
+        except BadInput:
+            found.append(Recruit(sheet, "faulty", suits=True))
+        else:
+            styles = [style.rstrip("0123456789 :=") for style in keys.get("styles", ())]
+            sort = next(iter(styles), keys.get("kind", "mortal"))
+            found.append(Recruit(sheet, sort.casefold(), suits(game, rules, keys)))
+    return sorted(found, key=lambda recruit: not recruit.suits)
 
 
 def usual_game() -> tuple[Ruleset, Rules]:

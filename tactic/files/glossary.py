@@ -1,10 +1,12 @@
 """The keys of a sheet: what each holds and means, and which rulesets read it."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from functools import cache
 
+from tactic.core.errors import BadInput
 from tactic.core.rulebook import Rules, per_rules
-from tactic.core.ruleset import Ruleset
+from tactic.core.ruleset import Entry, Ruleset
 from tactic.files.entries import entry_from
 from tactic.files.rows import usual_rules
 from tactic.files.sheets import sheet_model
@@ -70,3 +72,12 @@ def games_that_read(keys: Collection[str]) -> list[Ruleset]:
     worded = {key for key in keys if key_types().get(key) in ("string", "array")} - {"kind"}
     read = {game: len(worded & keys_read(usual_rules(game), game)) for game in RULESETS.values()}
     return [game for game, number in read.items() if number == max(read.values())]
+
+
+def games_that_take(entry: Entry, keys: Collection[str], *, but: Ruleset) -> list[str]:
+    names = []
+    for game in games_that_read(keys):
+        with suppress(BadInput):
+            game.enlist(usual_rules(game), entry)
+            names += [game.name] * (game is not but)
+    return names

@@ -13,6 +13,7 @@ from tactic.core.ruleset import Entry, Ruleset
 from tactic.core.state import Fighter
 from tactic.core.words import as_key, clean
 from tactic.files.entries import enlist, entry_from
+from tactic.files.glossary import games_that_take
 from tactic.files.maps import LARGEST_SIDE
 from tactic.files.problems import Problems
 from tactic.files.sheets import Sheet, sound_keys
@@ -57,7 +58,7 @@ class Roster:
             faults = Problems()
             sheet = sound_keys(table, self.folder, faults)
             self._add(sheet, faults)
-            name = clean(sheet.keys.get("name", ""))[:30]
+            name = clean(sheet.keys.get("name", ""))
             place = f"fighter {number} ({name})" if name else f"fighter {number}"
             problems += [f"{place}: {fault}" for fault in faults]
         if max(len(tables), self._count) > MOST_FIGHTERS:
@@ -91,8 +92,19 @@ class Roster:
             # A group's faults are all the same, so one that has no place will do to find them.
             for name, cell in cells.items() or [("", 0)]:
                 entry = self._carried_over(entry_from(keys, name, side, cell), sheet)
-                fighter = enlist(self.game, self.rules, entry, sheet)
+                fighter = self._enlist(self.game, entry, sheet)
                 self.fighters[name] = replace(fighter, real_dice=keys.get("real_dice", False))
+
+    def _enlist(self, game: Ruleset, entry: Entry, sheet: Sheet) -> Fighter:
+        try:
+            return enlist(game, self.rules, entry, sheet)
+        except BadInput as error:
+            lacking = all("There is no " in problem for problem in error.problems)
+            if not (lacking and (others := games_that_take(entry, sheet.keys, but=game))):
+                raise
+            fix = 'Take out what it lacks, as f does in "tactic edit".'
+            hint = f"This fighter is for {', '.join(others)}, not {game.name}. {fix}"
+            raise BadInput(*error.problems, hint) from None
 
     def _claim(self, at: str, name: str) -> int:
         grid = self.board.grid if self.board else _ANY_GRID

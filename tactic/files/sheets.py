@@ -125,10 +125,9 @@ def sound_keys(
 
 
 def _base(name: str, folder: Path, itself: Path | None) -> Path:
-    path = find("sheet", name, folder)
     with suppress(BadInput):
         return find("sheet", name, folder, other_than=itself)
-    return path
+    return find("sheet", name, folder)
 
 
 def sound_sheet(path: Path, problems: Problems, through: tuple[Path, ...] = ()) -> Sheet:

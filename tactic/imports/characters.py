@@ -139,7 +139,7 @@ class Character:
         )
         left_out = [f"{heading}: {listing(things)}" for heading, things in self._left_out.items()]
         report = Report([taken or "only the name"], list(dict.fromkeys(self.notes)), left_out)
-        return Product(keys["name"], tomlkit.dumps(keys), report)
+        return Product("sheet", keys["name"], tomlkit.dumps(keys), report)
 
     def _check(self, keys: dict[str, Any]) -> None:
         """A sheet names no ruleset, so it is sound if one that reads all of it accepts it."""

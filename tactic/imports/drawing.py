@@ -35,4 +35,4 @@ def drawn(name: str, grid: Grid, kinds: list[str], report: Report) -> Product:
     tally = ", ".join(f"{n} {spoken(kind)}" for kind, n in Counter(kinds).most_common())
     report.taken.insert(0, f"{grid.width} x {grid.height} {grid.shape} cells: {tally}")
     head = tomlkit.dumps({"name": name, "grid": grid.shape})
-    return Product(name, f'{head}terrain = """{rows}\n"""\n', report)
+    return Product("map", name, f'{head}terrain = """{rows}\n"""\n', report)

@@ -1,5 +1,6 @@
 """Telling which format a file is in. Its content decides, since `.json` and `.xml` say little."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -94,6 +95,8 @@ def _read(text: str, path: Path, choices: Choices, mapping: Mapping) -> Imported
         raise BadInput(_TILESET if root.tag == "tileset" else f"This XML is unknown. {_READABLE}")
     if path.suffix.lower() in _NOT_ROSTERS:
         raise BadInput(f"This is neither JSON nor XML. {_READABLE}")
+    if start and not re.search(r"[,;\t|]|\bname\b", text[:100_000], re.IGNORECASE):
+        raise BadInput(f"This format is unknown. {_READABLE}")
     return read_roster(text, path.parent)
 
 

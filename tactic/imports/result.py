@@ -22,6 +22,7 @@ class Report:
 class Product:
     """One map or sheet, as TOML."""
 
+    kind: str
     name: str
     text: str
     report: Report

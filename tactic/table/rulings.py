@@ -15,7 +15,7 @@ from tactic.core.real_dice import read_successes
 from tactic.core.rulings import CELL, Field, Ruling, log_ruling, words
 from tactic.core.state import State
 from tactic.core.steps import Answer, Play
-from tactic.core.words import as_key
+from tactic.core.words import as_key, clean
 from tactic.files import folders
 from tactic.files.entries import entry_from
 from tactic.files.models import LONGEST_NAME
@@ -38,12 +38,14 @@ def table_rulings(past: Sequence[Moment], *, remote: bool = False) -> dict[str, 
         ),
         partial(_change, past),
     )
-    return {"change": change, "add": replace(_ADD, perform=_add_bundled) if remote else _ADD}
+    return {"change": change, "add": _ADD_BUNDLED if remote else _ADD}
 
 
-def all_rulings(state: State, past: Sequence[Moment] = ()) -> dict[str, Ruling]:
-    """In the order of the menu."""
-    rulings = {**rulings_for(state), **table_rulings(past)}
+def all_rulings(
+    state: State, past: Sequence[Moment] = (), *, remote: bool = True
+) -> dict[str, Ruling]:
+    """In the order of the menu. The user's own sheets are named only if it is not `remote`."""
+    rulings = {**rulings_for(state), **table_rulings(past, remote=remote)}
     first = (
         "all",
         "orders",
@@ -96,6 +98,10 @@ def _change(past: Sequence[Moment], play: Play, purpose: str, successes: str) ->
 
 
 def _sheets(state: State, earlier: Sequence[str]) -> list[str]:
+    return [*map(clean, folders.shelf("sheet")), *state.fighters]
+
+
+def _bundled_sheets(state: State, earlier: Sequence[str]) -> list[str]:
     return [*folders.bundled("sheet"), *state.fighters]
 
 
@@ -103,7 +109,7 @@ def _add_bundled(play: Play, sheet: str, *rest: str) -> None:
     """For a remote seat, which must not learn even whether a file exists."""
     shelf = {as_key(name): str(path) for name, path in folders.bundled("sheet").items()}
     if sheet not in play.state.fighters and as_key(sheet) not in shelf:
-        raise unknown("bundled sheet or fighter", sheet, _sheets(play.state, ()))
+        raise unknown("bundled sheet or fighter", sheet, _bundled_sheets(play.state, ()))
     _add(play, sheet if sheet in play.state.fighters else shelf[as_key(sheet)], *rest)
 
 
@@ -149,4 +155,7 @@ _ADD = Ruling(
         Field("text", "name", joint="as", optional=True),
     ),
     _add,
+)
+_ADD_BUNDLED = replace(
+    _ADD, fields=(Field("text", "sheet", _bundled_sheets), *_ADD.fields[1:]), perform=_add_bundled
 )

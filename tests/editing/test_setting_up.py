@@ -5,11 +5,12 @@ import pytest
 from tactic.core.board import Board, Map
 from tactic.core.errors import BadInput
 from tactic.core.grid import Grid
+from tactic.editing import cast
 from tactic.editing.checks import Leap, Sight, leapers
 from tactic.editing.encounters import EncounterDocument, InnerMap
 from tactic.editing.figures import figures
 from tactic.editing.house import HouseRules, fitted
-from tactic.editing.sheets import SheetDocument, SheetForm, usual_game
+from tactic.editing.sheets import SheetDocument, SheetForm, recruits, usual_game
 from tactic.files import folders
 from tactic.files.encounters import read_encounter
 from tactic.files.sheets import sheet_model
@@ -333,3 +334,29 @@ def test_leaps_are_those_of_the_chosen_shape():
         {0},
         "H1 is 21 ft away, and Ahroun leaps 6 ft.",
     )
+
+
+def test_a_change_reads_only_the_fighter_that_it_touches(fight, monkeypatch):
+    document, read = fight(), []
+    ulrich = member(document, "Ulrich")
+    monkeypatch.setattr(cast, "sheet_keys", lambda keys, _: read.append(keys["name"]) or keys)
+    document.move(ulrich, 1)
+    assert (member(document, "Ulrich").cell, read) == (1, ["Ulrich"])
+
+
+def test_fighters_are_read_again_under_other_rules(fight):
+    document = fight()
+    assert document.cast.state.fighters["Ulrich"].sheet.traits["wits"] == 2
+    HouseRules(document).put("traits.wits", 4)
+    assert document.cast.state.fighters["Ulrich"].sheet.traits["wits"] == 4
+
+
+def test_sheets_that_suit_the_ruleset_are_offered_first(tmp_path):
+    def offered(name):
+        form = SheetForm(SheetDocument(), (), RULESETS[name])
+        found = recruits(form.game, form.rules, tmp_path)
+        wanted = (each for each in found if each.sheet.path.stem in ("ahroun", "karateka"))
+        return [(each.sort, each.suits) for each in wanted]
+
+    assert offered("w20") == [("garou", True), ("shotokan", False)]
+    assert offered("streetfighter") == [("shotokan", True), ("garou", False)]

@@ -172,3 +172,12 @@ def test_the_bundled_cast_fights_to_a_finish(ruleset):
 
 def test_a_slip_in_a_key_that_only_one_ruleset_reads(problems):
     problems('styles = ["shotokan"]', 'styles: "shotokan" needs a number')
+
+
+def test_a_fighter_of_another_ruleset_is_named_as_one(problems):
+    problems(
+        'ruleset = "streetfighter"\nmap = "moor"\n'
+        '[[fighter]]\nname = "Ash"\nside = "a"\nat = "C3"\nweapons = ["klaive"]',
+        r'fighter 1 \(Ash\): weapons: There is no weapon "klaive"',
+        r"fighter 1 \(Ash\): This fighter is for w20, classic, met, not streetfighter. Take out",
+    )

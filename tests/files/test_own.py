@@ -14,6 +14,7 @@ from tactic.files.catalogue import catalogue
 from tactic.files.encounters import read_encounter
 from tactic.files.rows import own_rows, usual_rules
 from tactic.rules import RULESETS
+from tactic.table.rulings import all_rulings
 from tests.support import Bout, dice, encounter, foe, hero
 
 MACHETE = """
@@ -201,3 +202,12 @@ def test_a_save_plays_on_the_same_without_the_user_s_folder(own, home, cli):
     shutil.rmtree(home)
     assert cli(*command).json == with_folder.json
     assert "machete" in with_folder.out
+
+
+def test_add_offers_the_user_s_sheets_but_not_to_a_remote_seat(home):
+    (home / "sheets").mkdir(parents=True)
+    (home / "sheets" / "villain.toml").write_text("brawl = 3")
+    state = read_encounter(folders.bundled("encounter")["duel"]).state
+    for remote, offered in ((False, {"thug", "villain"}), (True, {"thug"})):
+        sheet = all_rulings(state, remote=remote)["add"].fields[0]
+        assert {"thug", "villain"} & set(sheet.offers(state, ())) == offered

@@ -156,3 +156,17 @@ def test_the_manual_s_examples_work(cli):
     saved("a.tmj", tiled(layer([[1, 5, 18]]), tilesets=[tileset("Mountain", name="dungeon")]))
     cli("import", "a.tmj", "-o", "a.toml", "--mapping", saved("tiles.toml", blocks["toml"]))
     assert "# , +" in Path("a.toml").read_text()
+
+
+def test_with_no_out_it_goes_to_the_user_s_folder_and_hides_nothing_bundled(cli, home):
+    assert cli("import", saved("Old Mill.uvtt", ROOM)).status == 0
+    assert cli("import", saved("gang.csv", "name,brawl\nThug,5\nO'Hara,1\n")).status == 0
+    assert names_in(home / "maps") == ["old-mill.toml"]
+    assert names_in(home / "sheets") == ["my-thug.toml", "ohara.toml"]
+    assert cli("check", "old-mill", "ohara").status == 0
+    assert "The file exists" in cli("import", "gang.csv").err
+
+
+def test_text_that_is_no_roster_is_told_what_can_be_imported(cli):
+    done = cli("import", saved("maze.map", "type octile\nheight 1\nwidth 2\nmap\n.@\n"))
+    assert (done.status, "This format is unknown. tactic imports" in done.err) == (2, True)

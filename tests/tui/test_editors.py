@@ -216,6 +216,21 @@ async def test_a_bundled_fight_gets_a_redrawn_map_and_a_changed_fighter(home):
     assert before == [folders.bundled(k)["footbridge"].read_bytes() for k in ("map", "encounter")]
 
 
+async def test_fighters_are_found_by_kind_and_keep_their_ground_while_it_is_drawn(yard):
+    yard.with_name("fight.toml").write_text('map = "yard"')
+    async with editing("fight.toml") as player:
+        await keys(player, "a")
+        assert "Write a new sheet" in player.text
+        await keys(player, "'garou full'", "enter", "enter", "g", "'b2'", "enter", "enter")
+        await keys(player, "escape", "d")
+        await sees(player, "Brush")
+        await keys(player, "n", "'left'", "right", "escape", "g", "'c2'", "enter")
+        assert "C2: Ahroun, on floor" in player.text
+        await keys(player, "n", "'width2'", "enter", "escape")
+        assert "2 x 5" in player.text
+        assert not player.app.screen.scene.view.known.fighters
+
+
 async def test_a_sheet_is_filled_in_and_its_figures_follow(tmp_path):
     async with editing("wolf.toml") as player:
         await click(player, "New sheet")

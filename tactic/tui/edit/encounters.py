@@ -16,7 +16,7 @@ from tactic.editing.encounters import EncounterDocument, InnerMap, map_in
 from tactic.editing.figures import staged
 from tactic.editing.house import HouseRules, fitted, rulesets
 from tactic.editing.maps import MapDocument
-from tactic.editing.sheets import SheetDocument, SheetForm
+from tactic.editing.sheets import Recruit, SheetDocument, SheetForm, recruits
 from tactic.editing.shelves import shelved
 from tactic.tui import panels
 from tactic.tui.board import Pointed
@@ -218,22 +218,19 @@ class EncounterScreen(BoardScreen[EncounterDocument]):
         if not self.document.has_map:
             raise BadInput("Choose a map first, with m.")
         self.placing, self.carrying = None, False
-        nobody = partial(self._place, {"name": "Fighter"})
+        nobody, state = partial(self._place, {"name": "Fighter"}), self.document.cast.state
         rows = [
-            *(
-                Row(
-                    each.name,
-                    partial(self._place_sheet, each.path, each.name),
-                    "",
-                    each.about,
-                    each.shelf,
-                )
-                for each in shelved(("sheet",), self.document.folder)
-            ),
-            Row("Write a new sheet", self._write_sheet, "", "To use in any fight.", "Another"),
-            Row("Somebody ordinary", nobody, "", "With no sheet; e then changes them.", "Another"),
+            Row("Write a new sheet", self._write_sheet, "", "To use in any fight."),
+            Row("Somebody ordinary", nobody, "", "With no sheet; e then changes them."),
+            *map(self._recruit_row, recruits(state.ruleset, state.rules, self.document.folder)),
         ]
-        self.menus.append(Menu("Add whom?", lambda: rows))
+        self.menus.append(Menu("Add whom?", lambda: rows).pick(lambda row: bool(row.group)))
+
+    def _recruit_row(self, recruit: Recruit) -> Row:
+        sheet = recruit.sheet
+        place = partial(self._place_sheet, sheet.path, sheet.name)
+        group = sheet.shelf if recruit.suits else "For other rulesets"
+        return Row(sheet.name, place, recruit.sort, f"{sheet.about} ({sheet.path.stem})", group)
 
     def _write_sheet(self) -> None:
         def written(_: object) -> None:
@@ -322,9 +319,9 @@ class EncounterScreen(BoardScreen[EncounterDocument]):
 
     def do_draw(self) -> None:
         path = self.document.map_path
-        self._draw(MapDocument(path) if path else InnerMap(self.document))
+        self._draw(MapDocument(path) if path else InnerMap(self.document), peopled=True)
 
-    def _draw(self, map: MapDocument) -> None:
+    def _draw(self, map: MapDocument, *, peopled: bool = False) -> None:
         def drawn(_: object) -> None:
             try:
                 if map.written and map.path:
@@ -334,7 +331,8 @@ class EncounterScreen(BoardScreen[EncounterDocument]):
             self.redraw()
 
         state = self.document.cast.state
-        self.app.push_screen(MapScreen(self.look, map, (state.ruleset, state.rules)), drawn)
+        empty = staged(state.ruleset, state.board)
+        self.app.push_screen(MapScreen(self.look, map, state if peopled else empty), drawn)
 
     def do_ruleset(self) -> None:
         put, now = partial(self.document.put, "ruleset"), self.document.cast.state.ruleset.name

@@ -5,8 +5,7 @@ from typing import ClassVar
 
 from tactic.core.board import Board
 from tactic.core.errors import BadInput
-from tactic.core.rulebook import Rules
-from tactic.core.ruleset import Ruleset
+from tactic.core.state import State
 from tactic.core.view import STORYTELLER, view
 from tactic.core.words import count
 from tactic.editing.checks import Check, Leap, Leaper, Sight, leapers
@@ -48,12 +47,11 @@ _KEYS = (
 class MapScreen(BoardScreen[MapDocument]):
     KEYS: ClassVar[tuple[Key, ...]] = (*_KEYS, *BOARD_KEYS, *SHARED_KEYS)
 
-    def __init__(
-        self, look: Look, document: MapDocument, game: tuple[Ruleset, Rules] | None = None
-    ) -> None:
-        """Checks follow `game`, or else the usual rules."""
+    def __init__(self, look: Look, document: MapDocument, fight: State | None = None) -> None:
+        """The fighters of `fight` are shown, and checks follow its rules, or else the usual."""
         super().__init__(look, document)
-        self.game, self.rules = game or usual_game()
+        self.fight = fight
+        self.game, self.rules = (fight.ruleset, fight.rules) if fight else usual_game()
         self.painter = Painter(document)
         self.leaper: Leaper | None = None
         self.check: Check | None = None
@@ -76,7 +74,8 @@ class MapScreen(BoardScreen[MapDocument]):
         return self._ground
 
     def _scene(self) -> Scene:
-        seen = view(staged(self.game, self.ground), STORYTELLER)
+        fighters = self.document.standing(self.fight) if self.fight else ()
+        seen = view(staged(self.game, self.ground, *fighters), STORYTELLER)
         if self.check and self.check.board is not self.ground and self.painter.anchor is None:
             self.check = self.check.on(self.ground)
         return Scene(seen, lights=self.check.lights if self.check else {})
