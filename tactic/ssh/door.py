@@ -11,7 +11,8 @@ from tactic.ssh.visit import Visit
 from tactic.table.shared.party import Party
 
 MOST_GUESTS = 64
-MOST_STRANGERS = 64
+# Those still logging in. A whole table may come back at once, and one more must not cut them off.
+MOST_STRANGERS = 2 * MOST_GUESTS
 # Seconds to log in, and then to ask for the screen. A first login waits for a typed "yes".
 LOGIN_SECONDS = 30.0
 # Each failure from an address doubles its wait, up to this, until it has been quiet for a while.

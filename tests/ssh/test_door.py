@@ -6,6 +6,7 @@ import socket
 import subprocess
 from types import SimpleNamespace
 
+import asyncssh
 import ifaddr
 import pytest
 
@@ -60,6 +61,14 @@ async def test_a_full_table_names_its_limit_and_still_has_room_for_a_player(tmp_
         assert (await late.ended(), b"limit of 64" in late.raw) == (255, True)
         await room.join("Ash")
         await until(lambda: sum(each.is_closed() for each in crowd) == 1)
+
+
+async def test_a_rush_past_the_limit_fills_the_table_and_resets_nobody(tmp_path):
+    async with table_of(tmp_path) as room:
+        rush = (connect(room, "Spectators") for _ in range(70))
+        met = await asyncio.gather(*rush, return_exceptions=True)
+        turned_away = [type(each) for each in met if isinstance(each, Exception)]
+        assert turned_away == [asyncssh.PermissionDenied] * 6
 
 
 async def test_not_even_the_storyteller_gets_a_shell_files_or_forwarding(tmp_path):
