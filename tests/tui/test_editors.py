@@ -223,7 +223,7 @@ async def test_fighters_are_found_by_kind_and_keep_their_ground_while_it_is_draw
         assert "Write a new sheet" in player.text
         await keys(player, "'garou full'", "enter", "enter", "g", "'b2'", "enter", "enter")
         await keys(player, "escape", "d")
-        await sees(player, "Brush")
+        await sees(player, "B2: Ahroun")
         await keys(player, "n", "'left'", "right", "escape", "g", "'c2'", "enter")
         assert "C2: Ahroun, on floor" in player.text
         await keys(player, "n", "'width2'", "enter", "escape")

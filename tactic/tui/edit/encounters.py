@@ -230,7 +230,8 @@ class EncounterScreen(BoardScreen[EncounterDocument]):
         sheet = recruit.sheet
         place = partial(self._place_sheet, sheet.path, sheet.name)
         group = sheet.shelf if recruit.suits else "For other rulesets"
-        return Row(sheet.name, place, recruit.sort, f"{sheet.about} ({sheet.path.stem})", group)
+        about = f"{sheet.about} ({sheet.path.stem})".lstrip()
+        return Row(sheet.name, place, recruit.sort, about, group)
 
     def _write_sheet(self) -> None:
         def written(_: object) -> None:
@@ -331,8 +332,9 @@ class EncounterScreen(BoardScreen[EncounterDocument]):
             self.redraw()
 
         state = self.document.cast.state
-        empty = staged(state.ruleset, state.board)
-        self.app.push_screen(MapScreen(self.look, map, state if peopled else empty), drawn)
+        screen = MapScreen(self.look, map, state if peopled else staged(state.ruleset, state.board))
+        screen.cursor = self.cursor if peopled and map.map.grid == self._grid else 0
+        self.app.push_screen(screen, drawn)
 
     def do_ruleset(self) -> None:
         put, now = partial(self.document.put, "ruleset"), self.document.cast.state.ruleset.name
