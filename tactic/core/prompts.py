@@ -196,6 +196,7 @@ class Forecast:
     """Exact odds. `damage` holds the chances of 0, 1, 2... levels, misses included.
 
     `stun` is None in a game without stuns. `workings` give every modifier and its reason.
+    `pools` are the purpose and the dice of each roll.
     """
 
     hit: float
@@ -205,6 +206,7 @@ class Forecast:
     stun: float | None = None
     workings: tuple[str, ...] = ()
     stun_name: str = "Stun"
+    pools: tuple[tuple[str, int], ...] = ()
 
     @property
     def mean(self) -> float:

@@ -1,6 +1,5 @@
 """What a sheet comes to in each shape. The ruleset is asked about a staged bout."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -88,15 +87,15 @@ def _figures(game: Ruleset, rules: Rules, fighter: Fighter) -> Iterator[tuple[st
         if fighter.sheet.traits.get(as_key(pips.label)) != pips.full:
             yield _POOLS, pips.label, str(pips.full)
     for defence in _DEFENCES:
-        if dice := _dice(_forecast(state, foe, fighter, "", defence), "Defence"):
+        if dice := _dice(_forecast(state, foe, fighter, "", defence), "defence"):
             yield _DEFENCE, defence.capitalize(), dice
     for type, armed in _foes(rules, game).items():
         blow = _forecast(staged(game, state.board, fighter, armed), armed, fighter)
-        if dice := _dice(blow, "Soak"):
+        if dice := _dice(blow, "soak"):
             yield _DEFENCE, f"Soak {type}", dice
     for means in _means(state, fighter):
         label, blow = spoken(means).capitalize(), _forecast(state, fighter, foe, means)
-        hit, damage = _dice(blow, "Attack"), _dice(blow, "Damage")
+        hit, damage = _dice(blow, "attack"), _dice(blow, "damage")
         if damage and not hit:
             yield _DAMAGE, label, damage
         elif blow and not hit:
@@ -154,7 +153,5 @@ def _forecast(
 
 
 def _dice(blow: Forecast | None, purpose: str) -> str:
-    """The dice of one purpose, from the workings that a fight shows with its odds."""
-    lines = blow.workings if blow else ()
-    pools = [int(found[1]) for line in lines if (found := re.match(rf"{purpose} (\d+)", line))]
-    return str(sum(pools)) if pools else "0" * (f"No {purpose.lower()}" in lines)
+    pools = [dice for rolled_for, dice in (blow.pools if blow else ()) if rolled_for == purpose]
+    return str(sum(pools)) if pools else ""

@@ -101,7 +101,7 @@ class Table:
         return self.submit(engine.prompt_for(self.state, name).default, automatic=automatic)
 
     def rulings(self, seat: Seat) -> dict[str, Ruling]:
-        rulings = all_rulings(self.state, self.history.past)
+        rulings = all_rulings(self.state, self.history.past, remote=seat.remote)
         plays = seat.fighters != frozenset()
         return {v: r for v, r in rulings.items() if seat.storyteller or (r.for_players and plays)}
 

@@ -8,13 +8,15 @@ import pytest
 import tomli_w
 
 from tactic.core.errors import BadInput
+from tactic.core.record import replace
+from tactic.core.view import STORYTELLER
 from tactic.files import catalogue as catalogues
 from tactic.files import folders
 from tactic.files.catalogue import catalogue
 from tactic.files.encounters import read_encounter
 from tactic.files.rows import own_rows, usual_rules
 from tactic.rules import RULESETS
-from tactic.table.rulings import all_rulings
+from tactic.table.opening import Setup, open_fight
 from tests.support import Bout, dice, encounter, foe, hero
 
 MACHETE = """
@@ -207,7 +209,7 @@ def test_a_save_plays_on_the_same_without_the_user_s_folder(own, home, cli):
 def test_add_offers_the_user_s_sheets_but_not_to_a_remote_seat(home):
     (home / "sheets").mkdir(parents=True)
     (home / "sheets" / "villain.toml").write_text("brawl = 3")
-    state = read_encounter(folders.bundled("encounter")["duel"]).state
+    table = open_fight("duel", Setup(seed=1))
     for remote, offered in ((False, {"thug", "villain"}), (True, {"thug"})):
-        sheet = all_rulings(state, remote=remote)["add"].fields[0]
-        assert {"thug", "villain"} & set(sheet.offers(state, ())) == offered
+        sheet = table.rulings(replace(STORYTELLER, remote=remote))["add"].fields[0]
+        assert {"thug", "villain"} & set(sheet.offers(table.state, ())) == offered

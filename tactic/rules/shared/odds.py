@@ -36,12 +36,16 @@ def forecast(blow: Blow, defence: Pool | None = None, attack: Pool | None = None
     state, target = blow.state, blow.target
     hit, damage = outcomes(blow, defence, attack)
     soak = soak_of(state, target, blow.harm(1))
-    lines = ["Hit without a roll" if blow.unmissable else (attack or blow.attack()).line]
+    aim = None if blow.unmissable else attack or blow.attack()
+    rolled = [(pool.purpose, pool.dice) for pool in (aim, defence) if pool]
+    lines = [aim.line if aim else "Hit without a roll"]
     lines += [defence.line] if defence else []
     lines += [f"Evasion takes off {blow.evaded}"] if blow.evaded else []
     if blow.wounds:
         lines += [blow.damage(1).line + ", +1 a further success" * (blow.extra(2) > blow.extra(1))]
         lines += [pool.line for pool in (soak.guard, *soak.pools) if pool] or ["No soak"]
+        soaks = [(pool.purpose, pool.dice) for pool in (soak.guard, *soak.pools) if pool]
+        rolled += [("damage", blow.damage(1).dice), *(soaks or [("soak", 0)])]
         lines += ["Halved after soak"] * soak.halved
     lines += sheets.caveats(blow.attacker, target)
     stunning = dice_game(state).stunning_blow(state, target)
@@ -52,6 +56,7 @@ def forecast(blow: Blow, defence: Pool | None = None, attack: Pool | None = None
         drop=sum(damage[max(health.left(target), 1) :]),
         stun=None if stunning is None else sum(damage[stunning:]),
         workings=tuple(lines),
+        pools=tuple(rolled),
     )
 
 

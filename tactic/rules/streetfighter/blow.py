@@ -248,11 +248,8 @@ def forecast(blow: Blow, dodge: Pool | None = None) -> Forecast:
         damage[way.levels] += share
     dazed = sum(share for way, share in ways.items() if way.open >= blow.dizzying)
     drop = sum(damage[max(health.left(blow.target), 1) :])
-    lines = [
-        pool.line
-        for pool in (dodge, aim, pools.adjusted(blow.attacker, blow.damage(guard)))
-        if pool
-    ]
+    rolled = [p for p in (dodge, aim, pools.adjusted(blow.attacker, blow.damage(guard))) if p]
+    lines = [pool.line for pool in rolled]
     lines += [f"{blow.card.maneuver.tests} tests"] * (blow.card.maneuver.tests > 1)
     lines += [f"A dodge pool of {blow.dodge} comes off the attack"] * (
         blow.dodge is not None and not dodge
@@ -265,4 +262,5 @@ def forecast(blow: Blow, dodge: Pool | None = None) -> Forecast:
         stun=0 if blow.target.has(DIZZY) and not blow.called else dazed,
         workings=(*lines, *sheets.caveats(blow.attacker, blow.target)),
         stun_name="Cripple" if blow.called else "Dizzy",
+        pools=tuple((pool.purpose, pool.dice) for pool in rolled),
     )
