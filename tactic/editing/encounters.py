@@ -1,8 +1,7 @@
 """An encounter being set up: its map, its rules, and who stands where."""
 
-import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,7 @@ from typing import Any
 from tactic.core.board import Map
 from tactic.core.errors import BadInput
 from tactic.core.words import as_key
-from tactic.editing.cast import NO_MAP, Cast, Member, cast_of, fighter_tables, why_not_stand
+from tactic.editing.cast import NO_MAP, Cast, Known, Member, cast_of, fighter_tables, why_not_stand
 from tactic.editing.fields import Field
 from tactic.editing.keyed import KeyedDocument, value_of
 from tactic.editing.maps import Drawing, MapDocument
@@ -23,13 +22,13 @@ from tactic.editing.rewriting import (
     with_table_added,
     without_table,
 )
-from tactic.files.encounters import MOST_FIGHTERS, EncounterFile, read_encounter
+from tactic.files.encounters import EncounterFile, read_encounter
 from tactic.files.maps import map_from, read_map
 from tactic.files.models import parse
+from tactic.files.roster import MOST_FIGHTERS
 from tactic.files.sheets import sheet_model
+from tactic.files.text import FIGHTER_HEADER
 from tactic.files.writing import write_whole
-
-_HEADER = re.compile(r"^\[\[[ \t]*fighters?[ \t]*\]\]", re.IGNORECASE | re.MULTILINE)
 
 
 @lru_cache(maxsize=4)
@@ -49,22 +48,27 @@ class EncounterDocument(KeyedDocument):
 
     def read(self, text: str) -> str:
         """Headers in two spellings would make two lists of fighters."""
-        mixed = len({found.strip("[] \t") for found in _HEADER.findall(text)}) > 1
-        return super().read(_HEADER.sub("[[fighter]]", text) if mixed else text)
+        mixed = len({found.strip("[] \t") for found in FIGHTER_HEADER.findall(text)}) > 1
+        return super().read(FIGHTER_HEADER.sub("[[fighter]]", text) if mixed else text)
 
     def references(self, table: dict[str, Any]) -> Iterator[tuple[Place, str]]:
         yield (), "map"
         yield from ((place, "sheet") for place, _ in fighter_tables(table))
 
+    @cached_property
+    def _known(self) -> Known:
+        return {}
+
     @property
     def cast(self) -> Cast:
         if self._cast is None or self._cast[0] is not self.now:
-            self._cast = self.now, cast_of(self.table, self.folder, self._read_map)
+            self._cast = self.now, cast_of(self.table, self.folder, self._read_map, self._known)
         return self._cast[1]
 
     def look_again(self) -> None:
         """Its map or its sheets may have changed."""
         self._cast = None
+        self._known.clear()
 
     @property
     def has_map(self) -> bool:
