@@ -80,8 +80,9 @@ def write_settings(path: Path, values: Mapping[str, Any], keys: Mapping[str, str
         _put(document, {"format": FORMAT, **values})
         if any(keys.values()) and _spelt(document, "keys") not in document:
             document["keys"] = tomlkit.table()
-        named = {name: "space" if key == " " else key for name, key in keys.items()}
-        _put(document.get(_spelt(document, "keys"), {}), named)
+        # Of dotted keys that lie apart, tomlkit's view is good for only one removal.
+        for name, key in keys.items():
+            _put(document.get(_spelt(document, "keys"), {}), {name: "space" if key == " " else key})
     except TOMLKitError as error:
         raise BadInput(f"{path}: It cannot be rewritten: {error}.") from None
     write_whole(path, tomlkit.dumps(document).encode())

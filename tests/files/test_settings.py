@@ -86,6 +86,17 @@ def test_a_change_keeps_comments_spelling_and_what_another_tactic_wrote(path):
     assert recall(path) == (Settings("light", zoom="close", keys=(("left", "Z"), ("end", " "))), [])
 
 
+@pytest.mark.parametrize("keys", [(), (("end", "Q"), ("log", "\\"))])
+@pytest.mark.parametrize(
+    "text", ["", "[Keys]", 'keys = { end = "J" }', 'keys.end = "J"\nascii = true\nkeys.undo = "Z"']
+)
+def test_keys_are_changed_however_their_table_is_written(path, text, keys):
+    path.write_text(text)
+    old, _ = recall(path)
+    remember(path, old, new := replace(old, zoom="close", keys=keys))
+    assert recall(path) == (new, [])
+
+
 def test_check_lists_every_problem(path, cli):
     path.write_text('theme = "light"\n')
     assert cli("check", "settings").out == "settings: OK, settings\n"

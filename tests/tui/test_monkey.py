@@ -7,7 +7,7 @@ from textual.screen import Screen
 
 import tactic.tui
 from tactic.tui.fight import FightScreen
-from tests.tui.driving import playing
+from tests.tui.driving import key_event, playing
 from tests.tui.monkey import OPENINGS, caged, visit
 
 
@@ -38,13 +38,14 @@ def test_the_monkey_cannot_write_outside_its_folder(tmp_path):
     assert not (tmp_path / "outside").exists()
 
 
-@pytest.mark.parametrize("burst", ["?q", "vq", "?#", "#q"])
-async def test_a_key_meant_for_a_covered_screen_closes_nothing(burst):
+@pytest.mark.parametrize("key", "?v#")
+async def test_a_key_that_was_on_its_way_to_a_covered_screen_closes_nothing(key):
     async with playing("duel") as player:
         fight = player.app.screen
-        await player.burst(*burst)
+        await player.press(key)
+        fight.on_key(key_event("q"))
         await player.press("escape")
-        assert player.app.return_code is not None or player.app.screen is fight
+        assert player.app.screen is fight and player.app.return_code is None
 
 
 @pytest.mark.parametrize("key", "?v#")
