@@ -95,7 +95,7 @@ class SandboxScreen(AskingScreen):
         box, (width, height) = self.sandbox, self.side.size
         if self._overlaid != (wanted := (id(box.new), box.name, self.showing)):
             self._overlaid, self.overlay = wanted, None
-            self.run_worker(self._lay_over(), exclusive=True)
+            self.run_worker(self._lay_over, exclusive=True)
         self.board.show(self.scene, self.cursor, ())
         form = f", {titled(box.fighter.form)}" if box.fighter.form else ""
         title = [
