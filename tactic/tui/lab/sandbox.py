@@ -95,7 +95,8 @@ class SandboxScreen(AskingScreen):
         box, (width, height) = self.sandbox, self.side.size
         if self._overlaid != (wanted := (id(box.new), box.name, self.showing)):
             self._overlaid, self.overlay = wanted, None
-            self.run_worker(self._lay_over, exclusive=True)
+            # As a coroutine, one that is replaced before it starts would print a warning.
+            self.run_worker(self._lay_over, exclusive=True)  # type: ignore[arg-type]
         self.board.show(self.scene, self.cursor, ())
         form = f", {titled(box.fighter.form)}" if box.fighter.form else ""
         title = [
