@@ -18,7 +18,8 @@ LOGIN_SECONDS = 30.0
 # Each failure from an address doubles its wait, up to this, until it has been quiet for a while.
 _FIRST_WAIT, _LONGEST_WAIT, _FORGIVEN = 0.25, 8.0, 300
 _MOST_ADDRESSES = 1000
-_MOST_KEYS = 20
+# An agent offers every key it holds, one after another.
+MOST_KEYS = 20
 
 _UNKNOWN = "That is not an invitation to this table. Ask the Storyteller for your line."
 _FULL = f"The table is at its limit of {MOST_GUESTS} connections."
@@ -76,7 +77,6 @@ class Caller(SSHServer):
         self.visit: Visit | None = None
         self.failed = False
         self._named = False
-        self._keys = 0
         self._timer: asyncio.TimerHandle | None = None
 
     def connection_made(self, conn: SSHServerConnection) -> None:
@@ -112,8 +112,7 @@ class Caller(SSHServer):
         return bool(self.seat and self.seat.key)
 
     def validate_public_key(self, username: str, key: SSHKey) -> bool:
-        self._keys += 1
-        if not (self.seat and self.seat.key) or self._keys > _MOST_KEYS:
+        if not (self.seat and self.seat.key):
             return False
         return key.public_data == import_public_key(self.seat.key).public_data
 

@@ -116,6 +116,9 @@ async def _listen(
             agent_forwarding=False,
             x11_forwarding=False,
             login_timeout=doors.LOGIN_SECONDS,
+            max_auth_tries=doors.MOST_KEYS,
+            # The library's limit refuses newcomers, so strangers could keep a player out.
+            max_startups=None,
             keepalive_interval=_KEEPALIVE,
         )
     except (socket.gaierror, UnicodeError):

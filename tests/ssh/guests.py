@@ -34,10 +34,10 @@ def ssh(port, user, *more):
     return ["ssh", "-F", "/dev/null", *options, "-p", str(port), f"{user}@127.0.0.1", *more]
 
 
-def connect(room, seat):
+def connect(room, seat, **more):
     user = room.users().get(seat, seat)
     lonely = {"known_hosts": None, "client_keys": None, "agent_path": None, "config": None}
-    return asyncssh.connect("127.0.0.1", room.port, username=user, **lonely)
+    return asyncssh.connect("127.0.0.1", room.port, username=user, **lonely | more)
 
 
 async def until(condition, seconds=20, about=lambda: ""):

@@ -121,6 +121,23 @@ async def test_a_seat_may_need_a_key_as_well(tmp_path):
         assert await room.call("Foe").ended() == 255
 
 
+async def test_the_right_key_may_come_late_among_many_but_not_too_late(tmp_path):
+    *others, mine = (asyncssh.generate_private_key("ssh-ed25519") for _ in range(26))
+    public = mine.export_public_key().decode()
+    async with table_of(tmp_path, hosting={"keys": {"ash": public}}) as room:
+        (await connect(room, "Ash", client_keys=[*others[:12], mine])).close()
+        with pytest.raises(asyncssh.DisconnectError):
+            await connect(room, "Ash", client_keys=[*others, mine])
+
+
+async def test_a_crowd_of_silent_strangers_keeps_no_player_out(tmp_path):
+    async with table_of(tmp_path) as room:
+        silent = [await asyncio.open_connection("127.0.0.1", room.port) for _ in range(150)]
+        await room.join("Ash")
+        for _, writer in silent:
+            writer.close()
+
+
 async def test_a_kicked_line_is_void_and_a_new_one_works(tmp_path):
     async with table_of(tmp_path) as room:
         ash, teller, old = (
