@@ -2,7 +2,7 @@
 
 from tactic.bots import turns
 from tactic.bots.appraisal import choice_of, sized_up
-from tactic.bots.judges import throw_chance
+from tactic.bots.throws import throw_chance
 from tactic.core.prompts import Command, Prompt
 from tactic.core.record import replace
 from tactic.core.state import Fighter, State

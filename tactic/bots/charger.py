@@ -1,6 +1,6 @@
 """A baseline: straight at the nearest enemy, and attack. It spends nothing, and never defends."""
 
-from tactic.bots import Luck, cards, hands
+from tactic.bots import Luck
 from tactic.bots.orders import approach
 from tactic.bots.scouting import search
 from tactic.bots.travel import advance, towards
@@ -10,6 +10,8 @@ from tactic.core.view import View
 
 def choose(view: View, prompt: Prompt, luck: Luck) -> Command:
     if prompt.topic == "card":
+        from tactic.bots import cards, hands
+
         me = view.known.fighters[prompt.who]
         return hands.strongest(view.known, prompt, me, cards.way_for(view, me)) or prompt.default
     return (_charge(view, prompt) if prompt.kind == "turn" else None) or prompt.default

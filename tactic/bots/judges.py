@@ -1,18 +1,15 @@
-"""What one blow is worth, in health levels: by the dice's exact odds, or by Traits."""
+"""What one blow is worth, in health levels, and the judge for games with dice."""
 
-import math
 from abc import ABC, abstractmethod
+from functools import cache
 from typing import Any
 
-from tactic.core.record import replace
 from tactic.core.state import Fighter, State
-from tactic.rules.met import attacks, traits, wounds
-from tactic.rules.met.terms import Terms, loses_ties, most_declared
 from tactic.rules.shared import body, health
 from tactic.rules.shared.blows import Blow, attack_dice
 from tactic.rules.shared.games import DiceGame, dice_game
 from tactic.rules.shared.odds import outcomes
-from tactic.rules.shared.pools import Pool, total
+from tactic.rules.shared.pools import Pool
 from tactic.rules.shared.reach import ranges
 from tactic.rules.shared.weapons import Weapon
 
@@ -20,8 +17,6 @@ DROPPING_A_FOE = 3
 A_STUN = 1
 # How often an enemy is expected to defend against a blow.
 _DEFENDS = 0.7
-# How far out a guess at an enemy's Traits tends to be.
-_DOUBT = 2.5
 _EFFECTS = {
     "hold": ("held", 0.8),
     "lockjaw": ("held", 1.5),
@@ -48,7 +43,7 @@ class Judge(ABC):
         """Between fighters who have been sized up. With no setting, from a fair range."""
 
 
-def _effect_worth(me: Fighter, foe: Fighter, effect: str) -> float:
+def effect_worth(me: Fighter, foe: Fighter, effect: str) -> float:
     condition, more = _EFFECTS.get(effect, ("", 0))
     # A hold by itself wins nothing: it is for a vampire's bite.
     return 0 if foe.has(condition) or (effect == "hold" and not body.is_vampire(me)) else more
@@ -64,7 +59,7 @@ def worth(blow: Blow, attack: Pool | None = None, defence: Pool | None = None) -
             left + DROPPING_A_FOE if levels >= left else levels + stun * (levels >= stunning)
         )
     effect = "choke" if blow.gas and blow.wounds else blow.weapon.effect
-    return levels_worth + hit * _effect_worth(blow.attacker, blow.target, effect)
+    return levels_worth + hit * effect_worth(blow.attacker, blow.target, effect)
 
 
 def worth_if_resisted(blow: Blow, attack: Pool | None = None) -> float:
@@ -93,36 +88,15 @@ class _ByDice(Judge):
         return worth(Blow(state, me, foe, weapon), attack_dice(state, me, weapon, setting))
 
 
-def throw_chance(state: State, terms: Terms, me: Fighter, foe: Fighter, more: int = 0) -> float:
-    """Of winning one throw, with `more` Traits. The enemy's are a guess, so ties are in doubt."""
-    state = replace(state, fighters={me.name: me, foe.name: foe})
-    hurt = loses_ties(state, terms.ours), loses_ties(state, terms.theirs)
-    lead = most_declared(state, terms, terms.ours) - most_declared(state, terms, terms.theirs)
-    ties = hurt[1] if hurt[0] != hurt[1] else (1 + math.tanh((lead + more) / (2 * _DOUBT))) / 2
-    return (1 + ties) / 3
+_BY_DICE = _ByDice()
 
 
-class _ByTraits(Judge):
-    def setting(self, state: State, me: Fighter, foe: Fighter, weapon: Weapon) -> Any:
-        return attacks.setting(state, me, foe, weapon)
+@cache
+def _by_traits() -> Judge:
+    from tactic.bots.throws import ByTraits
 
-    def value(
-        self, state: State, me: Fighter, foe: Fighter, weapon: Weapon, setting: Any = None
-    ) -> float:
-        rules, me, foe = state.rules, replace(me, name="me"), replace(foe, name="foe")
-        terms = attacks.terms_of(state, me, foe, weapon, place=())
-        hit = throw_chance(state, terms, me, foe, -total(setting or ()))
-        levels, type = attacks.harm_of(rules, me, foe, weapon)
-        left = health.left(foe) + wounds.armor_left(rules, foe) - rules.number("health.dying")
-        harm = left + DROPPING_A_FOE if levels >= left else levels * _HEALS_SLOWLY[type]
-        # Tearing takes nothing from somebody with nothing left to tear.
-        bare = weapon.effect == "gnarl" and not traits.left(rules, foe, "stamina")
-        return hit * (harm + _effect_worth(me, foe, weapon.effect) * (not bare))
-
-
-_HEALS_SLOWLY = {"bashing": 0.9, "lethal": 1, "aggravated": 1.2}
-_BY_DICE, _BY_TRAITS = _ByDice(), _ByTraits()
+    return ByTraits()
 
 
 def judge(state: State) -> Judge:
-    return _BY_DICE if isinstance(state.ruleset, DiceGame) else _BY_TRAITS
+    return _BY_DICE if isinstance(state.ruleset, DiceGame) else _by_traits()
