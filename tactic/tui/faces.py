@@ -273,7 +273,8 @@ def _token(scene: Scene, fighter: Fighter, look: Look, zoom: int, shade: int) ->
         under = f"{look.glyphs('♥')}{left} {flag}".strip()
     if look.outlines and zoom:
         label = ("x" if fighter.out else sign) + label
-        under = under[-1:] if flag == "!" and zoom == 1 else under[: 1 if zoom == 1 else None]
+        if zoom == 1:
+            under = flag if flag == "!" else str(left) if left < 10 else "+"
     if fighter.facing is not None and zoom and not fighter.out:
         label, under = _facing(fighter.facing, label, under, look, zoom)
     role = f"side {side}"
