@@ -23,6 +23,7 @@ from tactic.tui.log import LogScreen, RecentLog
 from tactic.tui.look import BAR, PANEL, Look
 from tactic.tui.reel import Reel
 from tactic.tui.styling import SettingsWanted
+from tactic.tui.tools import Tool
 from tactic.tui.typing_line import TypingLine
 
 _TYPED_KEYS = {"help": "help", "quit": "leave", "exit": "leave", "save": "save", "log": "log"}
@@ -169,23 +170,27 @@ class FightScreen(Screen[None], inherit_bindings=False):
         if method := getattr(self, name, None) or getattr(self.controls, name, None):
             method(key)
 
-    def _skip(self) -> bool:
+    def _skip(self, *, confirming: bool = False) -> bool:
         """True if somebody else's doings were cut short, in which case Enter meant no more."""
-        frame, asked = self.reel.frame, self.controls.chooser.prompt
+        frame, chooser = self.reel.frame, self.controls.chooser
         self.reel.skip()
-        if not (asked or self.is_typing):
+        if self.is_typing or isinstance(chooser, Tool):
+            return False
+        # A hurry is everybody's, so in company it takes more than a look around the map.
+        if not chooser.prompt and (confirming or len(self.chair.live.chairs) == 1):
             self.chair.hurry()
         actor = frame and frame.scene.view.known.fighters.get(frame.scene.active)
         own = not actor or (
             self.chair.seat.plays(actor) and not self.chair.table.deputy.is_bot(actor)
         )
-        return not (own or self.is_typing)
+        return not own
 
     def on_key(self, event: events.Key) -> None:
         key = key_of(event)
         usual = self.look.keys.meaning(key)
         self.controls.message, self._warned = Span(""), self._warned and usual == "q"
-        if self._skip() and usual in ("enter", " "):
+        confirming = usual in ("enter", " ")
+        if self._skip(confirming=confirming) and confirming:
             pass
         elif self.is_typing and key == "enter":
             self._send(self.typing.value.strip())

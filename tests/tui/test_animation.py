@@ -96,3 +96,35 @@ async def test_any_key_skips_an_enemy_s_turn_without_answering_anything(tmp_path
             await player.pilot.press("j")
         assert screen.controls.chooser.prompt.topic == "defend"
         assert not player.state.fighters["Ash"].wounds
+
+
+async def test_enter_in_an_open_menu_is_not_spent_on_skipping(tmp_path):
+    path = tmp_path / "fight.toml"
+    path.write_text(encounter(hero(initiative=1), foe(at="Z1")))
+    async with playing(path, "us", pace=999, settled=False) as player:
+        screen, table = player.app.screen, player.app.table
+        await player.burst("h")
+        menu = screen.controls.chooser
+        # As another player's move would come, at a shared table.
+        table.undo_to(1)
+        screen.chair.live.announce()
+        await player.pilot.pause()
+        screen.chair.live.hurry.clear()
+        screen.chair.live.announce(table.enter("Foe: move W1"))
+        await player.pilot.pause()
+        assert screen.reel.frame
+        await player.burst("enter")
+        assert type(screen.controls.chooser) is not type(menu)
+
+
+async def test_in_company_only_enter_hurries_the_bots_for_everybody(tmp_path):
+    path = tmp_path / "fight.toml"
+    path.write_text(encounter(hero(initiative=1), far_foe()))
+    async with playing(path, "us", pace=999, settled=False) as player:
+        screen, hurries = player.app.screen, []
+        Chair(screen.chair.live)
+        screen.chair.hurry = lambda: hurries.append(1)
+        await player.burst("right", "z")
+        assert not (hurries or screen.reel.frame)
+        await player.burst("enter")
+        assert hurries
