@@ -131,3 +131,13 @@ def test_a_user_s_gift_can_wound_and_blind():
     bout = Bout(hero(powers=["flare"]), foe(at="D1", stamina=3), rules={"powers": {"flare": gift}})
     bout.play("dice 9 9; Ash: cast Foe")
     assert (bout["Foe"]["wounds"], bout["Foe"]["conditions"]) == ({"lethal": 2}, ["blinded"])
+
+
+@pytest.mark.parametrize("ruleset", ["w20", "met"])
+def test_a_carried_fighter_is_not_offered_their_own_cell_as_a_target(ruleset):
+    bout = Bout(hero(strength=9), foe(), ruleset=ruleset).play("waive Ash: carry Foe; Ash: end")
+    view = bout.table.view().waiving()
+    (prompt,) = view.prompts
+    aims = [view.aim(prompt, option) for option in prompt.enabled() if option.takes == "fighter"]
+    assert prompt.who == "Foe"
+    assert all(bout.state.fighters["Foe"].at not in aim.targets() for aim in aims)

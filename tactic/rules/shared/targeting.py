@@ -96,6 +96,8 @@ class Targets(Aim):
             with suppress(Refused):
                 self.check(enemy)
                 found.append(enemy.at)
+        # A carrier and their load share a cell, and nobody can aim at their own.
+        found = [cell for cell in found if cell != self.fighter.at]
         return sorted(found, key=lambda cell: grid.distance(self.fighter.at, cell))
 
     def preview(self, cell: int) -> Preview:
