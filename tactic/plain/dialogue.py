@@ -142,12 +142,7 @@ class Dialogue:
         table = self.chair.table
         self._tell(self.chair.news())
         while name := table.deputy.unattended(table.state):
-            try:
-                events = table.submit(table.deputy.answer(table.state, name), automatic=True)
-            except Refused:
-                # Under fog, a bot may plan on ground that has changed since it looked.
-                events = table.take_default(name, automatic=True)
-            self.chair.live.announce(events)
+            self.chair.live.announce(table.stand_in(name))
             self._tell(self.chair.news())
         if self.chair.trouble != self._trouble:
             self._trouble = self.chair.trouble

@@ -169,7 +169,7 @@ class Table:
     def _follow_instructions(self) -> list[Event]:
         events = []
         while name := self.deputy.instructed(self.state):
-            events += self._stand_in(name)
+            events += self.stand_in(name)
         return events
 
     def _carry_out(self, command: Command, seat: Seat, script: bool) -> list[Event]:
@@ -260,10 +260,11 @@ class Table:
         self.bots = dict.fromkeys(self.state.sides, tactician.choose) | self.bots | dict(bots or {})
         events = []
         while name := self.deputy.unattended(self.state):
-            events += self._stand_in(name)
+            events += self.stand_in(name)
         return events
 
-    def _stand_in(self, name: str) -> list[Event]:
+    def stand_in(self, name: str) -> list[Event]:
+        """Answer for a fighter who needs no person."""
         try:
             return self.submit(self.deputy.answer(self.state, name), automatic=True)
         except Refused:
