@@ -104,7 +104,7 @@ def _set(play: Play, name: str, said: str, value: str) -> None:
         number = _number(said, value, play.state.schedule.counts.get(name, 0))
         schedule.reseat(play, name, number)
         numbers |= {key: number} if key else {}
-        value = f"{number} {'from now on' if key else 'for this cycle'}"
+        value = f"{number} from now on" if key else f"{number} for this {play.state.cycle_word}"
     elif key in numbers:
         numbers[key] = _number(said, value, numbers[key])
         value = str(numbers[key])
@@ -129,7 +129,7 @@ def _mark(play: Play, name: str, typed: str, cycles: str) -> None:
     lasts = within(cycles, "number of cycles", 1, 999) if cycles else 0
     until = play.state.schedule.cycle + lasts - 1 if lasts else 0
     fighter = play.put(play[name].gaining(Effect(condition, until)))
-    how_long = f" to the end of cycle {until}" if until else ""
+    how_long = f" to the end of {play.state.cycle_word} {until}" if until else ""
     log_ruling(
         play,
         f"{name} is {condition}{how_long}{' (only a label)' * (condition not in known)}.",
@@ -200,13 +200,13 @@ def _give_dice(play: Play, text: str) -> None:
 
 
 def _finish(play: Play, winner: str) -> None:
-    cycle = play.state.schedule.cycle
+    cycle = f"{play.state.cycle_word} {play.state.schedule.cycle}"
     if winner in play.state.sides:
-        log_ruling(play, f"the fight ends in cycle {cycle}.")
+        log_ruling(play, f"the fight ends in {cycle}.")
         end_fight(play, winner, f"Victory: {winner}.")
     else:
         log_ruling(play, "the fight is called off.")
-        end_fight(play, None, f"A draw, in cycle {cycle}.")
+        end_fight(play, None, f"A draw, in {cycle}.")
 
 
 def _continue(play: Play) -> None:

@@ -59,7 +59,7 @@ def _all(play: Play, who: str, verb: str, target: str) -> None:
         fighter = play[name].forgetting(ORDERED)
         order = Effect(ORDERED, play.state.schedule.cycle, about=target)
         play.put(fighter if verb == "stop" else fighter.noting(order))
-    what = "stop" if verb == "stop" else f"attack {target} in this cycle"
+    what = "stop" if verb == "stop" else f"attack {target} in this {play.state.cycle_word}"
     _tell(play, names, f"Order for {who}: {what}.")
 
 

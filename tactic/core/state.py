@@ -224,6 +224,11 @@ class State:
             return False
         return fighter.hidden or not any(fighter.at in cells for cells in self._outlooks(side))
 
+    @property
+    def cycle_word(self) -> str:
+        """What this game calls a cycle, in the middle of a sentence."""
+        return self.ruleset.cycle_name.lower()
+
     def others_seen_by(self, fighter: Fighter) -> list[Fighter]:
         """Who else is on the board, as far as this fighter knows. Plans and refusals use this."""
         return [

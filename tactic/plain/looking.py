@@ -40,7 +40,7 @@ def _round(view: View) -> list[str]:
     standing = {fighter.name for fighter in state.standing()}
     names = [name for name in queue if name in standing]
     following = f" Next: {', '.join(names[:4])}." * bool(names)
-    return [f"Cycle {schedule.cycle}, {now.name}.{following}"]
+    return [f"{state.ruleset.cycle_name} {schedule.cycle}, {now.name}.{following}"]
 
 
 def roll_call(view: View, me: Fighter | None) -> list[str]:

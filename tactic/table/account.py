@@ -19,7 +19,8 @@ def escaped(text: str) -> str:
 def account(history: History) -> str:
     first, last = (view(history.past[place].state, STORYTELLER) for place in (0, -1))
     state = last.known
-    ending = state.result.text if state.result else f"Unfinished, in cycle {state.schedule.cycle}."
+    unfinished = f"Unfinished, in {state.cycle_word} {state.schedule.cycle}."
+    ending = state.result.text if state.result else unfinished
     lines = [f"# {escaped(state.title)}", ""]
     lines += [
         f"{escaped(state.board.map.name)}, by the {state.ruleset.name} rules. {escaped(ending)}"
@@ -30,7 +31,7 @@ def account(history: History) -> str:
     for event, rolls in _with_rolls(events):
         if event.type == "order" and event.data["cycle"] != cycle:
             cycle = event.data["cycle"]
-            lines += ["", f"## Cycle {cycle}", ""]
+            lines += ["", f"## {state.ruleset.cycle_name} {cycle}", ""]
         if event.type == "round":
             lines += ["", f"### {escaped(event.data['name'])}", ""]
         elif event.type == "end":

@@ -17,11 +17,8 @@ from tactic.tui.log import LogScreen, RecentLog
 from tactic.tui.look import BAR, PANEL, Look
 
 _SECONDS_A_STEP = 0.8
+_STEPS = (("Left", "Back", "left"), ("Right", "On", "right"), ("Up", "", "up"))
 _BUTTONS = (
-    ("Left", "Back", "left"),
-    ("Right", "On", "right"),
-    ("Up", "", "up"),
-    ("Down", "Cycle", "down"),
     ("Space", "Play", "space"),
     ("z", "Zoom", "z"),
     ("v", "Log", "v"),
@@ -83,7 +80,8 @@ class ReplayScreen(Screen[None], inherit_bindings=False):
         said = f"Step {self.stop + 1} of {len(self.stops)}: {moment.command or 'the start'}"
         first = Span(f" {self.notice}", "warn") if self.notice else Span(f" {said}", "strong")
         self.status.show([[first], self._scrubber()])
-        self.bar.show([button_bar(_BUTTONS)])
+        down = ("Down", state.ruleset.cycle_name, "down")
+        self.bar.show([button_bar((*_STEPS, down, *_BUTTONS))])
 
     def _scrubber(self) -> Line:
         """Each character can be clicked or dragged over. A bar marks the start of a cycle."""

@@ -135,7 +135,8 @@ class StartScreen(Screen[None], inherit_bindings=False):
             self.side = self.sides.index(table.history.play_as)
             choice = self.choices[self.row]
             if choice.when:
-                about = f"Go on from cycle {table.state.schedule.cycle} ({choice.when})."
+                state = table.state
+                about = f"Go on from {state.cycle_word} {state.schedule.cycle} ({choice.when})."
                 self.choices[self.row] = replace(choice, about=about)
             scene = Scene(table.view(Seat(table.history.play_as)))
             if self.board is None:

@@ -94,3 +94,13 @@ def test_odds(cli):
 def test_lookups(cli, arguments, expected):
     assert expected.items() <= cli("lookup", *arguments.split(), "--json").json.items()
     assert len(cli("lookup", arguments.split()[0]).out.splitlines()) > 10
+
+
+def test_a_street_fight_is_told_in_rounds(cli):
+    Path("fight.toml").write_text(encounter(hero(), foe(), ruleset="streetfighter"), "utf-8")
+    lines = "Ash: card jab\nFoe: card jab\nmark Foe soaked for 2\nall us attack Foe\nfinish\n"
+    Path("script.txt").write_text(lines, "utf-8")
+    assert cli("run", "fight.toml", "--script", "script.txt", "--save", "fight.jsonl").status == 0
+    story = cli("replay", "fight.jsonl", "--export", "-").out
+    assert ("## Round 1" in story, "A draw, in round 1" in story) == (True, True)
+    assert "cycle" not in story.casefold()

@@ -131,3 +131,10 @@ async def test_sending_a_refused_line_again_waives_it():
         assert (player.at("Maren"), "Enter again waives" in player.text) == ("C4", True)
         await player.press("enter")
         assert player.at("Maren") == "L4"
+
+
+async def test_a_street_fight_s_replay_goes_by_rounds():
+    history = open_fight("tag-bout", Setup(seed=1)).history
+    async with TacticApp(replay=history, depth=256).run_test() as pilot:
+        await pilot.pause()
+        assert "Down Round" in Player(pilot).text
