@@ -3,14 +3,14 @@
 Each is one of the prompt's own options, with the rules' own preview.
 """
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tactic.bots.orders import approach
+from tactic.core import record
 from tactic.core.errors import Refused
 from tactic.core.prompts import Aim, Command, Forecast, Light, Option, Prompt
-from tactic.core.record import replace
 from tactic.core.state import Fighter
 from tactic.core.view import View
 from tactic.core.words import count, percent
@@ -43,7 +43,10 @@ _DEFENCES = {"dodge": "Dodge", "block": "Block it", "parry": "Parry", "take": "T
 
 @dataclass(frozen=True)
 class Choice:
-    """With an `aim`, a click on a lit cell sends the same option there instead."""
+    """With an `aim`, a click on a lit cell sends the same option there instead.
+
+    One that is `at_him` strikes the enemy, or gets nearer to them.
+    """
 
     label: str
     says: str
@@ -52,6 +55,7 @@ class Choice:
     lights: Mapping[int, Light] = field(default_factory=dict)
     path: tuple[int, ...] = ()
     aim: Aim | None = None
+    at_him: bool = False
 
 
 def _aimed(
@@ -88,14 +92,18 @@ def _odds(odds: Forecast, who: str) -> str:
     return f"{who} {hits} {percent(odds.hit)} of the time, for {odds.mean:.1f} wounds on average."
 
 
-def elsewhere(view: View, prompt: Prompt, choice: Choice, cell: int) -> Choice | None:
-    """The same kind of move to a cell that was pointed at, if it can go there."""
+def pointed_at(view: View, prompt: Prompt, offered: Sequence[Choice], cell: int) -> Choice | None:
+    """What a click on a cell would do. The first that is `offered` is the one whose lights show."""
+    choice = offered[0]
+    if any(f.at == cell and f.name != prompt.who for f in view.known.fighters.values()):
+        return next((other for other in offered if other.at_him), None)
     if choice.aim and choice.command and cell in choice.aim.targets():
         option = next(
             o for o in prompt.enabled(choice.command.verb) if o.choice == choice.command.choice
         )
         return _aimed(view, prompt, option, cell, choice.label, choice.lesson)
-    return None
+    # A shape's lights look as inviting as a move's, and taking the shape is the way there.
+    return choice if not choice.aim and cell in choice.lights else None
 
 
 def _strikes(view: View, prompt: Prompt, foe: Fighter) -> Iterator[Choice]:
@@ -122,7 +130,7 @@ def _shifts(view: View, prompt: Prompt, me: Fighter) -> Iterator[Choice]:
         )
         if command is None:
             continue
-        shaped = replace(me, form=form)
+        shaped = record.replace(me, form=form)
         reach, pace = game.reach(state, shaped), game.pace(state, shaped)
         lights = {cell: Light("gain") for cell in (*reach.move, *reach.leap)}
         lights |= {cell: Light("move") for cell in (*now.move, *now.leap) if cell in lights}
@@ -176,7 +184,10 @@ def _retreat(view: View, prompt: Prompt, me: Fighter, foe: Fighter) -> Iterator[
 def _on_a_turn(
     view: View, prompt: Prompt, me: Fighter, foe: Fighter, learned: Collection[str]
 ) -> list[Choice]:
-    strikes, ways = list(_strikes(view, prompt, foe)), list(_ways(view, prompt, me, foe))
+    strikes, ways = (
+        [replace(choice, at_him=True) for choice in found]
+        for found in (_strikes(view, prompt, foe), _ways(view, prompt, me, foe))
+    )
     shifts = list(_shifts(view, prompt, me)) if me.form not in _SHAPES else []
     if shifts and MOVE not in learned and not strikes:
         return [*ways[:1], shifts[0], *_retreat(view, prompt, me, foe)]

@@ -12,6 +12,14 @@ class Visitor(Player):
         await self.pilot.pause(0)
         await self.until(lambda: "Any key Skip" not in self.text)
 
+    @property
+    def state(self):
+        return self.app.screen.guide.state
+
+    async def begin(self):
+        await self.press("j")
+        await self.until(lambda: "You are Maren" in self.text)
+
     async def until(self, test):
         async with asyncio.timeout(20):
             while not test():
@@ -35,8 +43,7 @@ async def test_bots_fight_with_captions_until_a_key_starts_the_guided_fight():
 
 async def test_the_keyboard_alone_finishes_it_and_one_key_starts_again():
     async with visiting() as visitor:
-        await visitor.press("j")
-        await visitor.until(lambda: "You are Maren" in visitor.text)
+        await visitor.begin()
         await visitor.press("down", "up")
         while "Play again" not in visitor.text:
             await visitor.press("enter")
@@ -59,6 +66,35 @@ async def test_so_does_the_mouse_alone_and_a_lit_cell_can_be_clicked():
             await visitor.pilot.click(offset=(60, 7))
             await visitor.settle()
         assert guide.state.result
+
+
+async def test_clicks_on_the_map_alone_walk_shift_leap_and_claw():
+    async with visiting() as visitor:
+        await visitor.begin()
+        await visitor.click_cell("K3")
+        assert "Become a giant wolf" in visitor.text
+        await visitor.click_cell("J3")
+        assert visitor.state.fighters["Maren"].form == "hispo"
+        await visitor.click_cell("J3")
+        assert visitor.at("Maren") == "J3"
+        await visitor.click("ten sides")
+        await visitor.click_cell("K3")
+        assert "● Claw" in visitor.text
+
+
+async def test_a_stray_key_or_click_is_told_what_would_work():
+    async with visiting() as visitor:
+        await visitor.begin()
+        await visitor.press("w")
+        assert "Up and Down choose" in visitor.text
+        await visitor.click_cell("G4")
+        assert "Click a choice on the right" in visitor.text
+        assert visitor.at("Maren") == "B4"
+        # The blank line under "Become a giant wolf".
+        await visitor.pilot.click(offset=(60, 10))
+        await visitor.settle()
+        assert visitor.state.fighters["Maren"].form == "hispo"
+        assert "Click a choice" not in visitor.text
 
 
 async def test_a_kiosk_goes_back_to_the_bots_and_quits_only_by_its_chord(home):

@@ -8,7 +8,7 @@ from textual.message import Message
 
 from tactic.demo import choices
 from tactic.demo.choices import LESSONS, Choice
-from tactic.demo.guide import Beat, Guide, Question
+from tactic.demo.guide import GO_ON, Beat, Guide, Question
 from tactic.table.pacing import beat
 from tactic.tui import panels
 from tactic.tui.board import Pointed
@@ -23,6 +23,8 @@ _MOVES = {"up": -1, "left": -1, "down": 1, "right": 1, "tab": 1}
 _RECAP = 0.7
 # A newcomer needs longer to follow the dice.
 _SLOWER = 1.5
+_STRAY_KEY = "Up and Down choose from the list on the right, and Enter does it."
+_STRAY_CLICK = "Nothing can be done there just now. Click a choice on the right."
 _ABOUT = (
     "That was tactic, an unofficial tabletop for World of Darkness fights. It also has three more "
     "sets of rules, map editors, play with friends over ssh, and a lab for testing house rules."
@@ -43,6 +45,8 @@ class GuidedScreen(Stage):
         self._pointed: Choice | None = None
         self._showing: Beat | None = None
         self._asked_at = 0.0
+        # What is said to a key or a click that would otherwise do nothing.
+        self._hint = ""
 
     def on_mount(self) -> None:
         self._go_on()
@@ -55,9 +59,14 @@ class GuidedScreen(Stage):
     def finished(self) -> bool:
         return self.guide.over and not self._showing
 
+    @property
+    def _only_watching(self) -> bool:
+        """Or reading: there is nothing to decide, so any key or click may go on."""
+        return bool(self._showing or (self.question and self.question.choices == [GO_ON]))
+
     def _go_on(self, shown: Beat | None = None, *, hurried: bool = False) -> None:
         """Plays until there is something to watch, or to ask."""
-        self.question, self.row, self._pointed = None, 0, None
+        self.question, self.row, self._pointed, self._hint = None, 0, None, ""
         while shown := shown or self.guide.step():
             if (seconds := beat(shown.events)) and not hurried:
                 self.animate_beat(shown.before, shown.after, shown.events)
@@ -89,16 +98,25 @@ class GuidedScreen(Stage):
         if event.key == "escape":
             self.post_message(Left())
         elif event.key in _MOVES and count:
-            self.row, self._pointed = (self.row + _MOVES[event.key]) % count, None
+            self._highlight((self.row + _MOVES[event.key]) % count)
+        elif event.key in ("enter", "space") or self._only_watching:
+            self._act()
+        elif count:
+            self._hint = _STRAY_KEY
             self.redraw()
-        elif event.key in ("enter", "space") or self._showing:
+
+    def _highlight(self, row: int) -> None:
+        self.row, self._pointed, self._hint = row, None, ""
+        self.redraw()
+
+    def on_click(self, event: events.Click) -> None:
+        if self.caption.region.contains_point(event.screen_offset) and self._only_watching:
             self._act()
 
     def on_pressed(self, message: Pressed) -> None:
         action, _, number = message.action.partition(" ")
         if action == "choice" and self.question and int(number) < len(self.question.choices):
-            self.row, self._pointed = int(number), None
-            self.redraw()
+            self._highlight(int(number))
         if message.hover:
             return
         if action == "leave":
@@ -109,15 +127,15 @@ class GuidedScreen(Stage):
     def on_pointed(self, message: Pointed) -> None:
         question = self.question
         if question and question.prompt:
-            usual = question.choices[self.row]
-            self._pointed = choices.elsewhere(self.guide.view, question.prompt, usual, message.cell)
-            self.redraw()
-        if (
-            message.clicked
-            and (self._pointed or not (question and question.prompt))
-            and not self.finished
-        ):
+            offered = [question.choices[self.row], *question.choices]
+            self._pointed = choices.pointed_at(
+                self.guide.view, question.prompt, offered, message.cell
+            )
+        if message.clicked and (self._pointed or self._only_watching):
             self._act()
+        elif question:
+            self._hint = _STRAY_CLICK if message.clicked else "" if self._pointed else self._hint
+            self.redraw()
 
     def redraw(self) -> None:
         guide, choice, question = self.guide, self.choice, self.question
@@ -136,6 +154,7 @@ class GuidedScreen(Stage):
                 (guide.news, "dim"),
                 asked,
                 (choice.says if choice else "", "good"),
+                (self._hint, "warn"),
                 roll=question.roll if question else None,
             )
         elif not self.show_frame():
@@ -188,10 +207,13 @@ class GuidedScreen(Stage):
         if self.question is None:
             return [[Span(" > Play again".ljust(width), "key", "act", picked=True)]] * self.finished
         lines: list[Line] = [heading("You can", self.look, width)]
+        chosen = self._pointed or self.question.choices[self.row]
         for row, choice in enumerate(self.question.choices):
-            picked = row == self.row
+            picked = choice.label == chosen.label
             text = shorten(f" {'>' if picked else ' '} {choice.label}", width).ljust(width)
-            lines += [[Span(text, "key" if picked else "text", f"choice {row}", picked)], ()]
+            lines.append([Span(text, "key" if picked else "text", f"choice {row}", picked)])
+            # The space under a choice is part of it, for a hand that aims loosely.
+            lines.append([Span(" " * width, action=f"choice {row}")])
         advice = (
             wrap("The first is what we would do.", width - 2)
             if len(self.question.choices) > 1
