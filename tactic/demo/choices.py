@@ -31,7 +31,7 @@ _SHAPES = {
 }
 # Those that need no aiming, in the order that they are worth offering.
 _PLAIN = {
-    ("ignore", "stun"): ("Shake off the stun", "It costs 1 Rage, and you can act again."),
+    ("ignore", "stun"): ("Shake off the stun", "It costs 1 Rage, and you can fight again."),
     ("climb", ""): ("Climb up", "You are hanging from the edge. This takes your move."),
     ("stand", ""): ("Get up", "This takes your move."),
     ("escape", ""): ("Break free", "Your strength against his."),
@@ -56,6 +56,8 @@ class Choice:
     path: tuple[int, ...] = ()
     aim: Aim | None = None
     at_him: bool = False
+    # A word that `says` explains.
+    term: str = ""
 
 
 def _aimed(
@@ -84,7 +86,7 @@ def _plainly(view: View, prompt: Prompt, option: Option, cell: int, cells: int) 
     if option.verb != "leap":
         return f"{count(cells, 'step')}. Lit cells show their steps, and a click on one goes there."
     lands = percent(state.ruleset.leap_chance(state, state.fighters[prompt.who], cell))
-    return f"{lands} to land on your feet. Each lit cell shows its own chance, worked out exactly."
+    return f"{lands} to land on your feet. Each figure on the map is the exact chance there."
 
 
 def _odds(odds: Forecast, who: str) -> str:
@@ -132,7 +134,7 @@ def _shifts(view: View, prompt: Prompt, me: Fighter) -> Iterator[Choice]:
             continue
         shaped = record.replace(me, form=form)
         reach, pace = game.reach(state, shaped), game.pace(state, shaped)
-        lights = {cell: Light("gain") for cell in (*reach.move, *reach.leap)}
+        lights = {cell: Light("gain", "+") for cell in (*reach.move, *reach.leap)}
         lights |= {cell: Light("move") for cell in (*now.move, *now.leap) if cell in lights}
         was, price = (
             game.pace(state, me),
@@ -140,9 +142,9 @@ def _shifts(view: View, prompt: Prompt, me: Fighter) -> Iterator[Choice]:
         )
         says = (
             f"This shape is called {name}. Steps go from {was.steps} to {pace.steps}, and leaps "
-            f"from {was.leap} cells to {pace.leap}: the bright cells are new. It costs {price}."
+            f"from {was.leap} cells to {pace.leap}: cells with a + are new. It costs {price}."
         )
-        yield Choice(label, says, command, SHIFT, lights)
+        yield Choice(label, says, command, SHIFT, lights, term=name)
 
 
 def _ways(view: View, prompt: Prompt, me: Fighter, foe: Fighter) -> Iterator[Choice]:

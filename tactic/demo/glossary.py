@@ -13,6 +13,13 @@ class Term:
     appears: Callable[[Event], object]
 
 
+@dataclass(frozen=True)
+class Explanation:
+    text: str
+    # The roll that shows what is meant, after those that led to it.
+    rolls: tuple[Event, ...]
+
+
 def _of(type: str, text: str = "") -> Callable[[Event], bool]:
     return lambda event: event.type == type and text in event.text
 
@@ -166,19 +173,34 @@ class Glossary:
     def __init__(self) -> None:
         self.known: set[str] = set()
 
-    def new_in(self, events: Iterable[Event], most: int = len(TERMS)) -> list[str]:
+    def new_in(self, events: Iterable[Event], most: int = len(TERMS)) -> list[Explanation]:
         shown = [event for event in events if not event.minor]
         fresh = [t for t in TERMS if t.word not in self.known and any(map(t.appears, shown))][:most]
         self.known.update(term.word for term in fresh)
-        return [term.meaning for term in fresh]
+        return [Explanation(term.meaning, _rolls_to(term, shown)) for term in fresh]
+
+
+def _rolls_to(term: Term, events: list[Event]) -> tuple[Event, ...]:
+    first = next(n for n, event in enumerate(events) if term.appears(event))
+    rolls = tuple(event for event in events[: first + 1] if event.type == "roll")
+    return rolls if events[first].type == "roll" else ()
 
 
 def news(events: Iterable[Event]) -> list[str]:
-    return [_plainly(event) for event in events if event.type in _NEWS and not event.minor]
+    told = [event for event in events if event.type in _NEWS and not event.minor]
+    # Whoever falls off the map is out, and "is unharmed" beside that reads as a mistake.
+    gone = {event.data.get("who") for event in told if event.type == "out"}
+    return [
+        _plainly(event)
+        for event in told
+        if event.type != "damage" or event.data["levels"] or event.data["who"] not in gone
+    ]
 
 
 def _plainly(event: Event) -> str:
-    """Without the name of a health level, which would need explaining too."""
+    """Without a cycle's number or a health level's name, which would need explaining too."""
+    if event.type == "condition" and " to the end of " in event.text:
+        return event.text.partition(" to the end of ")[0] + "."
     if event.type not in ("damage", "heal") or ":" not in event.text:
         return event.text
     said = event.text.partition(":")[0]

@@ -14,7 +14,7 @@ from tactic.core.state import Fighter, State
 from tactic.core.view import STORYTELLER, View, view
 from tactic.core.words import count
 from tactic.demo.choices import CLAW, DEFEND, LEAP, MOVE, RAGE, SHIFT, Choice, choices_at
-from tactic.demo.glossary import Glossary, news
+from tactic.demo.glossary import Explanation, Glossary, news
 from tactic.files.encounters import read_encounter
 from tactic.files.folders import BUNDLED
 
@@ -24,13 +24,19 @@ _PATIENCE, _DAWN = 4, 9
 _LESSONS = {
     MOVE: (
         "You are Maren (Ma), a werewolf, in human shape. The vampire Corvin (Co) waits "
-        "across the gap. On a turn you may move, and attack."
+        "across the gap. Your health is under your name. On a turn you may move, and attack."
     ),
     SHIFT: "No human could jump that. Your Rage, a werewolf's fury, can change your shape.",
     LEAP: "Now you can get across. A leap is your move, and it is a roll of the dice.",
     CLAW: "He is in reach, and you still have your attack.",
     RAGE: "Before everybody acts again, you may buy extra turns: one for each point of Rage.",
     DEFEND: "He attacks! You can defend yourself before the dice are rolled.",
+}
+# In place of those, once the vampire has stopped waiting and come for the visitor.
+_HUNTED = {
+    MOVE: "He has come for you. On a turn you may move, and attack.",
+    SHIFT: "No human is a match for him. Your Rage, a werewolf's fury, can change your shape.",
+    LEAP: "A leap is your move, and it is a roll of the dice.",
 }
 _REMINDERS = {
     "rage": "How many extra turns do you buy?",
@@ -46,8 +52,8 @@ class Question:
     text: str
     choices: list[Choice]
     prompt: Prompt | None = None
-    # A roll that is left lying for them to look at.
-    roll: Event | None = None
+    # Dice that are left lying for them to look at.
+    rolls: tuple[Event, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -70,9 +76,9 @@ class Guide:
         self.state, _ = engine.begin(first)
         self.learned: set[str] = set()
         self.glossary, self.tally = Glossary(), Counter[str]()
-        self._moments, self._news, self._terms = 0, list[str](), list[str]()
+        self._moments, self._news, self._terms = 0, list[str](), list[Explanation]()
         self._before_the_leap: State | None = None
-        self._roll: Event | None = None
+        self._perch = self.foe.at
 
     @property
     def view(self) -> View:
@@ -98,6 +104,10 @@ class Guide:
     @property
     def news(self) -> str:
         return " ".join(self._news[-3:])
+
+    @property
+    def last_news(self) -> str:
+        return "".join(self._news[-1:])
 
     def step(self) -> Beat | None:
         """None if it is the visitor's go, or the fight is over."""
@@ -138,7 +148,9 @@ class Guide:
 
     def question(self) -> Question:
         if self._terms:
-            return Question(" ".join(self._terms[:2]), [GO_ON], roll=self._roll)
+            page = self._terms[:2]
+            rolls = next((term.rolls for term in page if term.rolls), ())
+            return Question(" ".join(term.text for term in page), [GO_ON], rolls=rolls)
         if self._fell:
             text = (
                 "You fell. At a table, whoever runs the game can overrule anything, and so can "
@@ -147,13 +159,17 @@ class Guide:
             return Question(text, [RETRY, Choice("Accept your fate", "The fight is lost.")])
         prompt = self.view.prompts[0]
         choices = self._choices(prompt)
-        lesson = choices[0].lesson
-        text = (
-            _LESSONS[lesson]
-            if lesson and lesson not in self.learned
-            else _REMINDERS.get(prompt.topic, "It is your turn.")
-        )
-        return Question(text, choices, prompt)
+        return Question(self._asking(prompt, choices[0].lesson), choices, prompt)
+
+    def _asking(self, prompt: Prompt, lesson: str) -> str:
+        if lesson and lesson not in self.learned:
+            return (_LESSONS if self.foe.at == self._perch else _LESSONS | _HUNTED)[lesson]
+        if prompt.topic == "stun":
+            attacked = prompt.kind == "reaction"
+            return "He attacks, and you are stunned!" if attacked else "You are stunned."
+        bought = self.state.schedule.round > 0
+        turn = "This is an extra turn, bought with your Rage." if bought else "It is your turn."
+        return _REMINDERS.get(prompt.topic, turn)
 
     def choose(self, choice: Choice) -> Beat | None:
         if choice is GO_ON:
@@ -168,7 +184,7 @@ class Guide:
         self._before_the_leap = self.state if choice.command.verb == "leap" else None
         self.learned.add(choice.lesson)
         # The choice itself has explained these.
-        self.glossary.known |= {"Rage", "Crinos", "Hispo", "Lupus"}
+        self.glossary.known |= {"Rage", choice.term}
         self._news = []
         return self._apply(choice.command)
 
@@ -176,8 +192,8 @@ class Guide:
         before = self.view
         self.state, events = engine.apply(self.state, command)
         self._moments += 1
-        self._news += news(events)
-        self._roll = next((e for e in events if e.type == "roll" and not e.minor), None)
+        # The recap says who has won.
+        self._news += news(event for event in events if event.type != "end")
         self._terms += self.glossary.new_in(events)
         for event in events:
             self._count(event)

@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 
 from tactic.core.errors import BadInput
-from tactic.files.preferences import Settings, settings_path
+from tactic.files.preferences import Settings, ThemeName, settings_path
 from tactic.tui import remembering
 from tactic.tui.cramped import Cramped
 from tactic.tui.direct import OpaqueApp, keep_colours
@@ -35,7 +35,12 @@ class BareApp(OpaqueApp, inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
 
     def __init__(
-        self, *, ascii: bool = False, depth: Depth | None = None, remember: bool = False
+        self,
+        *,
+        ascii: bool = False,
+        theme: ThemeName | None = None,
+        depth: Depth | None = None,
+        remember: bool = False,
     ) -> None:
         """Unless it is to `remember`, its settings start as usual and never touch the disk."""
         # Native colours reach the terminal as the numbers that they were chosen by.
@@ -47,7 +52,9 @@ class BareApp(OpaqueApp, inherit_bindings=False):
         self._terminal = Look(depth, not self.console.encoding.startswith("utf"))
         self.settings_file = path = settings_path() if remember else None
         settings, problems = remembering.recall(path) if path else (Settings(), [])
-        self.settings = replace(settings, ascii=ascii or settings.ascii)
+        self.settings = replace(
+            settings, ascii=ascii or settings.ascii, theme=theme or settings.theme
+        )
         self.look = self._terminal.chosen(self.settings)
         self.notice = remembering.in_brief(problems)
         self._cramped = Cramped(self)

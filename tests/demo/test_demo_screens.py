@@ -1,6 +1,8 @@
 import asyncio
 from contextlib import asynccontextmanager
 
+import pytest
+
 from tactic.tui.demo.app import DemoApp
 from tactic.tui.demo.attract import AttractScreen
 from tactic.tui.demo.guided import GuidedScreen
@@ -10,7 +12,11 @@ from tests.tui.driving import Player
 class Visitor(Player):
     async def settle(self):
         await self.pilot.pause(0)
-        await self.until(lambda: "Any key Skip" not in self.text)
+        await self.until(lambda: "Any key Skip" not in self.text and not self._moving)
+
+    @property
+    def _moving(self):
+        return isinstance(self.app.screen, GuidedScreen) and self.app.screen.reel.frame
 
     @property
     def state(self):
@@ -108,4 +114,25 @@ async def test_a_kiosk_goes_back_to_the_bots_and_quits_only_by_its_chord(home):
         await visitor.until(lambda: isinstance(visitor.app.screen, AttractScreen))
         await visitor.pilot.press("ctrl+x", "ctrl+q")
         assert visitor.app._exit
+    assert not home.exists()
+
+
+async def test_the_ground_that_a_shape_gains_is_marked_without_colour():
+    async with visiting(ascii=True) as visitor:
+        await visitor.begin()
+        await visitor.press("enter")
+        assert "|__  __ | + | + |!Co|" in visitor.text
+
+
+@pytest.mark.parametrize("kiosk", [False, True])
+async def test_the_way_out_is_shown_except_on_a_kiosk(kiosk):
+    async with visiting(kiosk=kiosk, pace=0.45) as visitor:
+        assert "to play a five-minute fight" in visitor.text
+        assert ("Ctrl+C Quit" in visitor.text) is not kiosk
+
+
+async def test_a_kiosk_can_be_light_for_a_projector(home):
+    async with visiting(kiosk=True, theme="light", pace=0.45) as visitor:
+        *_, last = visitor.strips[20]
+        assert min(last.style.bgcolor.get_truecolor()) > 200
     assert not home.exists()

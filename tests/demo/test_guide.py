@@ -56,7 +56,7 @@ def test_shifting_lights_more_ground_and_the_leap_shows_its_odds():
             seen[choice.lesson] = choice
             guide.choose(choice)
     assert len(seen["Shift"].lights) > 2 * len(seen["Move"].lights)
-    # Ten dice with a running start, and two successes needed.
+    # Ten dice at 6, of which more must succeed than show a 1.
     assert seen["Leap"].says.startswith("95%")
 
 
@@ -76,3 +76,55 @@ def test_a_fall_can_be_tried_again():
 
 def rigged(state):
     return engine.apply(state, Command("", "dice", "1 " * 10))
+
+
+def questions(seed, pick=lambda choices: choices[0]):
+    guide = Guide(seed)
+    while not guide.over:
+        if guide.step() is None and not guide.over:
+            yield guide, (question := guide.question())
+            guide.choose(pick(question.choices))
+
+
+@pytest.mark.parametrize(
+    ("words", "purpose"), [("A defence is a roll", "defence"), ("rolls to soak", "soak")]
+)
+def test_a_kind_of_roll_is_explained_beside_its_own_dice(words, purpose):
+    question = next(question for _, question in questions(1) if words in question.text)
+    assert question.rolls[-1].data["for"] == purpose
+
+
+def test_a_visitor_who_stays_human_is_not_told_to_jump_once_the_vampire_has_come():
+    def walk_and_wait(choices):
+        return choices[0] if choices[0].lesson == "Move" else choices[-1]
+
+    texts = [
+        question.text
+        for seed in range(6)
+        for guide, question in questions(seed, walk_and_wait)
+        if guide.state.board.grid.distance(guide.hero.at, guide.foe.at) <= 2
+    ]
+    assert any("No human is a match" in text for text in texts)
+    assert not any("jump" in text or "across the gap" in text for text in texts)
+
+
+def test_stuns_and_bought_turns_are_told_in_plain_words():
+    read = [(guide.news, q) for seed in range(12) for guide, q in questions(seed)]
+    stuns = [q.text for _, q in read if q.choices[0].label == "Shake off the stun"]
+    assert stuns
+    assert all("stunned" in text for text in stuns)
+    assert not any("cycle" in news for news, _ in read)
+    assert any("an extra turn" in q.text for _, q in read)
+
+
+def test_a_shape_that_was_not_chosen_is_still_explained_when_a_frenzy_brings_it():
+    visits = (visit(seed, lambda choices: choices[0])[1] for seed in range(40))
+    read = next(read for read in visits if any("shifts to Crinos" in news for news, _ in read))
+    assert any("Crinos is a werewolf's war form" in text for _, text in read)
+
+
+def test_a_vampire_who_falls_off_the_roof_is_not_called_unharmed():
+    _, read = visit(1, lambda choices: choices[-1])
+    news = next(news for news, _ in read if "Corvin falls" in news)
+    assert "out of the fight" in news
+    assert "unharmed" not in news

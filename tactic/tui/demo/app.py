@@ -1,15 +1,18 @@
 """The demo's application: bots until somebody comes, and as a kiosk, no way out but a chord."""
 
+from collections.abc import Callable
 from time import monotonic
 from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
 
+from tactic.files.preferences import ThemeName
 from tactic.table.pacing import PACE
 from tactic.tui.app import BareApp
 from tactic.tui.demo.attract import AttractScreen, Wanted
 from tactic.tui.demo.guided import GuidedScreen, Left
+from tactic.tui.demo.stage import Stage
 from tactic.tui.look import Depth
 
 # Seconds: with no input before a kiosk goes back to the bots, and between the keys of the chord.
@@ -31,16 +34,17 @@ class DemoApp(BareApp):
         *,
         kiosk: bool = False,
         ascii: bool = False,
+        theme: ThemeName | None = None,
         depth: Depth | None = None,
         pace: float = PACE,
     ) -> None:
-        super().__init__(ascii=ascii, depth=depth, remember=not kiosk)
+        super().__init__(ascii=ascii, theme=theme, depth=depth, remember=not kiosk)
         self.kiosk, self.pace, self.idle, self._seed = kiosk, pace, IDLE, seed
         self._touched, self._chord_begun = monotonic(), -_CHORD
         self.animated = self.settings.animation
 
     def on_mount(self) -> None:
-        self.push_screen(AttractScreen(self.look, self._seed, self.pace, self.animated))
+        self.push_screen(self._bots())
         if self.kiosk:
             self.set_interval(0.5, self._check_on_the_visitor)
 
@@ -49,22 +53,28 @@ class DemoApp(BareApp):
             self._touched = monotonic()
         await super().on_event(event)
 
-    def _show(self, kind: type[AttractScreen] | type[GuidedScreen]) -> None:
+    def _bots(self) -> AttractScreen:
+        return AttractScreen(self.look, self._seed, self.pace, self.animated, kiosk=self.kiosk)
+
+    def _visit(self) -> GuidedScreen:
+        return GuidedScreen(self.look, self._seed, self.pace, self.animated)
+
+    def _show(self, screen: Callable[[], Stage]) -> None:
         self._seed += _SEEDS_APART
-        self.switch_screen(kind(self.look, self._seed, self.pace, self.animated))
+        self.switch_screen(screen())
 
     def on_wanted(self, message: Wanted) -> None:
         # Keys that come in a rush may each have asked.
         if not isinstance(self.screen, GuidedScreen) or self.screen.finished:
-            self._show(GuidedScreen)
+            self._show(self._visit)
 
     def on_left(self, message: Left) -> None:
         if isinstance(self.screen, GuidedScreen):
-            self._show(AttractScreen)
+            self._show(self._bots)
 
     def _check_on_the_visitor(self) -> None:
         if isinstance(self.screen, GuidedScreen) and monotonic() - self._touched > self.idle:
-            self._show(AttractScreen)
+            self._show(self._bots)
 
     def action_chord(self) -> None:
         self._chord_begun = monotonic()

@@ -44,7 +44,8 @@ def _programme() -> Iterator[Encounter]:
 
 
 class AttractScreen(Stage):
-    def __init__(self, look: Look, seed: int, pace: float, animated: bool) -> None:
+    def __init__(self, look: Look, seed: int, pace: float, animated: bool, *, kiosk: bool) -> None:
+        self._kiosk = kiosk
         self._seeds, self._programme = count(seed), _programme()
         self._encounter = next(self._programme)
         self._view = view(self._encounter.state, STORYTELLER)
@@ -99,7 +100,7 @@ class AttractScreen(Stage):
         self.animate_beat(before, after, happened)
         self._news = " ".join(news(happened)[-3:]) or self._news
         terms = glossary.new_in(happened, 2)
-        self._term = " ".join(terms) or self._term
+        self._term = " ".join(term.text for term in terms) or self._term
         return seconds + 0.4 + _READING * len(self._term) * bool(terms)
 
     def redraw(self) -> None:
@@ -115,7 +116,10 @@ class AttractScreen(Stage):
             [spread(title, [Span(f"{state.ruleset.about} ", "dim")] * (width > 99), width)]
         )
         invitation = " Press any key, or click, to play a five-minute fight "
-        self.bar.show([[Span(invitation.center(width), "key", picked=True)]])
+        # Every other key starts the fight, even Esc and Q, so the way out has to be shown.
+        way_out = "" if self._kiosk else "Ctrl+C Quit "
+        centred = invitation.center(width)[: width - len(way_out)]
+        self.bar.show([[Span(centred, "key", picked=True), Span(way_out, "text", picked=True)]])
 
     def on_key(self, event: events.Key) -> None:
         self.post_message(Wanted())

@@ -147,7 +147,7 @@ class GuidedScreen(Stage):
         else:
             self.side.show(self.side.lines[:5])
         if title:
-            self.say((" ".join(recap), "strong"), (_ABOUT, "text"))
+            self.say((guide.last_news, "dim"), (" ".join(recap), "strong"), (_ABOUT, "text"))
         elif not self.reel.frame:
             asked = (question.text, "strong") if question else ("", "")
             self.say(
@@ -155,7 +155,7 @@ class GuidedScreen(Stage):
                 asked,
                 (choice.says if choice else "", "good"),
                 (self._hint, "warn"),
-                roll=question.roll if question else None,
+                rolls=question.rolls if question else (),
             )
         elif not self.show_frame():
             self.say()

@@ -1,5 +1,7 @@
 """What the demo's screens share: a board with a caption, on which things are shown in turn."""
 
+from collections.abc import Sequence
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.screen import Screen
@@ -56,7 +58,7 @@ class Stage(Screen[None], inherit_bindings=False):
             self.caption.show(tray(frame.dice, *self.caption.size))
         return bool(frame and frame.dice)
 
-    def say(self, *parts: tuple[str, str], roll: Event | None = None) -> None:
+    def say(self, *parts: tuple[str, str], rolls: Sequence[Event] = ()) -> None:
         """Each is a text and its role. The first gives way if there is no room for all."""
         lines: list[Line] = [
             [Span(f" {text}", role)]
@@ -66,5 +68,7 @@ class Stage(Screen[None], inherit_bindings=False):
         ]
         height = max(self.caption.size.height, 1)
         lines = lines[-height:]
-        dice = tray([Throw(roll, CANCELLED)], self.size.width, height) if roll else []
-        self.caption.show(lines + dice * (len(lines) + len(dice) <= height))
+        room = height - len(lines)
+        dice = tray([Throw(roll, CANCELLED) for roll in rolls], self.size.width, room)
+        # A roll's title is no use without its dice.
+        self.caption.show(lines + dice * (room > 1))
