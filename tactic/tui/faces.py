@@ -34,6 +34,8 @@ _GROUNDS = {
 }
 # Each side's, where colour is lacking.
 _SIGNS = "@!&$%?"
+# Slashes would be taken for the edges of a hex.
+_ASCII_ARROWS = (">", "ne", "^", "nw", "<", "sw", "v", "se")
 
 
 @dataclass(frozen=True)
@@ -250,11 +252,11 @@ def _fitted(figure: str, zoom: int, *, brief: bool, halves: bool) -> str:
 def _facing(degrees: int, label: str, under: str, look: Look, zoom: int) -> tuple[str, str]:
     """An arrow on the side that is faced, where there is room for it."""
     eighth = round(degrees / 45) % 8
-    arrow = (">/^\\</v\\" if look.ascii else "→↗↑↖←↙↓↘")[eighth]
+    arrow = (_ASCII_ARROWS if look.ascii else "→↗↑↖←↙↓↘")[eighth]
     west = 90 < degrees < 270
     if zoom == 1 and not look.outlines:
         return (arrow + label + " " if west else " " + label + arrow), under
-    under = under[: 2 if zoom == 1 else 6]
+    under = under[: (3 if zoom == 1 else 7) - len(arrow)]
     return label, arrow + under if west else under + arrow
 
 

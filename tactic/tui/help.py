@@ -34,7 +34,10 @@ _BOARD = (
         "7♥ 7C",
         "Health left, then the form's initial, or ! for trouble, or ? for hidden.",
     ),
-    ("Ma→", "In a game with facing, the way that a fighter faces."),
+    (
+        "Ma→",
+        "In a game with facing, the way that a fighter faces. ASCII has ne, nw, se and sw.",
+    ),
     ("/ X *", "Bashing, lethal and aggravated wounds."),
     ("Ma▸", "A fighter who is out of view that way. Click it to look."),
 )

@@ -44,3 +44,15 @@ async def test_a_player_picks_after_reading_the_other_s_card(tmp_path):
         assert "Ash reads Foe" in player.text
         await player.press("1")
         assert player.state.schedule.counts["Ash"] == 2 + 2 - 1
+
+
+@pytest.mark.parametrize(("at", "marks"), [("D5", ("se", "nw")), ("B5", ("sw", "ne"))])
+async def test_a_diagonal_facing_in_ascii_is_a_compass_point(tmp_path, at, marks):
+    path = tmp_path / "fight.toml"
+    path.write_text(encounter(hero(at="C3"), foe(at=at), ruleset="streetfighter"))
+    async with playing(path, "us", ascii=True) as player:
+        board = player.app.screen.board
+        for name, mark in zip(("Ash", "Foe"), marks, strict=True):
+            under = board.face(player.state.fighters[name].at).under
+            assert mark in under
+            assert under in player.text
