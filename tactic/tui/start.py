@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 
 INTRODUCTION = "footbridge"
 _SAVES_SHOWN = 30
+_NEWCOMERS = 'New to this? Quit, and run "tactic demo" for a guided fight.'
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ class StartScreen(Screen[None], inherit_bindings=False):
         self.sides: list[str | None] = []
         self.side = 0
         self._keeps_its_place = False
-        self.problem = ""
+        self.problem = self._rules = ""
         self.banner, self.menu = Lines(look, "title", BAR), Lines(look, "menu", PANEL)
         self.about, self.bar = Lines(look, "about"), Lines(look, "bar", BAR)
         self.notice, self._noticed = Lines(look, "notice", PANEL), ""
@@ -114,6 +115,7 @@ class StartScreen(Screen[None], inherit_bindings=False):
 
     def select(self, row: int) -> None:
         self.row, self.sides, self.problem = row % len(self.choices), [], ""
+        self._rules = ""
         self.redraw()
         # The file readers load after the first frame.
         self.set_timer(AFTER_THE_FRAME, self._preview)
@@ -131,6 +133,7 @@ class StartScreen(Screen[None], inherit_bindings=False):
         except BadInput as error:
             self.problem = str(error)
         else:
+            self._rules = table.state.ruleset.about
             self.sides = [*table.state.sides, None]
             self.side = self.sides.index(table.history.play_as)
             choice = self.choices[self.row]
@@ -165,6 +168,7 @@ class StartScreen(Screen[None], inherit_bindings=False):
             for picked in (place == self.side,)
         ]
         lines += [()] * (3 - len(lines)) + [[Span(" Play as: ", "dim"), *seats]] * bool(seats)
+        lines.append([Span(shorten(f" {self._rules}", width + 2), "dim")] * bool(seats))
         self.about.show(lines)
         buttons = [
             ("Enter", "Start", "start"),
@@ -189,7 +193,8 @@ class StartScreen(Screen[None], inherit_bindings=False):
             mark = self.look.glyphs("▸") if picked else " "
             left = [Span(f" {mark} {name}", "strong" if picked else "text", action, picked)]
             lines.append(spread(left, [Span(f"{choice.when} ", "dim", action, picked)], 26))
-        return [*lines, (), [Span(" e ", "key", "edit"), Span("Make your own", "text", "edit")]]
+        lines += [(), [Span(" e ", "key", "edit"), Span("Make your own", "text", "edit")], ()]
+        return [*lines, *([Span(f" {part}", "dim")] for part in wrap(_NEWCOMERS, 24))]
 
     def start(self, *, hosted: bool = False) -> None:
         from tactic.table.opening import Setup, open_to_play
