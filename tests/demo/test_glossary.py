@@ -1,0 +1,20 @@
+import pytest
+
+from tactic.bots.players import BOTS, USUAL
+from tactic.demo.glossary import Glossary, news
+from tactic.files import folders
+from tactic.files.encounters import read_encounter
+from tactic.lab.bout import play
+
+
+@pytest.mark.parametrize(
+    ("fight", "word"), [("moot", "retest"), ("quarry", "bomb"), ("sparring", "Willpower")]
+)
+def test_a_word_is_explained_under_a_caption_that_uses_it(fight, word):
+    first, glossary = read_encounter(folders.bundled("encounter")[fight]).state, Glossary()
+    caption = next(
+        " ".join(news(events))
+        for _, events, _ in play(first, 5, dict.fromkeys(first.sides, BOTS[USUAL]))
+        if any(word in term.text for term in glossary.new_in(events))
+    )
+    assert word in caption
