@@ -37,6 +37,14 @@ def test_a_seventh_step_brings_the_first_bite_sooner_at_9_distances(cli):
     assert found["bots"] == {"pack": "charger", "rivals": "idle"}
 
 
+def test_the_manual_s_study_is_what_its_command_prints(cli):
+    # A change to the bots moves these figures. If this fails, run the whole study again.
+    page = (support.ROOT / "docs" / "lab.md").read_text("utf-8")
+    command = re.search(r"^tactic (sim .* distance=22 -n \d+)$", page, re.MULTILINE)[1]
+    wins = cli(*command.split(), "--json").json["variants"][1]["difference"]["win_rate"]["pack"]
+    assert f"({100 * wins['low']:+.1f} to {100 * wins['high']:+.1f})" in page
+
+
 @pytest.mark.parametrize("fight", ["rooftops", "sparring"])
 def test_a_simulated_fight_is_the_one_that_a_table_plays_and_is_counted_from_its_log(cli, fight):
     played = cli("run", fight, "--auto", "--seed", seed_of(5, 1), "--json").json
