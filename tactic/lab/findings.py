@@ -24,14 +24,16 @@ def findings(study: Study) -> Json:
     compared = sum(variant.baseline is not None for variant in study.variants)
     variants = [_variant(study, place, compared) for place in range(len(study.variants))]
     first = study.variants[0].state
+    warnings = [*_unplayed(study), *_unmet(variants), *filter(None, [" ".join(study.notices)])]
     return {
         "name": first.title,
         "ruleset": first.ruleset.name,
+        "house_rules": study.house_rules,
         "seed": study.seed,
         "fights": study.fights,
         "interrupted": study.done < study.wanted,
         "bots": study.names,
-        "summary": [*_summary(variants, study.sides), *_unplayed(study), *_unmet(variants)],
+        "summary": [*_summary(variants, study.sides), *warnings],
         "variants": variants,
     }
 

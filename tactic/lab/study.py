@@ -16,7 +16,7 @@ from tactic.core.record import replace
 from tactic.files.encounters import side_named
 from tactic.files.saves import History
 from tactic.lab import bout
-from tactic.lab.variants import Settings, Source, Variant, variants_of
+from tactic.lab.variants import Settings, Source, Variant, value_of, variants_of
 
 MOST_FIGHTS = 5_000_000
 
@@ -38,7 +38,10 @@ class Results:
 
 @dataclass
 class Study:
-    """Fight N of every variant has the same seed. `names` are those of the `bots`, by side."""
+    """Fight N of every variant has the same seed. `names` are those of the `bots`, by side.
+
+    `house_rules` are the changes to the fight's file that every variant has.
+    """
 
     variants: list[Variant]
     fights: int
@@ -46,6 +49,8 @@ class Study:
     bots: dict[str, Bot]
     names: dict[str, str]
     results: list[Results]
+    house_rules: Settings
+    notices: Sequence[str]
 
     @property
     def sides(self) -> list[str]:
@@ -109,6 +114,7 @@ def plan(
     given = {side_named(first, side): bot for side, bot in (bots or {}).items()}
     chosen = {side: bot_named(given.get(side, USUAL)) for side in first.sides}
     width = len(bout.HEAD) + len(bout.BY_SIDE) * len(chosen)
+    changed = (change.key for change in source.changes if change.key not in variants[0].settings)
     return Study(
         variants,
         fights,
@@ -116,6 +122,8 @@ def plan(
         {side: bot for side, (_, bot) in chosen.items()},
         {side: name for side, (name, _) in chosen.items()},
         [Results(width) for _ in variants],
+        {key: value_of(first, key) for key in changed},
+        source.notices(),
     )
 
 

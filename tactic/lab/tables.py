@@ -33,7 +33,12 @@ def heading(found: Json) -> str:
     stopped = f", stopped short of {found['fights']}" * found["interrupted"]
     bots = ", ".join(f"{name} for {side}" for side, name in found["bots"].items())
     game = f"{found['name']} ({found['ruleset']})"
-    return f"{game}: {fights} fights{each}{stopped}. Seed {found['seed']}. Bots: {bots}."
+    rules = f" House rules: {_house_rules(found)}." * bool(found["house_rules"])
+    return f"{game}: {fights} fights{each}{stopped}. Seed {found['seed']}. Bots: {bots}.{rules}"
+
+
+def _house_rules(found: Json) -> str:
+    return label(found["house_rules"]) if found["house_rules"] else ""
 
 
 def short_labels(found: Json) -> tuple[str, list[str]]:
@@ -115,6 +120,7 @@ def _csv_row(found: Json, variant: Json) -> Iterator[tuple[str, object]]:
     yield "finding", difference.get("text", "baseline")
     yield "seed", found["seed"]
     yield from ((f"bot {side}", name) for side, name in found["bots"].items())
+    yield "house_rules", _house_rules(found)
 
 
 def as_csv(found: Json) -> str:

@@ -56,6 +56,12 @@ class Source:
             fighters[name] = replace(fighter, at=cell)
         return replace(state, fighters=fighters)
 
+    def notices(self) -> Sequence[str]:
+        """What could not be played as written, such as gear that another ruleset lacks."""
+        if saves.is_save(self.path):
+            return saves.read_save(self.path)[1]
+        return read_encounter(self.path, self.changes, self.ruleset).notices
+
 
 @dataclass(frozen=True)
 class Variant:
@@ -119,7 +125,7 @@ def variants_of(source: Source, wanted: Sequence[Settings]) -> list[Variant]:
     found = list(built.values())
     found = [*_added_baselines(plain, found), *found]
     every = [settings for settings, _ in found]
-    usual = {key: _value_of(plain, key) for key in {key for each in every for key in each}}
+    usual = {key: value_of(plain, key) for key in {key for each in every for key in each}}
     return [
         Variant(settings, state, _baseline(usual, every, place), {k: usual[k] for k in settings})
         for place, (settings, state) in enumerate(found)
@@ -132,7 +138,7 @@ def _added_baselines(
     """The unchanged fight, for each change that has nothing else at its distance."""
 
     def unchanged(keys: Settings, state: State) -> tuple[Settings, State]:
-        return {key: _value_of(state, key) for key in keys}, state
+        return {key: value_of(state, key) for key in keys}, state
 
     added = []
     company = Counter(settings.get(DISTANCE) for settings, _ in found)
@@ -173,7 +179,7 @@ def _build(source: Source, settings: Settings, worlds: dict[str, State]) -> tupl
                 names[key] = rule_key(key)
         except BadInput as error:
             raise error.within(f"--vary: {clean(key)}") from None
-    return {names[key]: _value_of(state, names[key]) for key in settings}, state
+    return {names[key]: value_of(state, names[key]) for key in settings}, state
 
 
 def _kind(key: str) -> str:
@@ -204,7 +210,7 @@ def _named(state: State, key: str) -> tuple[str, list[Fighter], str]:
     raise unknown("fighter", typed, state.fighters)
 
 
-def _value_of(state: State, key: str) -> Any:
+def value_of(state: State, key: str) -> Any:
     if key == DISTANCE:
         return distance_between(state)
     if _kind(key) == "rule":

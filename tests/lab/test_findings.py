@@ -123,3 +123,18 @@ def test_piped_maps_tables_and_charts_fit_80_columns(cli):
     done = cli("sim", "duel", "-n", 3, "--seed", 1, *vary, "--vary", "distance=2,40")
     figures = done.out.partition("Brackets are")[0]
     assert "Change" in figures and max(map(len, figures.splitlines())) <= 80
+
+
+def test_every_report_names_the_house_rules_that_all_variants_had(cli):
+    Path("house.toml").write_text("forms.crinos.steps = 5\nforms.hispo.steps = 9", "utf-8")
+    rules = ("--rules", "house.toml", "--set", "shift.rage=2", "--vary", HISPO)
+    study = ("sim", "duel", "-n", 1, "--jobs", 1, *rules)
+    done = cli(*study, "--csv", "a.csv", "--report", "a.html")
+    for report in (done.out, Path("a.csv").read_text("utf-8"), Path("a.html").read_text("utf-8")):
+        assert "forms.crinos.steps=5, shift.rage=2" in report
+    assert cli(*study, "--json").json["house_rules"] == {"forms.crinos.steps": 5, "shift.rage": 2}
+
+
+def test_a_study_says_what_another_ruleset_left_out():
+    source = Source(folders.find("encounter", "rooftops"), ruleset="streetfighter")
+    assert "has no grand klaive" in findings(plan(source, [{}], 1, 1))["summary"][-1]
