@@ -8,8 +8,9 @@ from tactic.bots.travel import towards
 from tactic.core.prompts import Command, Prompt
 from tactic.core.sight import in_sight
 from tactic.core.state import Fighter, State
-from tactic.rules.shared import body, health
+from tactic.rules.shared import body, health, movement
 from tactic.rules.shared.rounds import CELERITY, RAGE
+from tactic.rules.shared.turn import Turn
 
 # Blood that is kept for healing.
 _RESERVE = 2
@@ -17,7 +18,7 @@ _RESERVE = 2
 
 def declare(state: State, prompt: Prompt, me: Fighter, foe: Fighter) -> Command | None:
     rules, yards = state.rules, state.board.grid.distance(me.at, foe.at)
-    foe = forms.braced(rules, foe)
+    seen, foe = foe, forms.braced(rules, foe)
     # A stun is shaken off with Rage, which is then no use for anything else.
     stunned = bool(me.conditions) and body.can_shake_off_stun(rules, me)
     form = forms.to_set_out_in(state, me, foe, yards) if body.is_garou(me) and not stunned else ""
@@ -27,7 +28,7 @@ def declare(state: State, prompt: Prompt, me: Fighter, foe: Fighter) -> Command 
         return first
     buy = RAGE if RAGE.affordable(rules, me) else CELERITY
     options = prompt.enabled(buy.verb)
-    most = min(len(options) - 1, _useful_turns(state, me, foe, yards))
+    most = min(len(options) - 1, _useful_turns(state, me, foe)) if _may_meet(state, me, seen) else 0
     if buy is RAGE:
         most = min(most, RAGE.comfortable(rules, me), me.pools["rage"] - stunned)
     while most > 1 and buy is CELERITY and me.pools["blood"] - buy.price(rules, most) < _RESERVE:
@@ -35,18 +36,34 @@ def declare(state: State, prompt: Prompt, me: Fighter, foe: Fighter) -> Command 
     return prompt.answer(options[most])
 
 
-def _useful_turns(state: State, me: Fighter, foe: Fighter, yards: float) -> int:
-    """None if they would go on walking, and no more than it takes to finish the fight."""
+def _stride(state: State, fighter: Fighter) -> float:
+    """A Full Move, on all fours if that is faster."""
+    turn = Turn(fighter.name, fighter.form, on_fours=not fighter.held)
+    return movement.steps(state.rules, fighter, turn) * state.rules.number("move.full_move")
+
+
+def _may_meet(state: State, me: Fighter, foe: Fighter) -> bool:
+    """Whether one run, by either of them, leaves a blow or a shot within a turn's reach.
+
+    Whoever is reached with no extra turns, by somebody who has them, seldom lives.
+    """
     mine, theirs = arsenal(state, me), arsenal(state, foe)
-    stride = mine.steps * state.rules.number("move.full_move")
-    if yards > 1 and not in_sight(state.board, me.at, foe.at):
+    yards: float = state.board.grid.distance(me.at, foe.at)
+    if yards <= 1:
+        return True
+    if not in_sight(state.board, me.at, foe.at):
         yards = towards(state, me, state.enemies_of(me), leaping=True).left
-    coming = 0 if theirs.ranged else theirs.steps
-    if yards > max(mine.threat, mine.range // 2 + mine.steps) + max(stride, coming):
-        return 0
+    near, stride = max(mine.threat, mine.range // 2 + mine.steps), _stride(state, me)
+    if not theirs.ranged:
+        near, stride = max(near, theirs.threat), max(stride, _stride(state, foe))
+    return yards <= near + stride
+
+
+def _useful_turns(state: State, me: Fighter, foe: Fighter) -> int:
+    """No more than it takes to finish the fight."""
     if me.conditions and body.unable(me) and not body.can_shake_off_stun(state.rules, me):
         return 0
     enemies, blows = state.enemies_of(me), close_blows(state, me, foe)
-    if len(enemies) > 1 or mine.ranged or not blows:
+    if len(enemies) > 1 or arsenal(state, me).ranged or not blows:
         return 99
     return math.ceil(2 * health.left(foe) / max(blows[0][0], 0.1))

@@ -156,3 +156,12 @@ def test_it_beats_the_baselines_in_mirror_matches(tmp_path, cluttered, baseline,
         )
         wins = study["variants"][0]["wins"]
         assert wins[ours] >= least * sum(wins.values()) > 0
+
+
+@pytest.mark.parametrize("form", ["hispo", "crinos"])
+def test_it_buys_turns_when_one_run_brings_the_first_blow(form):
+    # 17 yards: the Hispo runs 12, or the Crinos 10 on all fours, and the other walks up and bites.
+    other = "crinos" if form == "hispo" else "hispo"
+    rival = foe(at="R1", kind="garou", form=other)
+    bout = Bout(garou(form=form, rage=6), rival, terrain="." * 20, rules={"shift.rage": 99})
+    assert commands(bout)[0] in ("rage 1", "rage 2", "rage 3")
