@@ -28,12 +28,13 @@ def declare(state: State, prompt: Prompt, me: Fighter, foe: Fighter) -> Command 
         return first
     buy = RAGE if RAGE.affordable(rules, me) else CELERITY
     options = prompt.enabled(buy.verb)
-    most = min(len(options) - 1, _useful_turns(state, me, foe)) if _may_meet(state, me, seen) else 0
+    most = len(options) - 1
     if buy is RAGE:
         most = min(most, RAGE.comfortable(rules, me), me.pools["rage"] - stunned)
     while most > 1 and buy is CELERITY and me.pools["blood"] - buy.price(rules, most) < _RESERVE:
         most -= 1
-    return prompt.answer(options[most])
+    wanted = _useful_turns(state, me, foe) if _may_meet(state, me, seen, most) else 0
+    return prompt.answer(options[min(most, wanted)])
 
 
 def _stride(state: State, fighter: Fighter) -> float:
@@ -42,8 +43,8 @@ def _stride(state: State, fighter: Fighter) -> float:
     return movement.steps(state.rules, fighter, turn) * state.rules.number("move.full_move")
 
 
-def _may_meet(state: State, me: Fighter, foe: Fighter) -> bool:
-    """Whether one run, by either of them, leaves a blow or a shot within a turn's reach.
+def _may_meet(state: State, me: Fighter, foe: Fighter, runs: int) -> bool:
+    """Whether so many runs, by either of them, leave a blow or a shot within a turn's reach.
 
     Whoever is reached with no extra turns, by somebody who has them, seldom lives.
     """
@@ -56,7 +57,7 @@ def _may_meet(state: State, me: Fighter, foe: Fighter) -> bool:
     near, stride = max(mine.threat, mine.range // 2 + mine.steps), _stride(state, me)
     if not theirs.ranged:
         near, stride = max(near, theirs.threat), max(stride, _stride(state, foe))
-    return yards <= near + stride
+    return yards <= near + runs * stride
 
 
 def _useful_turns(state: State, me: Fighter, foe: Fighter) -> int:

@@ -165,3 +165,13 @@ def test_it_buys_turns_when_one_run_brings_the_first_blow(form):
     rival = foe(at="R1", kind="garou", form=other)
     bout = Bout(garou(form=form, rage=6), rival, terrain="." * 20, rules={"shift.rage": 99})
     assert commands(bout)[0] in ("rage 1", "rage 2", "rage 3")
+
+
+@pytest.mark.parametrize(("at", "bought"), [("AF1", "rage 2"), ("BH1", "rage 0")])
+def test_it_buys_turns_to_run_in_only_if_the_last_brings_a_blow(at, bought):
+    # Two runs of 12 yards and a walk of 6 bring a bite to 31 yards, and not to 59.
+    me = garou(form="hispo", rage=6, wits=2)
+    bout = Bout(
+        me, foe(at=at, kind="garou", form="hispo"), terrain="." * 60, rules={"shift.rage": 99}
+    )
+    assert commands(bout)[0] == bought
