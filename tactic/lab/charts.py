@@ -74,7 +74,7 @@ def _bars(found: Json, width: int) -> Iterator[Line]:
     side, (_, labels) = next(iter(found["bots"])), tables.short_labels(found)
     column = min(max(map(cell_len, labels)), _MOST_LABEL)
     room = max(min(width - column - 10, 60), 10)
-    yield [(f"How often {side} wins. The paler part is the 95% interval.", "key")]
+    yield [(f"Wins for {side}. The paler part is the 95% interval.", "key")]
     for name, variant in zip(labels, found["variants"], strict=True):
         rate = variant["win_rate"][side]
         low = min(int(rate["low"] * room), room - 1)

@@ -5,6 +5,7 @@ import json
 import signal
 import sys
 import threading
+import warnings
 from array import array
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, redirect_stderr
@@ -14,7 +15,9 @@ from itertools import takewhile
 
 from tactic.bots import Bot
 from tactic.core.errors import BadInput
-from tactic.core.state import State
+from tactic.core.record import Memo, replace
+from tactic.core.rulebook import Rules, per_rules
+from tactic.core.state import Fighter, Sheet, State
 from tactic.files import records
 from tactic.lab import bout
 from tactic.lab.study import Study
@@ -25,6 +28,7 @@ _BATCH = 120
 _WORTH_WORKERS = 600
 # Each set of rules has caches of its own. With more sets than are kept, each gets long stretches.
 _WORLDS_KEPT, _STRETCH = 6, 500
+_SHEETS_KEPT = 1000
 _CONNECTING = 10
 
 
@@ -47,7 +51,19 @@ def _world(world: str) -> State:
 
 @lru_cache(maxsize=64)
 def _fighters(world: str, fighters: str) -> State:
-    return records.changed(_world(world), {"fighters": json.loads(fighters)})
+    state = records.changed(_world(world), {"fighters": json.loads(fighters)})
+    return replace(state, fighters={n: _shared(state.rules, f) for n, f in state.fighters.items()})
+
+
+@per_rules
+def _sheets(rules: Rules) -> Memo[str, Sheet]:
+    return Memo(_SHEETS_KEPT)
+
+
+def _shared(rules: Rules, fighter: Fighter) -> Fighter:
+    """The rules remember their results by sheet, so variants gain by using the very same one."""
+    known, text = _sheets(rules), json.dumps(fighter.sheet, default=records.plain)
+    return replace(fighter, sheet=known.get(text) or known.keep(text, fighter.sheet))
 
 
 def play_batch(batch: Batch) -> tuple[int, "array[int]", bout.Heat]:
@@ -114,6 +130,8 @@ def _spread(
 ) -> Iterator[Iterator[tuple[int, Sequence[int], bout.Heat]]]:
     from joblib import Parallel, delayed, parallel_config
 
+    # joblib replaces a worker whose caches have grown by 300 MB, which loses nothing.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs", module="joblib")
     with ExitStack() as stack:
         if scheduler:
             stack.enter_context(_cluster(scheduler))

@@ -40,7 +40,7 @@ def test_a_rule_is_not_credited_with_what_the_distance_does(cli):
     done = cli("sim", "duel", "-n", 10, "--seed", 1, *vary, "--report", "a.html")
     assert "against forms.glabro.steps=3: no detectable difference" in done.out
     assert "every fight went the same" in done.out
-    assert "How often pack wins" in Path("a.html").read_text("utf-8")
+    assert "Wins for pack" in Path("a.html").read_text("utf-8")
 
 
 def test_a_baseline_that_is_not_the_sheet_is_named():

@@ -78,6 +78,13 @@ def test_results_are_the_same_for_any_number_of_workers_and_whatever_was_played_
     assert cli(*study, "--jobs", 1).out == support.tactic(*study, "--jobs", 2).stdout
 
 
+def test_a_variant_in_a_sweep_comes_out_as_it_does_alone(cli):
+    study = ("sim", "duel", "-n", 20, "--seed", 3, "--jobs", 1, "--json", "--vary")
+    swept = cli(*study, "distance=10..14").json["variants"][-1]
+    alone = json.loads(support.tactic(*study, "distance=14").stdout)["variants"][-1]
+    assert all(swept[key] == alone[key] for key in ("set", "wins", "damage", "heat"))
+
+
 def test_a_dask_cluster_gives_the_same_results(cli):
     from distributed import LocalCluster
 
@@ -98,9 +105,7 @@ def test_a_large_change_is_put_in_words(cli):
     named = "fighter.Rival.health=30, against fighter.Rival.health=7"
     assert re.search(rf"{named}: pack wins \d\d\.\d points less often", done.out)
     assert "not played" not in done.out
-    assert all(
-        title in done.out for title in ("Where they walked", "How often pack wins", "Cycles")
-    )
+    assert all(title in done.out for title in ("Where they walked", "Wins for pack", "Cycles"))
 
 
 def test_the_first_flipped_fight_can_be_opened(cli):

@@ -170,7 +170,7 @@ async def test_a_stranger_prepares_plays_and_finds_a_fight_again(home, monkeypat
         await keys(player, "o", "'hispo steps'", "right", "escape")
         assert "1 house rule" in player.text
         await keys(player, "l")
-        await sees(player, "How often [b Pack wins")
+        await sees(player, "Wins for [b Pack")
         await keys(player, "escape")
         await keys(player, "p")
         await sees(player, "Cycle 1")

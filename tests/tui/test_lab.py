@@ -60,7 +60,7 @@ async def test_a_study_reports_and_opens_the_first_flipped_fight(tmp_path, monke
     async with in_the_lab() as player:
         await player.press("r", *"hispo.stamina", "enter", "9", "enter", "escape", "l")
         await sees(player, "30 fights of each variant")
-        assert "How often pack wins" in player.text
+        assert "Wins for pack" in player.text
         await player.press("f")
         await sees(player, "Step 1 of")
         await player.press("q", "e", "enter")
