@@ -143,7 +143,7 @@ def _perform(play: Play, command: Command) -> None:
 
 def _perform_waived(play: Play, fighter: Fighter, command: Command) -> None:
     """Out of turn, the fighter is lent a turn for this one command."""
-    log_ruling(play, f"the rules are waived for {replace(command, waived=False)}", fighter)
+    log_ruling(play, f"the rules are waived for {replace(command, waived=False)}.", fighter)
     play.state = state = replace(play.state, waiving=True)
     step, lent = state.stack[-1], None
     offered = step.actions(state) if fighter.name in step.waiting(state) else ()

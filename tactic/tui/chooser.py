@@ -115,7 +115,9 @@ class Chooser:
             if seat.fighters is None:
                 return f"{waiting} Any key hurries."
             taking_over = f" {self.keys['next_fighter']} answers for a player."
-            return waiting + taking_over * seat.storyteller
+            fighters = self.view.known.fighters
+            can_take = seat.storyteller and not all(fighters[n].bot for n in self.view.waiting)
+            return waiting + taking_over * can_take
         if self.listing and self.verb:
             return "Choose with the arrows and Enter, or by key. Esc goes back."
         if self.listing:

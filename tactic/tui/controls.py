@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from time import monotonic
@@ -15,6 +16,7 @@ from tactic.core.rulings import Ruling
 from tactic.core.view import View
 from tactic.files import folders
 from tactic.table.chair import Chair
+from tactic.table.language import parse
 from tactic.tui import panels
 from tactic.tui.board import trail
 from tactic.tui.chooser import Chooser, Item, Picked, ScreenAction, Typed
@@ -236,12 +238,19 @@ class Controls:
         if not (self.chooser.listing or self.chooser.option):
             self.row = -1
 
+    def _can_waive(self, line: str) -> bool:
+        """Only what fighters do is bound by the rules: rulings and undo are not."""
+        with suppress(BadInput, Refused):
+            state = self.chooser.view.known
+            return not parse(state, line).waived and parse(state, f"waive {line}").waived
+        return False
+
     def enter(self, line: str) -> bool:
         """The Storyteller waives a refusal by sending the same line again."""
         if self.chair.is_courtesy(line):
             return self.attempt(lambda: self.chair.enter(line))
         insists = self.offered == line
-        way_out = "" if insists or line.startswith("waive") else _INSIST
+        way_out = _INSIST if not insists and self._can_waive(line) else ""
         done = self.answer(lambda: self.chair.enter("waive " * insists + line), way_out)
         self.offered = line if not done and self.message.text.endswith(_INSIST) else ""
         return done

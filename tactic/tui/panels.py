@@ -192,10 +192,9 @@ def side_panel(
         lines.append(menu.title(chooser, look, width))
         lines += menu.menu(chooser, row, look, width, max(height - len(lines), 3))
     elif view.known.result:
-        lines += [
-            heading("The end", look, width),
-            *buttons(*keyed(_AT_THE_END[: 4 - view.seat.remote if view.seat.storyteller else 2])),
-        ]
+        seat = view.seat
+        offered = 4 - seat.remote if seat.storyteller else 2 if seat.side else 1
+        lines += [heading("The end", look, width), *buttons(*keyed(_AT_THE_END[:offered]))]
         if view.seat.storyteller and any(r.afterwards for r in view.known.ruleset.rulings):
             lines += buttons(*keyed([("h", "Between bouts", "tools")]))
     return _with_roster(lines + below, scene, look, size)

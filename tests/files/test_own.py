@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 import tomli_w
 
+from tactic import rules as rulesets
 from tactic.core.errors import BadInput
 from tactic.core.record import replace
 from tactic.core.view import STORYTELLER
@@ -122,9 +123,9 @@ def test_a_row_stays_out_of_a_game_whose_table_of_that_name_is_another_thing(own
     files = {"cards": {"about": about, "maneuvers": {"uppercut": {"speed": 1}}}}
     read = catalogues._data
     monkeypatch.setattr(catalogues, "_data", lambda name: files.get(name) or read(name))
-    monkeypatch.setitem(
-        RULESETS, "new", SimpleNamespace(name="new", rule_files=("cards",), problems=lambda _: ())
-    )
+    game = SimpleNamespace(name="new", rule_files=("cards",), problems=lambda _: ())
+    monkeypatch.setitem(rulesets._GAMES, "new", "New")
+    monkeypatch.setitem(rulesets._made, "new", game)
     own("rules/moves.toml", "maneuvers.hook = { speed = 2, dice = 1 }\nmaneuvers.lunge.dice = 1")
     new, w20 = (usual_rules(RULESETS[name]).rows("maneuvers") for name in ("new", "w20"))
     assert (new, {"hook", "lunge"} & set(w20)) == (("uppercut", "hook"), {"lunge"})

@@ -47,6 +47,12 @@ async def test_the_storyteller_is_never_told_no():
         assert player.at("Maren") == "L4"
 
 
+async def test_no_waiver_is_offered_for_what_is_not_a_rule():
+    async with playing("footbridge") as player:
+        await player.type("redo")
+        assert ("to redo" in player.text, "waives" in player.text) == (True, False)
+
+
 async def test_a_player_has_the_ruler_and_threats_but_no_rulings():
     async with playing("footbridge", "pack") as player:
         await player.press("0", "h")

@@ -50,7 +50,9 @@ class Announce(Step):
 
 class Count(Action[Announce]):
     verb, usage = ANNOUNCED, "N"
-    help = "As the fight starts: announce your Mental Traits, or fewer. It cannot be changed later."
+    help = (
+        "The most Mental Traits acts first. Announce fewer to act later. It is for the whole fight."
+    )
 
     def unknown_choice(self, state: State, fighter: Fighter, choice: str) -> str:
         whole = most(state.rules, fighter)

@@ -82,7 +82,7 @@ class Card:
     def note(self, faster: int) -> str:
         more = [
             f"with the {self.arm.name}" if self.arm else "",
-            self.maneuver.price,
+            self.maneuver.price_in_words,
             self.stance * (self.stance != STANDING),
             *self.maneuver.remarks,
         ]

@@ -68,7 +68,10 @@ def spend(play: Play, fighter: Fighter, maneuver: Maneuver) -> Fighter:
         fighter.spending("chi", maneuver.chi).spending("willpower", maneuver.willpower)
     )
     play.tell(
-        "spend", fighter, f"{fighter.name} pays {maneuver.price} for {maneuver.name}.", minor=True
+        "spend",
+        fighter,
+        f"{fighter.name} pays {maneuver.price_in_words} for {maneuver.name}.",
+        minor=True,
     )
     return fighter
 

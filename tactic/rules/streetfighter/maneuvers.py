@@ -78,6 +78,12 @@ class Maneuver:
             [f"{self.willpower}W"] * bool(self.willpower) + [f"{self.chi}C"] * bool(self.chi)
         )
 
+    @property
+    def price_in_words(self) -> str:
+        return " and ".join(
+            f"{n} {pool}" for n, pool in ((self.willpower, "Willpower"), (self.chi, "Chi")) if n
+        )
+
     @cached_property
     def remarks(self) -> tuple[str, ...]:
         said = [text for effect, text in _SAID.items() if effect in self.effects]

@@ -10,7 +10,7 @@ def test_the_hand_shows_each_card_s_figures_for_this_fighter():
         o.choice: o.note for o in ring(knowing("fireball", focus=3, wits=4)).prompt.enabled("card")
     }
     assert notes["fierce"].startswith("Speed 2, Damage 8, Move 1")
-    assert notes["fireball"].startswith("Speed 2, Damage 7, Move 0; 1C")
+    assert notes["fireball"].startswith("Speed 2, Damage 7, Move 0; 1 Chi")
 
 
 @pytest.mark.parametrize(
