@@ -1,5 +1,6 @@
 """`tactic play` and `tactic run`."""
 
+import gc
 import shlex
 import sys
 from contextlib import closing
@@ -47,9 +48,13 @@ def play(
 def open_screen(table: "Table | None", *, ascii: bool) -> None:
     """With no table, the start screen."""
     need_terminal('"tactic play FIGHT --plain" and "tactic run" play without one.')
+    # What has been loaded by now stays to the end, so looking through it for garbage is wasted.
+    gc.disable()
     from tactic.tui.app import TacticApp
 
     app = TacticApp(table, ascii=ascii)
+    gc.freeze()
+    gc.enable()
     try:
         app.run()
         if app.table and app.hosted:

@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+from collections.abc import Callable
 
 import typer
 
@@ -25,39 +26,47 @@ from tactic.cli.options import Ascii
 from tactic.cli.output import complain
 from tactic.core.errors import BadInput, Refused
 
-app = typer.Typer(
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "play": fights.play,
+    "demo": demo.demo,
+    "serve": serve.serve,
+    "run": fights.run,
+    "replay": afterwards.replay,
+    "writeback": afterwards.writeback,
+    "career": career.career,
+    "sim": sim.sim,
+    "lab": sim.lab,
+    "odds": odds.odds,
+    "range": geometry.range_of,
+    "path": geometry.path,
+    "rules": content.rules,
+    "edit": edit.edit,
+    "check": content.check,
+    "import": importing.import_file,
+    "list": content.list_bundled,
+}
 
 
-@app.callback(invoke_without_command=True)
 def start(context: typer.Context, ascii: Ascii = False) -> None:
     """A virtual tabletop for World of Darkness fights. With no command, opens the start screen."""
     if context.invoked_subcommand is None:
         fights.open_screen(None, ascii=ascii)
 
 
-app.command()(fights.play)
-app.command()(demo.demo)
-app.command()(serve.serve)
-app.command()(fights.run)
-app.command()(afterwards.replay)
-app.command()(afterwards.writeback)
-app.command()(career.career)
-app.command()(sim.sim)
-app.command()(sim.lab)
-app.command()(odds.odds)
-app.command("range")(geometry.range_of)
-app.command()(geometry.path)
-app.command()(content.rules)
-app.command()(edit.edit)
-app.command()(content.check)
-app.command("import")(importing.import_file)
-app.command("list")(content.list_bundled)
-app.add_typer(lookup.app, name="lookup")
+def _application(first: str) -> typer.Typer:
+    """Typer inspects every command that it is given, so a named one comes alone."""
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(invoke_without_command=True)(start)
+    for name in [first] if first in _COMMANDS else _COMMANDS:
+        app.command(name)(_COMMANDS[name])
+    if first not in _COMMANDS:
+        app.add_typer(lookup.app, name="lookup")
+    return app
 
 
 def main() -> None:
@@ -69,7 +78,7 @@ def main() -> None:
     # Looking for pydantic plugins reads the metadata of every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
-        app(prog_name="tactic")
+        _application("".join(sys.argv[1:2]))(prog_name="tactic")
     except Refused as refusal:
         complain(str(refusal))
         sys.exit(1)
