@@ -30,7 +30,7 @@ LONGEST_CROSSING = 5
 # A goal counts as cut off once this many cells are nearer to it.
 _MOST_CELLS = 30_000
 # The cells of all the fields that are kept for one way of getting about.
-_KEPT_CELLS = 80_000
+_KEPT_CELLS = 30_000
 _LEAPS_TRIED = 6
 _NEARLY_THERE = 8
 

@@ -88,7 +88,7 @@ class Arc:
     short: Fall
 
 
-@per_board(10_000)
+@per_board(5000)
 def arc(board: Board, start: int, cell: int) -> Arc:
     def solid(over: int) -> bool:
         return board.terrain(over).blocks_sight or board.terrain(over).kind == "off_map"

@@ -23,7 +23,7 @@ _ACCOUNTS = frozenset(
     | {"mobbed", "tricked", "beset", "held back", "forfeits", "first blow", "outwitted"}
     | {"falling", "remained active", ORDERED}
 )
-_MOST_STANCES, _MOST_RESULTS = 1500, 2000
+_MOST_STANCES, _MOST_RESULTS = 800, 2000
 _numbers = count()
 
 
@@ -46,9 +46,17 @@ class Stance:
         keep(self.fighter, "stance", self)
 
 
+class _Stances(Memo[tuple[object, ...], Stance]):
+    def clear(self) -> None:
+        # A stance and its fighter hold each other, so its results would wait long to be collected.
+        for stance in list(self.values()):
+            stance.results.clear()
+        super().clear()
+
+
 @per_rules
-def _stances(rules: Rules) -> Memo[tuple[object, ...], Stance]:
-    return Memo(_MOST_STANCES)
+def _stances(rules: Rules) -> _Stances:
+    return _Stances(_MOST_STANCES)
 
 
 def stance_of(rules: Rules, fighter: Fighter) -> Stance:
