@@ -1,7 +1,8 @@
-"""Two hours of the idle demo, sped up, on Linux: python -m tests.benchmarks.demo"""
+"""The idle demo, sped up, on Linux: python -m tests.benchmarks.demo [HOURS]"""
 
 import asyncio
 import gc
+import sys
 from pathlib import Path
 
 from tactic.tui.demo.app import DemoApp
@@ -26,4 +27,4 @@ async def main(hours=2):
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(main(*map(int, sys.argv[1:])))
