@@ -33,7 +33,7 @@ def declare(state: State, prompt: Prompt, me: Fighter, foe: Fighter) -> Command 
         most = min(most, RAGE.comfortable(rules, me), me.pools["rage"] - stunned)
     while most > 1 and buy is CELERITY and me.pools["blood"] - buy.price(rules, most) < _RESERVE:
         most -= 1
-    wanted = _useful_turns(state, me, foe) if _may_meet(state, me, seen, most) else 0
+    wanted = _useful_turns(state, me, foe) if most and _may_meet(state, me, seen, most) else 0
     return prompt.answer(options[min(most, wanted)])
 
 

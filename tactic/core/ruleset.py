@@ -39,6 +39,10 @@ class Track:
     boxes: str
     note: str = ""
 
+    @property
+    def left(self) -> int:
+        return self.boxes.count(" ")
+
 
 @record
 class Pips:

@@ -54,8 +54,8 @@ def roll_call(view: View, me: Fighter | None) -> list[str]:
 
 
 def _health(view: View, fighter: Fighter) -> str:
-    boxes = view.panel(fighter.name).track.boxes
-    return f"health {boxes.count(' ')} of {len(boxes)}"
+    track = view.panel(fighter.name).track
+    return f"health {track.left} of {len(track.boxes)}"
 
 
 def _summary(view: View, start: int, fighter: Fighter, *, here: bool) -> str:

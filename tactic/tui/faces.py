@@ -264,9 +264,8 @@ def _token(scene: Scene, fighter: Fighter, look: Look, zoom: int, shade: int) ->
     side = side_number(scene.view, fighter.side)
     (shades, ink, _), sign, marks = look.palette.sides[side], _SIGNS[side], look.palette.marks
     panel, label = scene.view.panel(fighter.name), scene.codes[fighter.name]
-    boxes = panel.track.boxes
-    left = boxes.count(" ")
-    share = left / max(len(boxes), 1)
+    left = panel.track.left
+    share = left / max(len(panel.track.boxes), 1)
     flag = "?" if fighter.hidden else panel.badge
     under = str(left) + (flag or look.glyphs("♥")) * (left < 10)
     if zoom == 2:

@@ -99,10 +99,6 @@ class FightScreen(Screen[None], inherit_bindings=False):
     def is_typing(self) -> bool:
         return self.typing.display
 
-    @property
-    def animated(self) -> bool:
-        return self.look.animated
-
     def look_at(self, cell: int) -> None:
         self.board.bring_into_view(cell)
 
@@ -115,7 +111,7 @@ class FightScreen(Screen[None], inherit_bindings=False):
         before, self._staged = self._staged, self.chair.view()
         if not news and before is not self._staged and self.chair.table.history.undone:
             self.reel.skip()
-        elif self.animated and not self.chair.live.hurry.is_set():
+        elif self.look.animated and not self.chair.live.hurry.is_set():
             self.reel.play(before, self._staged, news, self.chair.live.pace)
         self.redraw()
 

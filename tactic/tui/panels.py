@@ -92,11 +92,11 @@ def round_strip(view: View, look: Look, width: int) -> Line:
 def _track(panel: Panel, look: Look, width: int) -> list[Span]:
     boxes = panel.track.boxes
     if len(boxes) > width:
-        return [Span(f"{boxes.count(' ')}/{len(boxes)}", "good")]
+        return [Span(f"{panel.track.left}/{len(boxes)}", "good")]
     marked = boxes.rstrip()
     return [
         Span(marked, "bad"),
-        Span(look.glyphs("●") * boxes.count(" "), "good"),
+        Span(look.glyphs("●") * panel.track.left, "good"),
     ]
 
 
@@ -118,7 +118,7 @@ def fighter_panel(view: View, name: str, look: Look, width: int, height: int) ->
     if height < len(lines):
         # Too short for the pips: one line has all the figures.
         pools = "".join(f" {pips.label[0]}{pips.left}" for pips in panel.pips)
-        left = f"{panel.track.boxes.count(' ')}{look.glyphs('♥')}"
+        left = f"{panel.track.left}{look.glyphs('♥')}"
         figures = [Span(left, "good"), Span(pools, "warn")]
         lines = [spread([name_span(view, fighter, inner - width_of(figures) - 1)], figures, inner)]
     tags = [tag for tag in conditions_of(fighter) if tag != fighter.out]
@@ -147,7 +147,7 @@ def short_roster(scene: Scene, width: int) -> list[Line]:
     cells = [
         replace(name_span(view, f), text=f" {scene.codes[f.name]} {'x' if f.out else left:<2}")
         for f in view.known.fighters.values()
-        for left in (view.panel(f.name).track.boxes.count(" "),)
+        for left in (view.panel(f.name).track.left,)
     ]
     across = max(width // 6, 1)
     return [cells[start : start + across] for start in range(0, len(cells), across)]

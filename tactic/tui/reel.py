@@ -34,13 +34,11 @@ class Reel:
         if self._timer is None:
             self._wait()
 
-    def skip(self) -> bool:
-        """False if nothing was playing."""
-        playing, timer, self._timer = bool(self._frames), self._timer, None
+    def skip(self) -> None:
+        timer, self._timer = self._timer, None
         self._frames.clear()
         if timer:
             timer.stop()
-        return playing
 
     def _wait(self) -> None:
         first = self._frames[0]

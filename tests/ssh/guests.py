@@ -140,6 +140,19 @@ class Room:
             client.close()
 
 
+async def screens_after_each(keys, ash, other):
+    """What the other player sees after each of Ash's answers, which is then undone."""
+    await other.sees("Waiting for you, Ash")
+    screens = []
+    for key in keys:
+        await ash.send(key)
+        await other.sees("Waiting for you  ")
+        screens.append(other.text)
+        await ash.send("u")
+        await other.sees("Waiting for you, Ash")
+    return screens
+
+
 def write_fight(folder, *fighters, **setting):
     path = folder / "fight.toml"
     fighters = fighters or (hero(), foe(at="F1"))

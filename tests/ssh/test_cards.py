@@ -1,4 +1,4 @@
-from tests.ssh.guests import needs_ssh, table_of
+from tests.ssh.guests import needs_ssh, screens_after_each, table_of
 from tests.support import foe, hero
 
 pytestmark = needs_ssh
@@ -9,14 +9,7 @@ async def test_a_card_stays_sealed_until_it_is_turned_over(tmp_path):
     async with table_of(tmp_path, ours, foe(), ruleset="streetfighter") as room:
         ash, other = [await room.join(seat) for seat in ("Ash", "Foe")]
         watcher = await room.join("Spectators")
-        await other.sees("Waiting for you, Ash")
-        screens = []
-        for key in "k80":
-            await ash.send(key)
-            await other.sees("Waiting for you  ")
-            screens.append(other.text)
-            await ash.send("u")
-            await other.sees("Waiting for you, Ash")
+        screens = await screens_after_each("k80", ash, other)
         assert len(set(screens)) == 1
         await ash.send("0")
         await other.sees("Waiting for you  ")

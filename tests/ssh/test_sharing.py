@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.ssh.guests import SEED, needs_ssh, table_of, until
+from tests.ssh.guests import SEED, needs_ssh, screens_after_each, table_of, until
 from tests.support import foe, garou, hero
 
 pytestmark = needs_ssh
@@ -238,14 +238,7 @@ async def test_neither_side_learns_the_other_s_throw_early(tmp_path):
     async with table_of(tmp_path, hero(), foe(), ruleset="met") as room:
         ash, other = [await room.join(seat) for seat in ("Ash", "Foe")]
         await ash.type("attack Foe", "beats rock")
-        await other.sees("Waiting for you, Ash")
-        screens = []
-        for key in "rs":
-            await ash.send(key)
-            await other.sees("Waiting for you  ")
-            screens.append(other.text)
-            await ash.send("u")
-            await other.sees("Waiting for you, Ash")
+        screens = await screens_after_each("rs", ash, other)
         assert screens[0] == screens[1]
         await ash.send("s")
         await other.sees("Waiting for you  ")

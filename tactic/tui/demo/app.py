@@ -41,7 +41,6 @@ class DemoApp(BareApp):
         super().__init__(ascii=ascii, theme=theme, depth=depth, remember=not kiosk)
         self.kiosk, self.pace, self.idle, self._seed = kiosk, pace, IDLE, seed
         self._touched, self._chord_begun = monotonic(), -_CHORD
-        self.animated = self.settings.animation
 
     def on_mount(self) -> None:
         self.push_screen(self._bots())
@@ -54,10 +53,10 @@ class DemoApp(BareApp):
         await super().on_event(event)
 
     def _bots(self) -> AttractScreen:
-        return AttractScreen(self.look, self._seed, self.pace, self.animated, kiosk=self.kiosk)
+        return AttractScreen(self.look, self._seed, self.pace, kiosk=self.kiosk)
 
     def _visit(self) -> GuidedScreen:
-        return GuidedScreen(self.look, self._seed, self.pace, self.animated)
+        return GuidedScreen(self.look, self._seed, self.pace)
 
     def _show(self, screen: Callable[[], Stage]) -> None:
         self._seed += _SEEDS_APART

@@ -44,12 +44,12 @@ def _programme() -> Iterator[Encounter]:
 
 
 class AttractScreen(Stage):
-    def __init__(self, look: Look, seed: int, pace: float, animated: bool, *, kiosk: bool) -> None:
+    def __init__(self, look: Look, seed: int, pace: float, *, kiosk: bool) -> None:
         self._kiosk = kiosk
         self._seeds, self._programme = count(seed), _programme()
         self._encounter = next(self._programme)
         self._view = view(self._encounter.state, STORYTELLER)
-        super().__init__(look, self._view, pace, animated)
+        super().__init__(look, self._view, pace)
         self._actor = self._news = self._term = self._banner = ""
         # The seconds that have been shown, at the usual pace.
         self.watched = 0.0

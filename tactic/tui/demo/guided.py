@@ -36,9 +36,9 @@ class Left(Message):
 
 
 class GuidedScreen(Stage):
-    def __init__(self, look: Look, seed: int, pace: float, animated: bool) -> None:
+    def __init__(self, look: Look, seed: int, pace: float) -> None:
         self.guide = Guide(seed)
-        super().__init__(look, self.guide.view, pace * _SLOWER, animated)
+        super().__init__(look, self.guide.view, pace * _SLOWER)
         # None while things are being shown, and once the fight is over.
         self.question: Question | None = None
         self.row = 0
@@ -192,7 +192,7 @@ class GuidedScreen(Stage):
                 Span(f"Rage {pips.left} ", "warn") for pips in panel.pips if pips.label == "Rage"
             ]
             who = panels.name_span(view, fighter)
-            left = panel.track.boxes.count(" ")
+            left = panel.track.left
             lines.append(spread([Span(f" {name}", who.role)], rage, width))
             lines.append(
                 [

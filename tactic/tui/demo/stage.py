@@ -28,9 +28,9 @@ class Stage(Screen[None], inherit_bindings=False):
     Stage #caption { height: 6; }
     """
 
-    def __init__(self, look: Look, view: View, pace: float, animated: bool) -> None:
+    def __init__(self, look: Look, view: View, pace: float) -> None:
         super().__init__()
-        self.look, self.pace, self.animated = look, pace, animated
+        self.look, self.pace = look, pace
         self.board, self.reel = BoardView(look, Scene(view)), Reel(self, self.redraw)
         self.top, self.bar = Lines(look, "top", BAR), Lines(look, "bar", BAR)
         self.side, self.caption = Lines(look, "side", PANEL), Lines(look, "caption", PANEL)
@@ -45,7 +45,7 @@ class Stage(Screen[None], inherit_bindings=False):
         raise NotImplementedError
 
     def animate_beat(self, before: View, after: View, events: list[Event]) -> None:
-        self.reel.play(before, after, events, self.pace * self.animated)
+        self.reel.play(before, after, events, self.pace * self.look.animated)
 
     def stretched(self, seconds: float) -> float:
         return max(seconds * self.pace / PACE, _SHORTEST_WAIT)
