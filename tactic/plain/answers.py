@@ -59,15 +59,9 @@ class Listing:
         return lines
 
 
-def _spelt_out(note: str) -> str:
-    """A note may start with a short form for narrow menus, which has no word in it to say."""
-    short, _, rest = note.partition(": ")
-    return rest if rest and not re.search(r"[^\W\d]{3}", short) else note
-
-
 def _whole(view: View, prompt: Prompt, option: Option) -> Answer:
     words, odds = prompt.answer(option).words, view.forecast(prompt, option)
-    note = _spelt_out(option.note)
+    note = option.note
     if odds is None:
         return Answer(words, words, note)
     return Answer(words, words, note.removeprefix(f"{percent(odds.hit)} hit: "), in_brief(odds))

@@ -221,3 +221,9 @@ def test_every_command_has_help_and_none_is_hidden_by_a_word_of_plain_mode(rules
     assert not verbs & {*_WORDS, "help"}
     assert all(say(f"help {verb}").startswith(verb) for verb in (*verbs, *_WORDS))
     assert say("help rules") == say.table.state.ruleset.primer
+
+
+def test_the_chance_of_remaining_active_is_told():
+    # Three dice at 8, with 1s cancelling: 0.324 + 0.162 + 0.027 + 0.027.
+    say = talk(garou(lethal=6, initiative=1, rage_now=0), foe(weapons=["sword"]))
+    assert "remain: 54%: " in say("dice 9 2 9 2 2 2 2 2; Foe: attack Ash")
