@@ -18,6 +18,7 @@ from tactic.core.record import replace
 from tactic.core.rulings import log_ruling
 from tactic.core.state import Fighter, State
 from tactic.core.steps import Action, Answer, DiceWanted, Play
+from tactic.core.witnesses import witnessed
 
 Outcome = tuple[State, list[Event]]
 
@@ -81,7 +82,7 @@ def apply(state: State, command: Command, answers: Sequence[Answer] = ()) -> Out
         roll = wanted.who, wanted.number, wanted.dice, wanted.text
         step = Rolling(*roll, again, tuple(play.settled), told=len(play.events))
         paused = replace(state, stack=(*state.stack, step), asked=state.asked + 1)
-        return paused, fog.witnessed(state, paused, play.events)
+        return paused, witnessed(state, paused, play.events)
 
 
 def check(state: State, command: Command) -> None:
@@ -228,7 +229,7 @@ def _settle(before: State, play: Play) -> Outcome:
     if not (after.fog or after.rules.flag("fog.on")):
         return after, play.events
     after = fog.remembering(before, after, play.events)
-    return after, fog.witnessed(before, after, play.events)
+    return after, witnessed(before, after, play.events)
 
 
 def _decided(play: Play) -> bool:
