@@ -1,9 +1,11 @@
 """Fog of war: what each side remembers of the map."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache, reduce
+from operator import and_
 
-from tactic.core.board import Board, Symbol
+from tactic.core.board import Board, Map, Symbol
+from tactic.core.cell_bits import bits_of, cells_of
 from tactic.core.events import Event
 from tactic.core.record import replace
 from tactic.core.state import Memory, State
@@ -14,26 +16,37 @@ _UNSEEN_GROUND = Symbol("wall", "unseen ground", 0, True, False, 0, 0, 0)
 
 
 def remembering(before: State, state: State, events: Iterable[Event] = ()) -> State:
-    """With what each side now sees, and what it walked through, added to its memory."""
+    """Add what each side now sees, and what it walked through, to its memory."""
     if not state.rules.flag("fog.on"):
         return replace(state, fog={}) if state.fog else state
-    old, new, grid = before.board.map, state.board.map, state.board.grid
-    layers = zip(old.terrain, old.heights, new.terrain, new.heights, strict=True)
-    changed = {} if old is new else {c: a + b for c, (a, b, *n) in enumerate(layers) if [a, b] != n}
+    old, grid = before.board.map, state.board.grid
+    changed = {c: old.terrain[c] + old.heights[c] for c in _differences(old, state.board.map)}
     moves = [e for e in events if e.type == "move"]
     fog = {}
     for side in state.sides:
         memory = state.fog.get(side, Memory())
         walked = (grid.cell(name) for e in moves if e.owner == side for name in e.data["path"])
-        fresh, seen = state.sighted(side).union(walked), _cells(memory.runs)
-        stale = {**changed, **memory.stale}
-        stale = {cell: was for cell, was in stale.items() if cell in seen and cell not in fresh}
-        fog[side] = Memory(memory.runs if fresh <= seen else _runs(seen | fresh), stale)
+        fresh, seen = state.sighted_bits(side) | bits_of(walked), _bits(memory.runs)
+        remembered = seen & ~fresh
+        stale = {c: was for c, was in {**changed, **memory.stale}.items() if remembered >> c & 1}
+        fog[side] = Memory(_runs(seen | fresh) if fresh & ~seen else memory.runs, stale)
     return replace(state, fog=fog)
 
 
+def _differences(old: Map, new: Map) -> Iterator[int]:
+    """Yield the cells whose terrain or height differs, in order."""
+    if old is new:
+        return
+    for start in range(0, len(old.terrain), old.grid.width):
+        row = slice(start, start + old.grid.width)
+        if old.terrain[row] != new.terrain[row] or old.heights[row] != new.heights[row]:
+            for cell in range(row.start, row.stop):
+                if old.terrain[cell] != new.terrain[cell] or old.heights[cell] != new.heights[cell]:
+                    yield cell
+
+
 def remembered_board(state: State, sides: Sequence[str]) -> Board:
-    """What all of these sides know of the map."""
+    """Return a board of what all of these sides know of the map."""
     memories: list[Memory] = [state.fog.get(side, Memory()) for side in sides] or [Memory()]
     stale: Mapping[int, str] = {c: was for memory in memories for c, was in memory.stale.items()}
     return _board(state.board, tuple(memory.runs for memory in memories), tuple(stale.items()))
@@ -43,19 +56,32 @@ def remembered_board(state: State, sides: Sequence[str]) -> Board:
 def _board(
     board: Board, runs: tuple[tuple[int, ...], ...], stale: tuple[tuple[int, str], ...]
 ) -> Board:
-    map, was = board.map, dict(stale)
-    terrain, heights = [UNSEEN] * len(map.terrain), ["0"] * len(map.terrain)
-    for cell in frozenset.intersection(*(_cells(each) for each in runs)):
-        terrain[cell], heights[cell] = tuple(was.get(cell) or map.terrain[cell] + map.heights[cell])
+    map = board.map
+    shared = runs[0] if len(runs) == 1 else _runs(reduce(and_, [_bits(each) for each in runs]))
+    terrain, heights = _only(map.terrain, shared, UNSEEN), _only(map.heights, shared, "0")
+    for cell, (mark, height) in stale:
+        if terrain[cell] != UNSEEN:
+            terrain = terrain[:cell] + mark + terrain[cell + 1 :]
+            heights = heights[:cell] + height + heights[cell + 1 :]
     legend = {mark: symbol for mark, symbol in map.legend.items() if mark in terrain}
-    known = replace(map, terrain="".join(terrain), heights="".join(heights))
-    return Board(replace(known, legend={**legend, UNSEEN: _UNSEEN_GROUND}), board.rules)
+    legend[UNSEEN] = _UNSEEN_GROUND
+    return Board(replace(map, terrain=terrain, heights=heights, legend=legend), board.rules)
+
+
+def _only(layer: str, runs: Sequence[int], blank: str) -> str:
+    """Return a layer of the map with `blank` in every cell outside the runs."""
+    parts, done = [], 0
+    for start, stop in zip(runs[::2], runs[1::2], strict=False):
+        parts.append(blank * (start - done))
+        parts.append(layer[start:stop])
+        done = stop
+    return "".join(parts).ljust(len(layer), blank)
 
 
 @lru_cache(maxsize=16)
-def _cells(runs: tuple[int, ...]) -> frozenset[int]:
-    return frozenset().union(*map(range, runs[::2], runs[1::2]))
+def _bits(runs: tuple[int, ...]) -> int:
+    return int(_only("1" * max(runs, default=0), runs, "0")[::-1] or "0", 2)
 
 
-def _runs(cells: frozenset[int]) -> tuple[int, ...]:
-    return tuple(sorted(cells ^ {cell + 1 for cell in cells}))
+def _runs(bits: int) -> tuple[int, ...]:
+    return tuple(cells_of(bits ^ bits << 1))

@@ -169,8 +169,8 @@ def _bearing(shape: Shape, dq: int, dr: int) -> int:
     return round(math.degrees(math.atan2(-south, east))) % 360
 
 
-@lru_cache(maxsize=8192)
-def _trace(shape: Shape, dq: int, dr: int) -> tuple[tuple[tuple[int, int], ...], ...]:
+def line_offsets(shape: Shape, dq: int, dr: int) -> tuple[tuple[tuple[int, int], ...], ...]:
+    """Return the one or two lines to a cell that lies so far off, as offsets from their start."""
     length = max(abs(dq), abs(dr), abs(dq + dr) if shape == "hex" else 0)
     snap = _nearest_hex if shape == "hex" else _nearest_square
     left, right = (
@@ -178,6 +178,9 @@ def _trace(shape: Shape, dq: int, dr: int) -> tuple[tuple[tuple[int, int], ...],
         for nudge in (1e-6, -1e-6)
     )
     return (left,) if left == right else (left, right)
+
+
+_trace = lru_cache(maxsize=8192)(line_offsets)
 
 
 def _nearest_square(x: float, y: float) -> tuple[int, int]:

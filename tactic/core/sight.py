@@ -43,15 +43,3 @@ def behind_cover(board: Board, shooter: int, target: int) -> bool:
     """True if every clear shot crosses low cover just before the target."""
     lines = sight_lines(board, shooter, target)
     return bool(lines) and all(line and board.terrain(line[-1]).cover for line in lines)
-
-
-@per_board(256)
-def seen_from(board: Board, cell: int, yards: int) -> frozenset[int]:
-    """The cells in sight, those that the lines to them cross, and the walls around them."""
-    grid, seen = board.grid, {cell}
-    # A far cell's line takes in the near ones, which then need no line of their own.
-    for other in sorted(grid.within(cell, yards), key=lambda c: -grid.distance(cell, c)):
-        if other not in seen and (lines := sight_lines(board, cell, other)):
-            seen.update((other,), *lines)
-    around = {near for c in seen if board.walkable(c) for near in grid.neighbours(c)} - seen
-    return frozenset(seen.union(near for near in around if not board.walkable(near)))

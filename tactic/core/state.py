@@ -5,13 +5,15 @@ The fields of these records are the save format: see docs/architecture.md before
 
 from collections.abc import Mapping
 from dataclasses import field
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from tactic.core.board import Board
+from tactic.core.cell_bits import cells_of
 from tactic.core.dice import Dice
-from tactic.core.record import record, replace
+from tactic.core.field_of_view import seen_from
+from tactic.core.record import Memo, record, replace
 from tactic.core.rulebook import Rules
-from tactic.core.sight import seen_from
 
 if TYPE_CHECKING:
     from tactic.core.ruleset import Ruleset
@@ -177,6 +179,15 @@ class Memory:
     stale: Mapping[int, str] = field(default_factory=dict)
 
 
+# What each side saw in the last few states. On the states, it would fill a long fight's history.
+_SIGHTS: Memo[tuple[int, str], tuple[list[object], int]] = Memo(64)
+
+
+@lru_cache(maxsize=16)
+def _cell_set(bits: int) -> frozenset[int]:
+    return frozenset(cells_of(bits))
+
+
 @record
 class State:
     """`fighters` is in order of entry. The last step of `stack` is the one that is waiting.
@@ -207,22 +218,29 @@ class State:
     def standing(self) -> list[Fighter]:
         return [fighter for fighter in self.fighters.values() if not fighter.out]
 
-    def _outlooks(self, side: str) -> list[frozenset[int]]:
-        """The fallen keep watch only for a side that has nobody else."""
+    def sighted_bits(self, side: str) -> int:
+        """Return the cells that a side can see now, through fog of war, as `cell_bits`.
+
+        The fallen keep watch only for a side that has nobody else.
+        """
+        # A working copy's fighters change in place, so what is remembered is checked against them.
+        key, grounds = (id(self.fighters), side), [self.board, self.rules, *self.fighters.values()]
+        if (known := _SIGHTS.get(key)) and known[0] == grounds:
+            return known[1]
         members = [f for f in self.fighters.values() if f.side == side and not f.gone]
-        yards = self.rules.number("fog.yards")
-        eyes = [fighter for fighter in members if not fighter.out] or members
-        return [seen_from(self.board, fighter.at, yards) for fighter in eyes]
+        eyes = [fighter.at for fighter in members if not fighter.out] or [f.at for f in members]
+        seen = seen_from(self.board, tuple(eyes), self.rules.number("fog.yards"))
+        return _SIGHTS.keep(key, (grounds, seen))[1]
 
     def sighted(self, side: str) -> frozenset[int]:
-        """The cells that a side can see now, through fog of war."""
-        return frozenset().union(*self._outlooks(side))
+        """Return the cells that a side can see now, through fog of war."""
+        return _cell_set(self.sighted_bits(side))
 
     def conceals(self, fighter: Fighter, side: str) -> bool:
-        """Whether a fighter is hidden from a side, or lost to it in the fog."""
+        """Say whether a fighter is hidden from a side, or lost to it in the fog."""
         if fighter.side == side or not (fighter.hidden or self.fog):
             return False
-        return fighter.hidden or not any(fighter.at in cells for cells in self._outlooks(side))
+        return fighter.hidden or not self.sighted_bits(side) >> fighter.at & 1
 
     @property
     def cycle_word(self) -> str:
