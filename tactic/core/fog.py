@@ -59,10 +59,10 @@ def _board(
     map = board.map
     shared = runs[0] if len(runs) == 1 else _runs(reduce(and_, [_bits(each) for each in runs]))
     terrain, heights = _only(map.terrain, shared, UNSEEN), _only(map.heights, shared, "0")
-    for cell, (mark, height) in stale:
+    for cell, was in stale:
         if terrain[cell] != UNSEEN:
-            terrain = terrain[:cell] + mark + terrain[cell + 1 :]
-            heights = heights[:cell] + height + heights[cell + 1 :]
+            terrain = terrain[:cell] + was[0] + terrain[cell + 1 :]
+            heights = heights[:cell] + was[1] + heights[cell + 1 :]
     legend = {mark: symbol for mark, symbol in map.legend.items() if mark in terrain}
     legend[UNSEEN] = _UNSEEN_GROUND
     return Board(replace(map, terrain=terrain, heights=heights, legend=legend), board.rules)
