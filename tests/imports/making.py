@@ -3,7 +3,6 @@
 import base64
 import gzip
 import json
-import os
 import struct
 import sys
 import tomllib
@@ -26,10 +25,10 @@ PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd
 
 
 def sample(name):
-    """A real file by somebody else, from the folder in TACTIC_SAMPLES."""
-    path = ROOT / os.environ.get("TACTIC_SAMPLES", "samples") / name
+    """Return a real file by somebody else. Those are kept beside the project, not in it."""
+    path = ROOT.parent / "shared" / "samples" / name
     if not path.exists():
-        pytest.skip("Set TACTIC_SAMPLES to a folder of real files.")
+        pytest.skip("The real sample files are not here.")
     return path
 
 
