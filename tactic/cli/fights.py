@@ -93,12 +93,12 @@ def run(
     seed: options.Seed = None,
 ) -> None:
     """Run a fight with no screen, and report it."""
-    from tactic.files.text import decode, read_text
+    from tactic.files.text import read_stream, read_text
     from tactic.table.opening import open_fight
 
     text = ""
     if script:
-        text = decode(sys.stdin.buffer.read()) if str(script) == "-" else read_text(script)
+        text = read_stream(sys.stdin.buffer) if str(script) == "-" else read_text(script)
     setup = options.setup_from(settings, files, ruleset, seed)
     with closing(open_fight(fight, setup, save)) as table:
         table.start_saving()

@@ -1,12 +1,11 @@
 """Reading files as people really save them: any usual encoding, any case and spacing of keys."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from tactic.core.errors import BadInput
 from tactic.core.words import as_key, clean
@@ -17,12 +16,14 @@ FIGHTER_HEADER = re.compile(r"\[\[[ \t]*fighters?[ \t]*\]\]", re.IGNORECASE)
 
 _DEEPEST = 20
 _LAYER = re.compile(r'^(terrain|heights) *= *"""[^"]*"""', re.MULTILINE)
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# Unicode, and the usual code pages. Big5 is left out: it reads a map's two cars as one character.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp874"),
+    *("cp932", "cp949", "gb18030", "koi8-r", "cp866"),
 )
+# A lone accented name fits several code pages about as well, and chardet takes no preference.
+_WEIGHTS: dict[str | None, int] = {"cp1252": 2}
 _SYNONYMS = {
     "armour": "armor",
     "colors": "colours",
@@ -39,41 +40,50 @@ _SYNONYMS = {
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(limit + 1)
+            return _read_within(file, limit, f"{path}: The file")
     except OSError as error:
         raise BadInput(f"{path}: It cannot be read: {error.strerror}.") from None
+
+
+def _read_within(stream: BinaryIO, limit: int, subject: str) -> bytes:
+    content = stream.read(limit + 1)
     if len(content) > limit:
-        raise BadInput(f"{path}: The file is over the limit of {limit // 1_000_000} MB.")
+        raise BadInput(f"{subject} is over the limit of {limit // 1_000_000} MB.")
     return content
 
 
-def decode(content: bytes) -> str:
-    """Text with plain newlines and no byte-order mark."""
-    encoding = next((name for mark, name in _MARKS if content.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and b"\0" in content[:2]:
-        encoding = "utf-16-le" if content[0] else "utf-16-be"
-    try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError:
-        text = _guess(content)
+def encoding_of(content: bytes) -> str:
+    """Return Python's name for the encoding that the bytes are most likely in."""
+    import chardet
+
+    guesses = chardet.detect_all(
+        content,
+        ignore_threshold=True,
+        max_bytes=len(content) + 1,
+        compat_names=False,
+        include_encodings=_ENCODINGS,
+    )
+    best = max(guesses, key=lambda guess: guess["confidence"] * _WEIGHTS.get(guess["encoding"], 1))
+    # chardet names no encoding for what is not text.
+    return best["encoding"] or "utf-8"
+
+
+def decode(content: bytes, encoding: str | None = None) -> str:
+    """Return the text, with plain newlines and no byte-order mark."""
+    text = content.decode(encoding or encoding_of(content), errors="replace")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-
-
-def _guess(content: bytes) -> str:
-    # Detection is unreliable on a few accented names, which are nearly always Windows-1252.
-    western = content.decode("cp1252", errors="replace")
-    # Other alphabets come out as runs of different letters; a row of cars on a map does not.
-    runs = re.findall(r"[^\x00-\x7f]{4,}", western)
-    if "\ufffd" not in western and all(len(set(run)) < 3 for run in runs):
-        return western
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(content).best()
-    return western if best is None else str(best)
 
 
 def read_text(path: Path) -> str:
     return decode(read_bytes(path, LARGEST_TEXT))
+
+
+def read_stream(stream: BinaryIO, name: str = "Standard input") -> str:
+    """Read a buffered stream as a text file is read, and no further than a file's limit."""
+    try:
+        return decode(_read_within(stream, LARGEST_TEXT, f"{name}: The text"))
+    except OSError as error:
+        raise BadInput(f"{name}: It cannot be read: {error.strerror}.") from None
 
 
 def read_toml(path: Path) -> dict[str, Any]:

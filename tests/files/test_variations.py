@@ -1,12 +1,15 @@
 """Every kind of file, saved and typed in every usual way, gives what the clean one gives."""
 
+import io
 import re
+import sys
 from pathlib import Path
 
 import pytest
 
 from tactic.files.maps import read_map
 from tactic.files.saves import read_save
+from tactic.files.text import decode
 
 FILES = {
     "yard.toml": '''name = "Cour du prêtre"
@@ -131,3 +134,45 @@ def test_a_name_in_another_alphabet_survives_its_code_page(tmp_path):
     text = 'name = "Старый двор за церковью возле реки"\nterrain = "."'
     (tmp_path / "map.toml").write_bytes(text.encode("cp1251"))
     assert read_map(tmp_path / "map.toml").name == "Старый двор за церковью возле реки"
+
+
+@pytest.mark.parametrize("frame", ['name = "{}"\n', "name,brawl\n{},3\n", "{}: attack Thug\n"])
+@pytest.mark.parametrize(
+    "name", ["Prêtre", "José", "Zoë", "Åsa", "Núñez", "Hélène", "Þór", "“Old” Tom", "¤¤.¤¤¤¤"]
+)
+def test_one_western_name_is_read_as_western(frame, name):
+    assert decode(frame.format(name).encode("cp1252")) == frame.format(name)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", "Małgorzata Dąbrowska, Łukasz Żółć, Stanisław"),
+        ("cp1250", "Jiří Dvořák, Šárka Černá"),
+        ("cp1251", "Иван Петров, Ольга"),
+        ("cp1253", "Γιώργος, Ελένη"),
+        ("cp932", "山田太郎, さくら"),
+        ("cp949", "김철수, 이영희"),
+        ("gb18030", "张伟, 王小明"),
+    ],
+)
+def test_a_few_names_tell_their_code_page(encoding, names):
+    text = "name,brawl\n" + names.replace(", ", ",3\n") + ",2\n"
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_at_the_end_of_a_long_file_is_kept(encoding):
+    text = "# The second fight of the night\n" * 10_000 + "Chloé: end\n"
+    assert decode(text.encode(encoding)) == text
+
+
+def test_a_script_on_standard_input_is_read_and_limited_as_a_file_is(cli, monkeypatch):
+    def run(content):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(content)))
+        return cli("run", "duel", "--script", "-", "--seed", 1)
+
+    assert "Déjà vu" in run("say Déjà vu\r\n".encode("utf-16")).out
+    refused = run(b"# Nothing yet\n" * 400_000)
+    assert refused.status != 0
+    assert "Standard input: The text is over the limit of 5 MB." in refused.err
