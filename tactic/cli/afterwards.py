@@ -34,6 +34,7 @@ def replay(
 ) -> None:
     """Step through a saved fight on the board, or write it as Markdown."""
     from tactic.files.saves import is_save
+    from tactic.files.writing import write_output
     from tactic.table.account import account
 
     history = _history(save)
@@ -47,7 +48,7 @@ def replay(
     elif export.is_file() and (is_save(export) or export.suffix == ".toml"):
         raise BadInput(f"{export}: This is one of tactic's own files, so it is left alone.")
     else:
-        export.write_text(account(history), "utf-8")
+        write_output(export, account(history))
 
 
 def writeback(

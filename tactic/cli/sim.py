@@ -123,12 +123,15 @@ def _side_and_bot(text: str) -> tuple[str, str]:
 
 
 def _check_outputs(fight: Path, *paths: Path | None) -> None:
+    from tactic.files.writing import check_output
+
     taken = [fight.resolve()]
     for path in filter(None, paths):
         if path.is_dir() or not path.parent.is_dir():
             raise BadInput(f"{path}: Name a file in a folder that exists.")
         if path.resolve() in taken:
             raise BadInput(f"{path}: This command already uses that file. Name another.")
+        check_output(path)
         taken.append(path.resolve())
 
 
@@ -182,19 +185,21 @@ def _print(study: "Study", found: "Json", *, ascii: bool) -> None:
 
 
 def _write(study: "Study", found: "Json", csv: Path | None, report: Path | None) -> None:
+    from tactic.files.writing import write_output
     from tactic.lab.page import as_html
     from tactic.lab.tables import as_csv
 
     if csv:
-        csv.write_text(as_csv(found), "utf-8", newline="")
+        write_output(csv, as_csv(found))
     if report:
-        report.write_text(as_html(found, study.variants[0].state.board), "utf-8")
+        write_output(report, as_html(found, study.variants[0].state.board))
 
 
 def _replay(
     study: "Study", which: str, save: Path | None, jobs: int | None, scheduler: str, *, ascii: bool
 ) -> None:
     from tactic.files import saves
+    from tactic.files.writing import write_output
     from tactic.lab.findings import label
 
     try:
@@ -213,7 +218,7 @@ def _replay(
     history = study.history(variant, fight)
     complain(f"Fight {fight} of seed {study.seed}: {label(study.variants[variant].settings)}.")
     if save:
-        save.write_text("\n".join(saves.all_lines(history)) + "\n", "utf-8")
+        write_output(save, "\n".join(saves.all_lines(history)) + "\n")
     else:
         from tactic.tui.app import TacticApp
 

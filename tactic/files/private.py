@@ -1,10 +1,9 @@
 """Files that only their owner may read: the host key, the invitations and the server's log."""
 
-import os
-import tempfile
 from pathlib import Path
 
 from tactic.files import folders
+from tactic.files.writing import replace_file
 
 
 def hosting_folder() -> Path:
@@ -14,19 +13,5 @@ def hosting_folder() -> Path:
 
 
 def write_private(path: Path, content: bytes) -> None:
-    """All at once, and never readable by others, even for a moment."""
-    if path.exists() and not path.is_file():
-        path.write_bytes(content)
-        return
-    try:
-        handle, draft = tempfile.mkstemp(prefix=f".{path.name}.", dir=path.parent)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(handle)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    """Write a file that others can never read, even for a moment. Raises OSError."""
+    replace_file(path, content, mode=0o600)

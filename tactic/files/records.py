@@ -1,11 +1,12 @@
 """States as JSON and back: whole for a save's header, and as changes for each command."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from typing import Any, TypeVar, cast
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from tactic.core.board import HEIGHT_DIGITS, Board, Map
 from tactic.core.dice import Dice
@@ -34,7 +35,13 @@ def _adapter(kind: type) -> TypeAdapter[Any]:
 
 
 def build(kind: type[T], record: Any) -> T:
-    return cast("T", _adapter(cast("type", kind)).validate_python(record))
+    """Make a value of this type from JSON. Raises ValueError, which names the first bad field."""
+    try:
+        return cast("T", _adapter(cast("type", kind)).validate_python(record))
+    except ValidationError as error:
+        first = error.errors()[0]
+        field = ".".join(map(str, (kind.__name__.lower(), *first["loc"])))
+        raise ValueError(f"{field}: {first['msg']}") from None
 
 
 def whole(state: State) -> Json:
@@ -51,15 +58,34 @@ def whole(state: State) -> Json:
 _SMALL = ("dice", "schedule", "stack", "asked", "result", "endless", "fog")
 
 
+def _differs(new: Any, old: Any) -> bool:
+    """Compare two records as they are stored, since `==` takes no account of the order of keys."""
+    if new is old:
+        return False
+    return bool(new != old) or json.dumps(new, default=plain) != json.dumps(old, default=plain)
+
+
+def _is_reordered(before: Mapping[str, Any], after: Mapping[str, Any]) -> bool:
+    """Say whether `after` is in another order than adding its new keys to `before` would give."""
+    return list(after) != [key for key in {**before, **after} if key in after]
+
+
 def changes(before: State, after: State) -> Json:
-    record = {n: getattr(after, n) for n in _SMALL if getattr(after, n) != getattr(before, n)}
-    fighters = {n: f for n, f in after.fighters.items() if f != before.fighters.get(n)}
+    """List what `changed` needs in order to turn one state into the other."""
+    small = {name: getattr(after, name) for name in _SMALL}
+    record = {name: new for name, new in small.items() if _differs(new, getattr(before, name))}
+    fighters = {n: f for n, f in after.fighters.items() if _differs(f, before.fighters.get(n))}
     removed = dict.fromkeys(name for name in before.fighters if name not in after.fighters)
     if fighters or removed:
         record["fighters"] = {**fighters, **removed}
+    # Changing a past roll can bring back a fighter who was removed, or the rules as they were.
+    if _is_reordered(before.fighters, after.fighters):
+        record["fighter_order"] = list(after.fighters)
     if after.rules is not before.rules:
-        old = before.rules.values
-        record["rules"] = {k: v for k, v in after.rules.values.items() if v != old.get(k)}
+        old, new = before.rules.values, after.rules.values
+        record["rules"] = {key: value for key, value in new.items() if value != old.get(key)}
+        if old.keys() - new.keys() or _is_reordered(old, new):
+            record["rule_order"] = list(new)
     if after.board.map is not before.board.map:
         pairs = zip(_cells(before.board.map), _cells(after.board.map), strict=True)
         record["cells"] = {
@@ -86,6 +112,8 @@ def changed(state: State, record: Json) -> State:
     new: Json = {}
     if "rules" in record or "cells" in record:
         new["rules"] = _rules(state, record.get("rules", {}))
+        if "rule_order" in record:
+            new["rules"] = _only(state, new["rules"], record["rule_order"])
         new["board"] = _board(state.board.map, new["rules"], record.get("cells", {}))
     kinds = {"dice": Dice, "schedule": Schedule, "asked": int, "result": Result, "endless": bool}
     for name, kind in kinds.items():
@@ -99,6 +127,8 @@ def changed(state: State, record: Json) -> State:
             raise ValueError("the fog does not fit the map")
     if "stack" in record:
         steps = {step.NAME: step for step in state.ruleset.steps} | {Rolling.NAME: Rolling}
+        if unknown := [step["step"] for step in record["stack"] if step["step"] not in steps]:
+            raise ValueError(f'there is no step "{unknown[0]}"')
         new["stack"] = tuple(build(steps[step["step"]], step) for step in record["stack"])
     if "fighters" in record:
         new["fighters"] = fighters = dict(state.fighters)
@@ -109,7 +139,18 @@ def changed(state: State, record: Json) -> State:
             fighters[name] = build(Fighter, fighter)
             if fighters[name].name != name or not 0 <= fighter["at"] < len(state.board.map.terrain):
                 raise ValueError(f"the record of {name} does not fit")
+    if "fighter_order" in record:
+        present = new.get("fighters", state.fighters)
+        if sorted(record["fighter_order"]) != sorted(present):
+            raise ValueError("the order of fighters does not list those who are there")
+        new["fighters"] = {name: present[name] for name in record["fighter_order"]}
     return replace(state, **new)
+
+
+def _only(state: State, rules: Rules, keys: list[str]) -> Rules:
+    """Keep these rules, in this order, and then any that are newer than the save."""
+    usual = catalogue(*state.ruleset.rule_files).defaults.values
+    return Rules({key: rules.values[key] for key in (*keys, *usual)})
 
 
 def _rules(state: State, stored: Mapping[str, Any]) -> Rules:

@@ -23,7 +23,6 @@ from tactic.files.text import decode, read_bytes
 FORMAT = 1
 SUFFIX = ".jsonl"
 _LARGEST = 1_000_000_000
-_FAULTS = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, AssertionError)
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,9 @@ class History:
 
 
 def _line(record: dict[str, Any]) -> str:
-    return json.dumps(record, default=records.plain, ensure_ascii=False, separators=(",", ":"))
+    text = json.dumps(record, default=records.plain, ensure_ascii=False, separators=(",", ":"))
+    # A file's name that is not UTF-8 has lone surrogates, which JSON can hold only as escapes.
+    return text.encode(errors="backslashreplace").decode()
 
 
 def sealed(number: int, line: str) -> str:
@@ -132,6 +133,8 @@ def read_save(path: Path) -> tuple[History, list[str]]:
             if history is None:
                 _check_format(record)
                 migrated = migrator(record, FORMAT)
+            if not isinstance(record, dict):
+                raise ValueError("it is not a JSON object")
             checked = "check" in record
             if checked and line != sealed(place, line.rpartition(',"check"')[0] + "}"):
                 raise ValueError("this line was changed, or one above it is missing")
@@ -156,8 +159,18 @@ def _blaming(path: Path, number: int, lead: str = "") -> Iterator[None]:
         yield
     except BadInput as error:
         raise error.within(f"{path}: line {number}") from None
-    except _FAULTS as error:
-        raise _damaged(path, number, lead + str(error).partition("\n")[0]) from None
+    except Exception as error:
+        # A line that was written by hand can trip the rules in any way.
+        raise _damaged(path, number, lead + _cause(error)) from None
+
+
+def _cause(error: Exception) -> str:
+    detail = str(error).partition("\n")[0][:200]
+    if isinstance(error, KeyError):
+        return f'"{str(error.args[0])[:200]}" is missing or unknown'
+    if isinstance(error, TypeError | AttributeError):
+        return f"a value is of the wrong type: {detail}"
+    return detail or type(error).__name__
 
 
 def _damaged(path: Path, number: int, why: str) -> BadInput:

@@ -10,6 +10,7 @@ from tactic.core.prompts import Light
 from tactic.core.state import Fighter, State
 from tactic.core.words import figure
 from tactic.files.rulefiles import Change, catalogue, house_rules_text
+from tactic.files.writing import write_output
 from tactic.lab.contact import turns_to_contact
 from tactic.lab.study import new_seed
 from tactic.lab.variants import Settings, Source
@@ -130,10 +131,7 @@ class Sandbox:
 
     def save(self, path: Path) -> None:
         meanings = {key: self.meaning(key) for key in self.changed}
-        try:
-            path.write_text(house_rules_text(self.changed, meanings), "utf-8")
-        except OSError as error:
-            raise BadInput(f"{path}: It cannot be written: {error.strerror}.") from None
+        write_output(path, house_rules_text(self.changed, meanings))
 
 
 def overlay(old: State, new: State, name: str, layer: str) -> Overlay:

@@ -14,9 +14,10 @@ from tactic.core.errors import BadInput
 from tactic.core.events import Event
 from tactic.files import folders, saves
 from tactic.files.encounters import read_encounter, side_named
-from tactic.files.journal import Journal
+from tactic.files.journal import Journal, backup_of
 from tactic.files.rulefiles import Change, under_way_with
 from tactic.files.saves import History, Moment
+from tactic.files.writing import holds_a_fight
 from tactic.table.table import Table
 
 
@@ -30,25 +31,28 @@ class Setup:
 
 
 def open_fight(fight: str, setup: Setup, save: Path | None = None, *, own: bool = False) -> Table:
-    """`save` is locked from now on, and written once the table starts saving.
+    """Open an encounter or a save. `save` is locked now, and written once the table starts saving.
 
-    It is tactic's `own` if the user did not name it.
+    It is tactic's `own` if the user did not name it. Another fight in it is kept as a backup.
     """
     path = folders.find("encounter", fight)
     if save and save.is_dir():
         raise BadInput(f"{save}: This is a folder. Name a file to save in.")
-    if save and save.is_file() and save.stat().st_size and not _holds_a_fight(save):
+    resumed = save is not None and save.is_file() and save.samefile(path) and saves.is_save(path)
+    in_the_way = save is not None and save.is_file() and save.stat().st_size > 0 and not resumed
+    if save and in_the_way and not holds_a_fight(save):
         raise BadInput(f"{save}: This is not a tactic save, so it is left alone. Name another.")
     with ExitStack() as on_failure:
         # The lock comes before the reading, so that no line can be added in between.
         journal = None
         if save:
-            another = save.is_file() and save.stat().st_size > 0 and not save.samefile(path)
-            journal = Journal(save, back_up=another, disposable=own)
+            journal = Journal(save, resumed=resumed, disposable=own)
             on_failure.callback(journal.close)
         table = _resume(path, setup) if saves.is_save(path) else _start(path, setup)
         on_failure.pop_all()
     table.journal = journal
+    if save and in_the_way:
+        table.notices.append(f"The fight that was in {save} is kept as {backup_of(save)}.")
     return table
 
 
@@ -60,10 +64,19 @@ def open_to_play(
     *,
     usual_side: bool = False,
 ) -> Table:
-    """A save goes on in its own file, and an encounter gets a new one in the user's folder."""
+    """Open a fight for people to play. The command that began a fight in `save` resumes it.
+
+    Without `save`, a save goes on in its own file, and an encounter gets one in the user's folder.
+    """
     path = folders.find("encounter", fight)
     own = save is None and not saves.is_save(path)
-    table = open_fight(fight, setup, _new_save(path.stem) if own else save or path, own=own)
+    if save and _is_under_way(save, path, setup):
+        table = open_fight(str(save), Setup(), save)
+        table.notices.append(f"Going on with the fight in {save}. Name another file for a new one.")
+        if setup.changes or setup.ruleset or setup.seed is not None:
+            table.notices.append("It keeps the rules and the dice that it has.")
+    else:
+        table = open_fight(fight, setup, _new_save(path.stem) if own else save or path, own=own)
     with ExitStack() as on_failure:
         on_failure.callback(table.close)
         if table.state.result and len(table.state.sides) < 2:
@@ -79,24 +92,16 @@ def open_to_play(
 
 
 def open_to_host(fight: str, setup: Setup, save: Path | None = None) -> Table:
-    """The command that began a table resumes it, if the fight in `save` is still going."""
-    path = folders.find("encounter", fight)
-    if save and not saves.is_save(path) and save.is_file() and _holds_a_fight(save):
-        kept, fresh = saves.read_save(save)[0], _start(path, setup).state
-        if (
-            kept.table
-            and kept.past[0].state.title == fresh.title
-            and not kept.past[-1].state.result
-        ):
-            table = open_to_play(str(save), Setup(), None)
-            table.notices.append(f"Going on with the fight in {save}. Delete it to start again.")
-            return table
+    """Open a fight for a shared table, where no side is given to bots."""
     return open_to_play(fight, setup, None, save)
 
 
-def _holds_a_fight(path: Path) -> bool:
-    with path.open("rb") as file:
-        return b'"tactic"' in file.read(64).replace(b"\0", b"")
+def _is_under_way(save: Path, encounter: Path, setup: Setup) -> bool:
+    """Say whether a save holds an unfinished fight of this encounter."""
+    if saves.is_save(encounter) or not holds_a_fight(save):
+        return False
+    kept = saves.read_save(save)[0].past[-1].state
+    return not kept.result and kept.title == _start(encounter, setup).state.title
 
 
 def _new_save(name: str) -> Path:

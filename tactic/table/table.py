@@ -30,6 +30,7 @@ class Table:
         self.journal: Journal | None = None
         self.bots: dict[str, Bot] = {}
         self._refused = ""
+        self._saved_seats = ""
 
     @property
     def state(self) -> State:
@@ -37,7 +38,7 @@ class Table:
 
     @property
     def trouble(self) -> str:
-        """Why the fight is not being saved; empty while all is well."""
+        """Say why the save does not hold the whole fight, also after `close`. Empty if it does."""
         return self.journal.trouble if self.journal else ""
 
     @property
@@ -69,6 +70,13 @@ class Table:
         """Write the fight so far, and from now on each change."""
         if self.journal and not self.journal.lines:
             self.journal.write(saves.all_lines(self.history))
+            self._saved_seats = saves.seat_line(self.history)
+        self._write_seats()
+
+    def _write_seats(self) -> None:
+        if (seats := saves.seat_line(self.history)) != self._saved_seats:
+            self._saved_seats = seats
+            self._write(lambda: seats)
 
     def _write(self, line: Callable[[], str]) -> None:
         if self.journal and self.journal.lines:
@@ -85,7 +93,7 @@ class Table:
         """Take a side and give the others to bots; with no side, be the Storyteller."""
         self.bots = {s: tactician.choose for s in self.state.sides if side not in (None, s)}
         self.history.play_as = side
-        self._write(partial(saves.seat_line, self.history))
+        self._write_seats()
 
     def submit(
         self, command: Command, *, automatic: bool = False, remote: bool = False

@@ -300,6 +300,26 @@ def test_a_slip_in_a_repair_is_reported_by_line(tmp_path, old, new):
         resumed(path)
 
 
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("[1]", "it is not a JSON object"),
+        ('{"command":null}', '"changes" is missing'),
+        ('{"undo":"one"}', "a value is of the wrong type"),
+        ('{"undo":5}', "there is not that much to undo"),
+        ('{"changes":{"dice":{"seed":"x"}}}', "dice.seed: Input should be a valid integer"),
+        ('{"changes":{"stack":[{"step":"nap"}]}}', 'there is no step "nap"'),
+        ('{"changes":{"fighter_order":["Ash"]}}', "the order of fighters"),
+    ],
+)
+def test_damage_is_given_its_file_its_line_and_its_cause(tmp_path, line, cause):
+    path = tmp_path / "it.jsonl"
+    path.write_text(f"{short_fight('w20')[0]}\n{line}\n", "utf-8")
+    with pytest.raises(BadInput) as error:
+        resumed(path)
+    assert str(error.value).startswith(f"{path}: line 2: The save is damaged here ({cause}")
+
+
 @cache
 def fresh_fight(ruleset):
     first = hero() if ruleset == "streetfighter" else garou(weapons=["klaive"], rage=4)

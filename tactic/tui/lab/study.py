@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 
 from tactic.bots.players import BOTS
 from tactic.core.errors import BadInput
+from tactic.files.writing import write_output
 from tactic.lab import charts
 from tactic.lab.findings import Json, findings, label
 from tactic.lab.page import as_html
@@ -204,8 +205,5 @@ class StudyScreen(AskingScreen):
 
     def _export(self, name: str) -> None:
         path = self.file_named(name, ".html", ".htm")
-        try:
-            path.write_text(as_html(self.found or {}, self.study.variants[0].state.board), "utf-8")
-        except OSError as error:
-            raise BadInput(f"{path}: It cannot be written: {error.strerror}.") from None
+        write_output(path, as_html(self.found or {}, self.study.variants[0].state.board))
         self.message = Span(f"Written: {path.resolve()}", "good")
