@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -245,11 +245,24 @@ class Aim(ABC):
     yards: float = math.inf
 
     @abstractmethod
-    def lights(self) -> Mapping[int, Light]: ...
+    def lights(self) -> Mapping[int, Light]:
+        """Return the lit cells. Ask about single cells: listing them all may take long."""
 
     @abstractmethod
     def targets(self) -> list[int]:
         """The cells worth choosing. `preview` accepts every one."""
+
+    def each_target(self, wanted: Callable[[int], bool] | None = None) -> Iterator[int]:
+        """Yield the wanted targets in order, for a caller who may need only the first few."""
+        return filter(wanted, self.targets()) if wanted else iter(self.targets())
+
+    def count_targets(self, most: int) -> int:
+        """Count the targets, but stop at `most`."""
+        return min(len(self.targets()), most)
+
+    def risk(self, cell: int) -> float:
+        """Rate the danger of choosing a target: 0 for none, and else from 1 up to 2 if certain."""
+        return 2 if self.preview(cell).risky else 0
 
     @abstractmethod
     def preview(self, cell: int) -> Preview:

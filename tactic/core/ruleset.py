@@ -1,7 +1,7 @@
 """What a ruleset must provide, and the plain shapes in which it hands things to the screen."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -173,6 +173,20 @@ class Ruleset(ABC):
     @abstractmethod
     def threats(self, state: State, fighter: Fighter) -> Mapping[int, str]:
         """The cells that a fighter could attack next turn: "reach" for blows, "far" for shots."""
+
+    def threats_among(
+        self, state: State, enemies: Sequence[Fighter], cells: Collection[int]
+    ) -> Iterator[Mapping[int, str]]:
+        """Yield the enemies' threats to these cells in pieces, so that a caller can pause or stop.
+
+        A piece may be empty. A later mark replaces an earlier one, and a blow outranks a shot.
+        """
+        unstruck = set(cells)
+        for enemy in enemies:
+            threats = self.threats(state, enemy)
+            marks = {cell: threats[cell] for cell in unstruck.intersection(threats)}
+            unstruck.difference_update(cell for cell in marks if marks[cell] == "reach")
+            yield marks
 
     def outward_gear(self, rules: Rules, fighter: Fighter) -> tuple[str, ...]:
         return ()

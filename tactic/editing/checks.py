@@ -7,6 +7,7 @@ from functools import cached_property
 
 from tactic.core.board import Board
 from tactic.core.errors import BadInput, Refused
+from tactic.core.lazy_cells import LazyCells
 from tactic.core.prompts import Light
 from tactic.core.record import record, replace
 from tactic.core.rulebook import Rules
@@ -28,7 +29,11 @@ class Check(ABC):
 
     @cached_property
     def lights(self) -> Mapping[int, Light]:
-        return {**self._lit(), self.start: Light("gain", "@")}
+        lit, start = self._lit(), self.start
+        return LazyCells(
+            lambda cell: Light("gain", "@") if cell == start else lit.get(cell),
+            lambda: (*lit, start),
+        )
 
     @abstractmethod
     def _lit(self) -> Mapping[int, Light]: ...
@@ -47,16 +52,14 @@ class Sight(Check):
 
     def _lit(self) -> Mapping[int, Light]:
         board, start = self.board, self.start
-        ground = filter(board.walkable, board.grid.within(start, LIT))
-        lights = {cell: Light("move") for cell in ground if in_sight(board, start, cell)}
-        shields = {
-            near
-            for cell in board.grid.within(start, LIT)
-            if board.terrain(cell).cover
-            for near in board.grid.neighbours(cell)
-        }
-        covered = (c for c in shields & lights.keys() if behind_cover(board, start, c))
-        return lights | dict.fromkeys(covered, Light("risk", "c"))
+
+        def light(cell: int) -> Light | None:
+            near = cell != start and board.grid.distance(start, cell) <= LIT
+            if not (near and board.walkable(cell) and in_sight(board, start, cell)):
+                return None
+            return Light("risk", "c") if behind_cover(board, start, cell) else Light("move")
+
+        return LazyCells(light, lambda: board.grid.within(start, LIT))
 
     def verdict(self, cell: int) -> str:
         board, start = self.board, self.start

@@ -30,7 +30,7 @@ class Places:
         self.aim = view.aim(prompt, option)
         self.cells = self.aim.targets()
         self.enemies = sorted(self.state.enemies_of(self.me), key=lambda f: self._yards(f.at))
-        self._risk = cache(self._risk_of)
+        self._risk = cache(self.aim.risk)
 
     def shortlist(self, towards: str) -> dict[int, str]:
         """`towards` is a fighter, a cell or a point of the compass, if there is one in mind."""
@@ -68,12 +68,6 @@ class Places:
     def _heading(self, cell: int) -> str:
         point = compass_point(self.grid.bearing(self.me.at, cell))
         return f"{count(self._yards(cell), 'yard')} {point}"
-
-    def _risk_of(self, cell: int) -> float:
-        """From 0 for none to 2 for a certain fall."""
-        if not self.aim.preview(cell).risky:
-            return 0
-        return 2 - self.state.ruleset.leap_chance(self.state, self.me, cell)
 
     def _best(self, cells: list[int], score: Callable[[int], float]) -> int:
         """Of those that score lowest, the safest and then the nearest."""

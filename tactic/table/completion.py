@@ -1,6 +1,7 @@
 """Finishing a half-typed command, from what the seat may see."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 
 from tactic.core.prompts import Prompt
 from tactic.core.rulings import Ruling
@@ -10,8 +11,10 @@ from tactic.core.words import split_name
 from tactic.table.language import TABLE_VERBS
 
 
-def completions(view: View, line: str, rulings: Mapping[str, Ruling] | None = None) -> list[str]:
-    """Whole lines that `line` is the start of."""
+def completions(
+    view: View, line: str, rulings: Mapping[str, Ruling] | None = None, most: int | None = None
+) -> list[str]:
+    """List whole lines that `line` is the start of: all of them, or the first `most`."""
     mine = [name for name, f in view.known.fighters.items() if view.seat.commands(f)]
     who, rest = split_name(mine, line, r"\s*:")
     start = f"{who}: " if who else ""
@@ -22,7 +25,8 @@ def completions(view: View, line: str, rulings: Mapping[str, Ruling] | None = No
     if space and not who and verb.casefold() in rulings:
         endings = _ruling_lines(view.known, rulings[verb.casefold()], typed, ())
     elif space:
-        endings = [e for prompt in prompts[:1] for e in _endings(view, prompt, verb.casefold())]
+        found = (e for prompt in prompts[:1] for e in _endings(view, prompt, typed.casefold()))
+        endings = list(islice(_starting_with(typed, found), most))
     else:
         endings = [
             option.verb + " " * bool(option.takes or option.choice)
@@ -33,21 +37,31 @@ def completions(view: View, line: str, rulings: Mapping[str, Ruling] | None = No
             endings += TABLE_VERBS
             endings += [verb + " " * bool(ruling.fields) for verb, ruling in rulings.items()]
             endings += [f"{name}: " for name in mine]
-    fitting = (e for e in dict.fromkeys(endings) if e.casefold().startswith(typed.casefold()))
-    return [start + ending for ending in fitting]
+    return [start + ending for ending in islice(_starting_with(typed, endings), most)]
 
 
-def _endings(view: View, prompt: Prompt, verb: str) -> list[str]:
-    state, found = view.known, []
+def _starting_with(typed: str, endings: Iterable[str]) -> Iterator[str]:
+    seen = set()
+    for ending in endings:
+        if ending not in seen and ending.casefold().startswith(typed.casefold()):
+            seen.add(ending)
+            yield ending
+
+
+def _endings(view: View, prompt: Prompt, typed: str) -> Iterator[str]:
+    state, (verb, _, rest) = view.known, typed.partition(" ")
+    letters, name = rest.partition(" ")[0].upper(), state.board.grid.name
+
+    def fits(cell: int) -> bool:
+        return name(cell).startswith(letters)
+
     for option in prompt.enabled(verb) if verb else ():
         if option.takes in ("", "text"):
-            found.append(prompt.answer(option).words)
+            yield prompt.answer(option).words
             continue
-        for cell in view.aim(prompt, option).targets():
+        for cell in view.aim(prompt, option).each_target(fits if option.takes == "cell" else None):
             occupant = state.occupant(cell) if option.takes == "fighter" else None
-            target = occupant.name if occupant else state.board.grid.name(cell)
-            found.append(prompt.answer(option, target).words)
-    return found
+            yield prompt.answer(option, occupant.name if occupant else name(cell)).words
 
 
 def _ruling_lines(state: State, ruling: Ruling, typed: str, values: tuple[str, ...]) -> list[str]:

@@ -1,6 +1,8 @@
 """The board widget: scrolling, zooming, the rulers and the mouse. It repaints only what changed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
 
 from rich.style import Style
 from textual import events
@@ -12,6 +14,7 @@ from textual.widget import Widget
 from tactic.core.events import Event
 from tactic.core.grid import column_name
 from tactic.core.state import State
+from tactic.tui.background import collect
 from tactic.tui.direct import patch
 from tactic.tui.faces import Face, Scene, differences, face_of, pinged, side_number
 from tactic.tui.lines import Pressed, shorten
@@ -57,6 +60,9 @@ class BoardView(Widget):
         self.zoom_chosen = False
         # The map position at the top left of the area inside the rulers.
         self.left = self.top = 0
+        # The marks on show, which stay until those for a new scene or window are ready.
+        self.threats: dict[int, str] = {}
+        self._threats_for: tuple[State, str, set[int]] | None = None
         self._faces: dict[int, Face] = {}
         self._lines: dict[int, Strip] = {}
         self._pointers: list[tuple[int, int, str, str, int]] = []
@@ -81,6 +87,7 @@ class BoardView(Widget):
                 self.zoom,
                 path=cell in self.path,
                 cursor=cell == self.cursor,
+                threat=self.threats.get(cell, ""),
             )
             self._faces[cell] = pinged(face) if cell in self.pings else face
         return self._faces[cell]
@@ -98,20 +105,59 @@ class BoardView(Widget):
         restaged = scene is not self.scene
         suspects.update(differences(self.scene, scene, self._faces) if restaged else ())
         self.scene, self.cursor, self.path, self.pings = scene, cursor, path, pings
-        # Only cells that have been drawn have a face on record.
-        suspects &= self._faces.keys()
-        changed = [cell for cell in suspects if self._faces.pop(cell) != self.face(cell)]
-        regions = [self._on_screen(self.plan.region(cell)) for cell in changed]
+        if restaged and not scene.threats:
+            suspects.update(self.threats)
+            self.threats = {}
+        if restaged:
+            self._seek_threats()
+        regions = self._changed(suspects)
         if banner != self.banner:
             self.banner = banner
             regions.append(Region(0, _RULER, self.size.width, _BANNER))
         if restaged and (pointers := self._edge_pointers()) != self._pointers:
             moved, self._pointers = set(pointers) ^ set(self._pointers), pointers
             regions += (Region(x, y, 3, 1) for x, y, *_ in moved)
+        self._patch(regions)
+
+    def _changed(self, suspects: set[int]) -> list[Region]:
+        # Only cells that have been drawn have a face on record.
+        drawn = suspects & self._faces.keys()
+        changed = [cell for cell in drawn if self._faces.pop(cell) != self.face(cell)]
+        return [self._on_screen(self.plan.region(cell)) for cell in changed]
+
+    def _patch(self, regions: list[Region]) -> None:
         for region in regions:
             for y in region.line_range:
                 self._lines.pop(y, None)
         patch(self, regions, self._paint)
+
+    def cells_in_view(self) -> set[int]:
+        plan, window = self.plan, self.window
+        rows = {row for y in range(window.y - _RULER, window.bottom) for row in plan.rows_at(y)}
+        columns = plan.columns_in(window.x - _GUTTER, window.width + _GUTTER)
+        return {row * plan.grid.width + column for row in rows for column in columns}
+
+    def _seek_threats(self) -> None:
+        """Start to work out the threats to the cells in view, in place of any earlier search."""
+        scene, before = self.scene, self._threats_for
+        if not scene.threats:
+            self._threats_for = None
+            if before:
+                self.workers.cancel_group(self, "threats")
+            return
+        state, cells = scene.view.known, self.cells_in_view()
+        if before and before[0] is state and before[1] == scene.active and cells <= before[2]:
+            return
+        self._threats_for = wanted = state, scene.active, cells
+        # As a coroutine, one that is replaced before it starts would print a warning.
+        search: Callable[[], Any] = partial(self._mark_threats, *wanted)
+        self.run_worker(search, group="threats", exclusive=True)
+
+    async def _mark_threats(self, state: State, name: str, cells: set[int]) -> None:
+        enemies = state.enemies_of(state.fighters[name])
+        pieces = await collect(state.ruleset.threats_among(state, enemies, cells))
+        old, self.threats = self.threats, {c: mark for p in pieces for c, mark in p.items()}
+        self._patch(self._changed({cell for cell, _ in old.items() ^ self.threats.items()}))
 
     def _on_screen(self, region: Region) -> Region:
         return region.translate((_GUTTER - self.left, _RULER - self.top))
@@ -120,6 +166,7 @@ class BoardView(Widget):
         self._faces.clear()
         self._lines.clear()
         self._pointers = self._edge_pointers()
+        self._seek_threats()
         self.refresh()
 
     def slide_to(self, left: int, top: int) -> None:

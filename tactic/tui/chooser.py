@@ -1,5 +1,6 @@
 """A player's way from a prompt to a command: the menu, the chosen action, and the cursor."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -7,6 +8,8 @@ from typing import Any
 
 from tactic.bots.orders import approach
 from tactic.core.errors import Refused
+from tactic.core.lazy_cells import LazyCells
+from tactic.core.nearest import NearestCells
 from tactic.core.prompts import Aim, Command, Forecast, Light, Option, Prompt
 from tactic.core.steps import Action
 from tactic.core.view import View
@@ -250,50 +253,41 @@ class Chooser:
         active = (
             self.prompt.who if self.prompt else self.view.waiting[0] if self.view.waiting else ""
         )
-        lights, hints = (
-            (dict(self._aims[0][1].lights()), {}) if self.option else self._quick_lights()
-        )
-        threats = self._threatened(active) if self.threats and active else {}
-        return Scene(self.view, active, lights, hints, threats)
+        lights, hints = (self._aims[0][1].lights(), {}) if self.option else self._quick_lights()
+        return Scene(self.view, active, lights, hints, self.threats and bool(active))
 
-    def _threatened(self, name: str) -> dict[int, str]:
-        state = self.view.known
-        cells: list[tuple[int, str]] = []
-        for enemy in state.enemies_of(state.fighters[name]):
-            cells += state.ruleset.threats(state, enemy).items()
-        return dict(sorted(cells, key=lambda pair: pair[1] == "reach"))
+    def _quick_lights(self) -> tuple[Mapping[int, Light], Mapping[int, Light]]:
+        """Light the targets and the first way of walking. Any other way is only hinted at."""
+        foes = [cell for o, aim in self._aims if o.takes == "fighter" for cell in aim.targets()]
+        struck = dict.fromkeys(foes, Light("reach"))
+        ways = [lit for o, aim in self._aims if o.takes != "fighter" and (lit := aim.lights())]
+        return _layered([struck, *ways[:1]]), _layered(ways[1:])
 
-    def _quick_lights(self) -> tuple[dict[int, Light], dict[int, Light]]:
-        lights: dict[int, Light] = {}
-        hints: dict[int, Light] = {}
-        for option, aim in self._aims:
-            if option.takes == "fighter":
-                lights.update(dict.fromkeys(aim.targets(), Light("reach")))
-            else:
-                ground = any(light.figure for light in lights.values())
-                for cell, light in aim.lights().items():
-                    (hints if ground and light.figure else lights).setdefault(cell, light)
-        return lights, hints
-
-    @property
+    @cached_property
     def few_targets(self) -> bool:
         """There is something to aim at, and it can be picked from a list."""
-        number = len(self._aims[0][1].targets()) if self.option else 0
-        return bool(self.option and number and (self.option.takes == "fighter" or number < _FEW))
+        if not self.option:
+            return False
+        aim = self._aims[0][1]
+        if self.option.takes == "fighter":
+            return bool(aim.targets())
+        return 0 < aim.count_targets(_FEW) < _FEW
 
+    @cached_property
     def stops(self) -> list[int]:
         """The cells that Tab goes round: targets, or the nearest to each enemy, or everybody."""
         state = self.view.known
-        me, distance = state.fighters.get(self.scene.active), state.board.grid.distance
+        me, grid = state.fighters.get(self.scene.active), state.board.grid
         standing = state.standing()
         if me:
-            standing.sort(key=lambda f: (f.side == me.side, distance(me.at, f.at)))
+            standing.sort(key=lambda f: (f.side == me.side, grid.distance(me.at, f.at)))
         if not (me and self.option and (cells := self._aims[0][1].targets())):
             return [fighter.at for fighter in standing]
         if self.few_targets:
             return cells
+        targets = NearestCells(grid, cells)
         nearest = (
-            min(cells, key=lambda cell: (distance(cell, foe.at), distance(cell, me.at)))
+            min(targets.nearest_to(foe.at), key=lambda cell: grid.distance(cell, me.at))
             for foe in standing
             if foe.side != me.side
         )
@@ -324,8 +318,9 @@ class Chooser:
                 preview = aim.preview(cell)
             except Refused as refusal:
                 # Of two ways of walking, the longer has the more useful excuse.
-                if len(aim.targets()) > most:
-                    why_not, most = str(refusal), len(aim.targets())
+                number = len(aim.targets()) if len(aims) > 1 else 0
+                if number > most:
+                    why_not, most = str(refusal), number
                 continue
             command = self.prompt.answer(option, preview.target)
             return Verdict(preview.text, preview.path, command, preview.risky, preview.forecast)
@@ -354,6 +349,14 @@ class Chooser:
                         key = shown(self.keys.key(action.verb, action.key))
                         return f" {action.title} ({key}) gets {where}."
         return ""
+
+
+def _layered(layers: list[Mapping[int, Light]]) -> Mapping[int, Light]:
+    """Join lights, of which the first for each cell shows."""
+    return LazyCells(
+        lambda cell: next((layer[cell] for layer in layers if cell in layer), None),
+        lambda: dict.fromkeys(cell for layer in layers for cell in layer),
+    )
 
 
 Picked = Chooser | Command | Typed | ScreenAction

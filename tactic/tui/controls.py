@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from time import monotonic
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from tactic.core.engine import target_cell
 from tactic.core.errors import BadInput, Refused
@@ -23,6 +23,8 @@ from tactic.tui.chooser import Chooser, Item, Picked, ScreenAction, Typed
 from tactic.tui.keys import Keymap
 from tactic.tui.lines import Span
 from tactic.tui.tools import Hand, Ruler, Tool, tools_for
+
+T = TypeVar("T")
 
 _INSIST = "Enter again waives the rules."
 _TALK = ("chat", "whisper", "ping", "table")
@@ -43,7 +45,7 @@ class Surface(Protocol):
 
     def caught_up(self, news: list[Event], *, summoned: bool) -> None: ...
 
-    def think(self, thought: Callable[[], Command], then: Callable[[Command], None]) -> None: ...
+    def think(self, thought: Callable[[], T], then: Callable[[T], None]) -> None: ...
 
     def do(self, action: str, key: str = "") -> None: ...
 
@@ -215,7 +217,7 @@ class Controls:
         else:
             self._choose(picked)
             if picked.few_targets and not picked.verdict(self.cursor).command:
-                self.point(picked.stops()[0])
+                self.point(picked.stops[0])
 
     @property
     def _home(self) -> Chooser:
@@ -285,7 +287,15 @@ class Controls:
             self.surface.think(thought, partial(self._suggest, chooser))
 
     def do_next_stop(self, key: str) -> None:
-        if stops := self.chooser.stops():
+        chooser = self.chooser
+        if chooser.option and chooser.option.takes == "cell":
+            # This needs every cell that can be reached, and a long leap has tens of thousands.
+            self.surface.think(lambda: chooser.stops, partial(self._go_round, key))
+        else:
+            self._go_round(key, chooser.stops)
+
+    def _go_round(self, key: str, stops: list[int]) -> None:
+        if stops:
             step = -1 if key.startswith("shift") else 1
             place = stops.index(self.cursor) + step if self.cursor in stops else 0
             self.point(stops[place % len(stops)])

@@ -55,13 +55,16 @@ class Face:
 
 @dataclass(frozen=True)
 class Scene:
-    """All that the board shows but the cursor. `hints` are figures on cells that stay unlit."""
+    """All that the board shows but the cursor. `hints` are figures on cells that stay unlit.
+
+    With `threats`, the board marks the cells that the active fighter's enemies could attack.
+    """
 
     view: View
     active: str = ""
     lights: Mapping[int, Light] = field(default_factory=dict)
     hints: Mapping[int, Light] = field(default_factory=dict)
-    threats: Mapping[int, str] = field(default_factory=dict)
+    threats: bool = False
     # The order that tokens get their letters in, if it is not the view's.
     names: tuple[str, ...] = ()
 
@@ -85,8 +88,14 @@ def differences(old: Scene, new: Scene, drawn: Iterable[int]) -> Iterable[int]:
     """The cells that may look different."""
     if old.view.known.board is not new.view.known.board or old.view.sighted != new.view.sighted:
         return drawn
-    lit = (old.lights.items() ^ new.lights.items()) | (old.hints.items() ^ new.hints.items())
-    return {*old.tokens, *new.tokens, *old.threats, *new.threats, *(cell for cell, _ in lit)}
+    # Lights are worked out as they are asked for, so only the cells that were drawn are compared.
+    relit = (
+        cell
+        for cell in drawn
+        if old.lights.get(cell) != new.lights.get(cell)
+        or old.hints.get(cell) != new.hints.get(cell)
+    )
+    return {*old.tokens, *new.tokens, *relit}
 
 
 @lru_cache(maxsize=64)
@@ -112,7 +121,9 @@ def pinged(face: Face) -> Face:
     return replace(face, paper=201, ink=16, under_ink=16, role="leap", label=label, solid=True)
 
 
-def face_of(scene: Scene, cell: int, look: Look, zoom: int, *, path: bool, cursor: bool) -> Face:
+def face_of(
+    scene: Scene, cell: int, look: Look, zoom: int, *, path: bool, cursor: bool, threat: str = ""
+) -> Face:
     grid, marks = scene.view.known.board.grid, look.palette.marks
     q, r = grid.axes(cell)
     shade = (q - r) % 3 if grid.shape == "hex" else (q + r) % 2
@@ -124,7 +135,7 @@ def face_of(scene: Scene, cell: int, look: Look, zoom: int, *, path: bool, curso
             face = replace(face, label=f">{face.label}<")
     else:
         face = _lit(scene, cell, _ground(scene, cell, look, zoom, shade), look, zoom, shade)
-        if threat := scene.threats.get(cell):
+        if threat:
             face = _threatened(face, threat, look, zoom, lit=cell in scene.lights)
         if path:
             label = "*" * max(zoom, 1) if look.outlines else face.label or "·"

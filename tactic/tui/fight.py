@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -10,7 +11,6 @@ from textual.message import Message
 from textual.screen import Screen
 
 from tactic.core.events import Event
-from tactic.core.prompts import Command
 from tactic.table.chair import Chair
 from tactic.table.completion import completions
 from tactic.tui import panels, status
@@ -26,10 +26,14 @@ from tactic.tui.styling import SettingsWanted
 from tactic.tui.tools import Tool
 from tactic.tui.typing_line import TypingLine
 
+T = TypeVar("T")
+
 _TYPED_KEYS = {"help": "help", "quit": "leave", "exit": "leave", "save": "save", "log": "log"}
 # The log under the board goes back so many commands.
 _RECENT = 100
 _REMEMBERED_LINES = 100
+# Tab goes round so many endings at most. Typing more of the line narrows them.
+_MOST_OFFERS = 200
 
 
 class Stirred(Message, bubble=False):
@@ -54,7 +58,7 @@ class FightScreen(Screen[None], inherit_bindings=False):
         self.status, self.bar = Lines(look, "status", PANEL), Lines(look, "bar", BAR)
         self.typing = TypingLine(
             lambda text: completions(
-                controls.chooser.view, text, chair.courtesies() | chair.rulings()
+                controls.chooser.view, text, chair.courtesies() | chair.rulings(), _MOST_OFFERS
             )
         )
 
@@ -115,7 +119,7 @@ class FightScreen(Screen[None], inherit_bindings=False):
             self.reel.play(before, self._staged, news, self.chair.live.pace)
         self.redraw()
 
-    def think(self, thought: Callable[[], Command], then: Callable[[Command], None]) -> None:
+    def think(self, thought: Callable[[], T], then: Callable[[T], None]) -> None:
         """In a thread, so that other screens go on. This one's keys wait for it."""
 
         async def finish() -> None:

@@ -1,10 +1,11 @@
 """Opening the real app in Textual's test terminal, and reading its screen."""
 
 import asyncio
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from textual import events
 from textual.keys import _character_to_key
+from textual.worker import WorkerCancelled
 
 from tactic.table.opening import Setup, open_to_play
 from tactic.tui.app import TacticApp
@@ -51,6 +52,10 @@ class Player:
         ):
             await asyncio.sleep(0.002)
         await self.pilot.pause(0)
+        while busy := [w for w in self.app.workers if w.group == "threats" and not w.is_finished]:
+            with suppress(WorkerCancelled):
+                await busy[0].wait()
+            await self.pilot.pause(0)
 
     async def press(self, *keys):
         """Sent as the terminal's driver would, without the pilot's wait for an idle processor."""

@@ -1,13 +1,13 @@
 """Leaps: where one can land, its odds, and how it turns out."""
 
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from tactic.core.board import Board, per_board
 from tactic.core.engine import target_cell
 from tactic.core.errors import Refused
+from tactic.core.lazy_cells import LazyCells
 from tactic.core.prompts import Aim, Command, Light, Option, Preview
 from tactic.core.record import record, replace
 from tactic.core.rulebook import Rules
@@ -20,6 +20,7 @@ from tactic.rules.shared.falling import Fall, fall
 from tactic.rules.shared.feats import burden
 from tactic.rules.shared.games import Span, Trial, round_game
 from tactic.rules.shared.leap_chart import Limit, doubled, leap_limit
+from tactic.rules.shared.leap_survey import Course, Drop, drop_at, feet_of, stops_leaps, survey
 from tactic.rules.shared.stance import per_stance
 from tactic.rules.shared.turn import Turn, amend_turn, pay
 from tactic.rules.shared.walking import FEET, burn, nearest_free_cell, refuse_to_stand
@@ -27,6 +28,7 @@ from tactic.rules.shared.walking import FEET, burn, nearest_free_cell, refuse_to
 # Past this chance, a figure on every cell is only clutter.
 _NEARLY_SURE = 0.98
 _SURE = Trial(1, 0, 0)
+_NOWHERE = -1
 
 
 @record
@@ -48,13 +50,18 @@ class Jump:
     def risky(self) -> bool:
         return bool(self.heavy or (self.trial and self.short.feet))
 
+    @property
+    def safety(self) -> float:
+        """Return the chance of landing on one's feet."""
+        return 0 if self.heavy else self.chance("lands")
+
     def chance(self, outcome: str) -> float:
         """That it "lands", "grasps" or "falls"."""
         trial = self.trial or _SURE
         if outcome == "falls":
             return trial.lost
-        grasps = trial.barely * self.edge
-        return grasps if outcome == "grasps" else trial.won + trial.barely * (not self.edge)
+        grasps = trial.barely if self.edge else 0
+        return grasps if outcome == "grasps" else trial.won + (trial.barely - grasps)
 
 
 def has_running_start(state: State, fighter: Fighter) -> bool:
@@ -90,13 +97,16 @@ class Arc:
 
 @per_board(5000)
 def arc(board: Board, start: int, cell: int) -> Arc:
+    """Trace one leap. `survey` finds the same for every cell at once."""
+
     def solid(over: int) -> bool:
-        return board.terrain(over).blocks_sight or board.terrain(over).kind == "off_map"
+        return stops_leaps(board, over)
 
     def along(line: list[int]) -> Arc:
-        ground = (board.height(c) for c in (*line, cell) if board.terrain(c).kind != "gap")
-        rise = max(max(ground) - board.height(start), 0) * FEET
-        edge = _depth(board, (start, *line)[-1], board.height(cell)) is not None
+        # A gap is not in the way, but one that can be landed on, such as a rope, has its height.
+        ground = [over for over in line if board.terrain(over).kind != "gap"]
+        rise = (max(map(board.height, (start, *ground, cell))) - board.height(start)) * FEET
+        edge = drop_at(board, (start, *line)[-1], board.height(cell)) is not None
         return Arc((*line, cell), rise, bool(lines), edge, _fall_on(board, start, line, cell))
 
     lines = open_lines(board, start, cell, solid)
@@ -104,20 +114,18 @@ def arc(board: Board, start: int, cell: int) -> Arc:
     return min(arcs, key=lambda each: (each.rise, each.short.feet))
 
 
-def _depth(board: Board, cell: int, height: int) -> Fall | None:
-    """The fall into a cell from a height, if there is a drop there."""
-    if board.terrain(cell).kind == "gap":
-        return Fall(cell, board.gap_depth, into_gap=True)
-    yards = height - board.height(cell)
-    return Fall(cell, yards * FEET) if yards > board.step_height else None
+def _fall(board: Board, cell: int, drop: Drop | None) -> Fall:
+    return Fall(cell, feet_of(board, drop), into_gap=bool(drop and drop.into_gap))
 
 
 def _fall_on(board: Board, start: int, line: list[int], cell: int) -> Fall:
-    drops = (_depth(board, over, board.height(start)) for over in (*line, cell))
+    for over in (*line, cell):
+        if drop := drop_at(board, over, board.height(start)):
+            return _fall(board, over, drop)
     # A failed leap gains no height: it stops at the foot of the first ledge.
     low = takewhile(lambda c: board.height(c) <= board.height(start) + board.step_height, line)
     halfway = (start, *low)[: (len(line) + 1) // 2 + 1][-1]
-    return next(filter(None, drops), Fall(halfway, 0))
+    return Fall(halfway, 0)
 
 
 class Leaps(Aim):
@@ -128,7 +136,7 @@ class Leaps(Aim):
         self.spirited = "spirit_strength" in fighter.sheet.knows
 
     def plan(self, cell: int) -> Jump:
-        board, rules, start = self.state.board, self.state.rules, self.fighter.at
+        board, start = self.state.board, self.fighter.at
         refuse_to_stand(self.state, self.fighter, cell)
         cells = board.grid.distance(start, cell)
         if cells > self.cells and not self.state.waiving:
@@ -137,7 +145,10 @@ class Leaps(Aim):
         way = arc(board, start, cell)
         if not self.state.waiving:
             self._refuse_to_fly(way)
-        rise = way.rise
+        return self._jump(way, cells, cell, board.height(cell))
+
+    def _jump(self, way: Arc, cells: int, cell: int, height: int) -> Jump:
+        board, rules, rise = self.state.board, self.state.rules, way.rise
         usual = max(self.limit.long // FEET, rules.number("leap.least_cells"))
         double = cells > usual or rise > self.limit.height
         share, feet = rules.number("leap.easy_share", 0), cells * FEET
@@ -145,7 +156,7 @@ class Leaps(Aim):
         span = Span(feet, rise, easy, double, has_running_start(self.state, self.fighter))
         sure = self.spirited and not double
         trial = None if sure else round_game(self.state).leap_trial(self.state, self.fighter, span)
-        drop = (board.height(start) - board.height(cell)) * FEET
+        drop = (board.height(self.fighter.at) - height) * FEET
         soft = max(self.limit.height * rules.flag("leap.lands_below"), board.step_height * FEET)
         heavy = Fall(cell, drop) if drop > soft else None
         return Jump(way.line, span, trial, way.edge and not heavy, way.short, heavy)
@@ -159,19 +170,50 @@ class Leaps(Aim):
             raise Refused(f"The way to {name} rises {way.rise} ft, and {leaps}.")
 
     @cached_property
-    def jumps(self) -> dict[int, Jump]:
+    def jumps(self) -> Mapping[int, Jump]:
+        """Return every leap that can be tried, each worked out when it is asked for.
+
+        Leaps that are alike share one Jump, with no line and no place for its falls: see `plan`.
+        """
         return self._search()
 
-    def _search(self) -> dict[int, Jump]:
-        found = {}
-        for cell in self.state.board.grid.within(self.fighter.at, self.cells):
-            if self.state.board.walkable(cell):
-                with suppress(Refused):
-                    found[cell] = self.plan(cell)
-        return found
+    def _in_range(self) -> Iterator[int]:
+        return self.state.board.grid.within(self.fighter.at, self.cells)
+
+    def _search(self) -> Mapping[int, Jump]:
+        board, start = self.state.board, self.fighter.at
+        taken = {start, *(other.at for other in self.state.others_seen_by(self.fighter))}
+        course_to, distance = survey(board, start), board.grid.distance
+        alike: dict[tuple[Course, int, int], Jump | None] = {}
+
+        def jump_to(cell: int) -> Jump | None:
+            cells = distance(start, cell)
+            if cells > self.cells or cell in taken or not board.walkable(cell):
+                return None
+            if (course := course_to(cell)) is None:
+                return self.plan(cell) if self.state.waiving else None
+            key = course, cells, board.height(cell)
+            if key not in alike:
+                alike[key] = self.jump_along(*key)
+            return alike[key]
+
+        return LazyCells(jump_to, self._in_range)
+
+    def jump_along(self, course: Course, cells: int, height: int) -> Jump | None:
+        """Return the leap of so many cells to ground of this height, if it can be tried."""
+        rise, short = course.rise * FEET, _fall(self.state.board, _NOWHERE, course.drop)
+        if rise > self.utmost.height and not self.state.waiving:
+            return None
+        try:
+            return self._jump(Arc((), rise, True, course.edge, short), cells, _NOWHERE, height)
+        except Refused:
+            return None
 
     def lights(self) -> Mapping[int, Light]:
-        return {cell: self._light(jump) for cell, jump in self.jumps.items()}
+        jumps = self.jumps
+        return LazyCells(
+            lambda cell: self._light(jump) if (jump := jumps.get(cell)) else None, jumps.keys
+        )
 
     @staticmethod
     def _light(jump: Jump) -> Light:
@@ -180,7 +222,25 @@ class Leaps(Aim):
         return Light("risk" if jump.risky else "leap", figure)
 
     def targets(self) -> list[int]:
-        return list(self.jumps)
+        return list(self.each_target())
+
+    def each_target(self, wanted: Callable[[int], bool] | None = None) -> Iterator[int]:
+        cells = filter(wanted, self._in_range()) if wanted else self._in_range()
+        return filter(self.jumps.get, cells)
+
+    def count_targets(self, most: int) -> int:
+        # Those close by usually settle it, which spares a search of a long leap's far side.
+        within, yards = self.state.board.grid.within, most
+        while True:
+            near = filter(self.jumps.get, within(self.fighter.at, min(yards, self.cells)))
+            found = len(list(islice(near, most)))
+            if found == most or yards >= self.cells:
+                return found
+            yards *= 3
+
+    def risk(self, cell: int) -> float:
+        jump = self.jumps[cell]
+        return 2 - jump.safety if jump.risky else 0
 
     def preview(self, cell: int) -> Preview:
         jump, name = self.plan(cell), self.state.board.grid.name(cell)

@@ -1,11 +1,14 @@
 """The Leaping Rake: a leap over an enemy, with the attack as its only test."""
 
+import math
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from tactic.core.engine import target_cell
 from tactic.core.errors import Refused
+from tactic.core.grid import Grid
+from tactic.core.lazy_cells import LazyCells
 from tactic.core.prompts import Command, Forecast, Option, Preview
 from tactic.core.record import replace
 from tactic.core.state import Fighter, State
@@ -14,6 +17,19 @@ from tactic.rules.shared import maneuvers
 from tactic.rules.shared.leaping import Jump, Leaps, grounded, tell_of_leap
 from tactic.rules.shared.turn import Turn, pay
 from tactic.rules.shared.walking import burn, nearest_free_cell
+
+
+def _nearest_by_bearing(grid: Grid, start: int, cells: Iterable[int]) -> dict[int, int]:
+    """Map each bearing that may cross one of the cells to the yards to the nearest such cell."""
+    nearest: dict[int, int] = {}
+    for cell in cells:
+        yards, bearing = grid.distance(start, cell), grid.bearing(start, cell)
+        # No corner of a cell is 0.75 yards from its centre. The degree more is for rounding.
+        between_centres = max(math.dist(grid.centre(start), grid.centre(cell)), 0.75)
+        spread = math.ceil(math.degrees(math.asin(0.75 / between_centres))) + 1
+        for degrees in range(bearing - spread, bearing + spread + 1):
+            nearest[degrees % 360] = min(yards, nearest.get(degrees % 360, yards))
+    return nearest
 
 
 class Rakes(Leaps):
@@ -32,13 +48,22 @@ class Rakes(Leaps):
             return target
         raise Refused("A Leaping Rake has to pass over an enemy.")
 
-    def _search(self) -> dict[int, Jump]:
-        found = {}
-        for cell, jump in super()._search().items():
-            with suppress(Refused):
-                self.victim(cell)
-                found[cell] = replace(jump, trial=None)
-        return found
+    def _search(self) -> Mapping[int, Jump]:
+        grid, start, leaps = self.state.board.grid, self.fighter.at, super()._search()
+        enemies = (enemy.at for enemy in self.state.enemies_of(self.fighter))
+        nearest = _nearest_by_bearing(grid, start, enemies)
+
+        def rake_to(cell: int) -> Jump | None:
+            # Tracing a line is slow, so it is done only where an enemy stands about that way.
+            if grid.distance(start, cell) < nearest.get(grid.bearing(start, cell), math.inf):
+                return None
+            if jump := leaps.get(cell):
+                with suppress(Refused):
+                    self.victim(cell)
+                    return replace(jump, trial=None)
+            return None
+
+        return LazyCells(rake_to, self._in_range)
 
     def preview(self, cell: int) -> Preview:
         (brief, odds), name = self.weigh(cell), self.state.board.grid.name(cell)

@@ -1,6 +1,6 @@
 """A ruleset with forms, steps, leaps and rounds, but for how its tests are made."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from tactic.core import schedule
@@ -30,10 +30,10 @@ from tactic.rules.shared import (
 from tactic.rules.shared.falling import Drop
 from tactic.rules.shared.games import RoundGame
 from tactic.rules.shared.leaping import Leap, Leaps, grounded
-from tactic.rules.shared.reach import ranges
 from tactic.rules.shared.shifting import Shift
 from tactic.rules.shared.surroundings import Say
 from tactic.rules.shared.targeting import within_reach
+from tactic.rules.shared.threats import furthest, threatened
 from tactic.rules.shared.turn import Turn
 from tactic.rules.shared.weapons import OBJECT, Weapon, means_of, off_hand, shots_left
 
@@ -49,11 +49,6 @@ SUNDRIES: tuple[Action[Any], ...] = (
     *(Drop(), movement.Flee(), resolve.Yield(), SAY),
 )
 RULE_FILES = ("board", "sheets", "movement", "rounds", "equipment", "powers")
-
-
-def _furthest(state: State, fighter: Fighter, *, close: bool) -> int:
-    usable = (w for w in arms.weapons_of(state, fighter) if not arms.unusable(state, fighter, w))
-    return max((ranges(state, fighter, w)[1] for w in usable if w.close == close), default=0)
 
 
 def _unsettled(fighter: Fighter) -> bool:
@@ -166,7 +161,7 @@ class Skirmish(RoundGame):
             steps if RUN.why_not(state, fighter, turn) else steps * rules.number("move.full_move")
         )
         return Pace(
-            steps, stride, _furthest(state, fighter, close=True), Leaps(state, fighter).cells
+            steps, stride, furthest(state, fighter, close=True), Leaps(state, fighter).cells
         )
 
     def leap_chance(self, state: State, fighter: Fighter, cell: int) -> float:
@@ -180,11 +175,16 @@ class Skirmish(RoundGame):
         """Blows after a move or a leap, and shots from where the fighter stands."""
         if body.unable(fighter):
             return {}
-        arm, shot = (_furthest(state, fighter, close=close) for close in (True, False))
+        arm, shot = (furthest(state, fighter, close=close) for close in (True, False))
         reach = self.reach(state, fighter)
         blows = within_reach(state.board, {fighter.at, *reach.move, *reach.leap}, arm, close=True)
         shots = within_reach(state.board, [fighter.at], shot, close=False)
         return dict.fromkeys(shots, "far") | dict.fromkeys(blows, "reach")
+
+    def threats_among(
+        self, state: State, enemies: Sequence[Fighter], cells: Collection[int]
+    ) -> Iterator[Mapping[int, str]]:
+        return threatened(state, enemies, cells)
 
     def trait_lines(self, rules: Rules, fighter: Fighter) -> list[str]:
         physical = ("strength", "dexterity", "stamina")

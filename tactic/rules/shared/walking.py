@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from tactic.core.board import Board, per_board
 from tactic.core.errors import Refused
+from tactic.core.lazy_cells import LazyCells
 from tactic.core.prompts import Aim, Light, Preview
 from tactic.core.record import replace
 from tactic.core.routes import SLACK, flood, trace
@@ -89,7 +90,11 @@ class Walk(Aim):
 
     def lights(self) -> Mapping[int, Light]:
         tone = "run" if self.running else "move"
-        return {cell: Light(tone, figure(round(cost, 1))) for cell, cost in self.costs.items()}
+        costs = self.costs
+        return LazyCells(
+            lambda cell: Light(tone, figure(round(costs[cell], 1))) if cell in costs else None,
+            costs.keys,
+        )
 
     def targets(self) -> list[int]:
         return sorted(self.costs)
