@@ -30,6 +30,11 @@ def chain(net, damage, soak, halved=1):
 
 ZERO = icepool.Die([0])
 CASES = {
+    "a giant's punch": (
+        (hero(strength=40, dexterity=20, brawl=20), foe()),
+        ("w20", "punch", ""),
+        lambda: chain(action(40, 6), lambda n: plain(40 + n - 1), plain(2)),
+    ),
     "claws on a dodging vampire": (
         (
             garou(form="crinos", strength=3, dexterity=3, brawl=2),

@@ -14,11 +14,13 @@ from tactic.rules.shared.weapons import Weapon
 
 
 def outcomes(
-    blow: Blow, defence: Pool | None = None, attack: Pool | None = None
+    blow: Blow, defence: Pool | None = None, attack: Pool | None = None, *, once: bool = False
 ) -> tuple[float, tuple[float, ...]]:
     """The chance to hit, and those of 0, 1, 2... levels.
 
     `attack` is the pool that was seen picked up, for a seat that cannot work it out.
+    With `once`, all the damage pools are soaked together, which is far quicker for large ones.
+    Bots weigh many blows, and gain more from soaking each pool by itself and remembering it.
     """
     state = blow.state
     nets = (
@@ -29,12 +31,13 @@ def outcomes(
     if not blow.wounds:
         return sum(nets), (1.0,)
     damages = _damages(state, blow.attacker, blow.weapon, len(nets))
-    return sum(nets), _levels(nets, damages, _soak_odds(soak_of(state, blow.target, blow.harm(1))))
+    soak = _soak_odds(soak_of(state, blow.target, blow.harm(1)))
+    return sum(nets), _levels(nets, damages, soak, once)
 
 
 def forecast(blow: Blow, defence: Pool | None = None, attack: Pool | None = None) -> Forecast:
     state, target = blow.state, blow.target
-    hit, damage = outcomes(blow, defence, attack)
+    hit, damage = outcomes(blow, defence, attack, once=True)
     soak = soak_of(state, target, blow.harm(1))
     aim = None if blow.unmissable else attack or blow.attack()
     rolled = [(pool.purpose, pool.dice) for pool in (aim, defence) if pool]
@@ -95,12 +98,17 @@ def _soak_odds(soak: Soak) -> _SoakOdds:
 
 @lru_cache(maxsize=4096)
 def _levels(
-    nets: tuple[float, ...], damages: tuple[Odds, ...], soak: _SoakOdds
+    nets: tuple[float, ...], damages: tuple[Odds, ...], soak: _SoakOdds, once: bool
 ) -> tuple[float, ...]:
     levels = [max(1 - sum(nets), 0)]
+    rolled: list[float] = []
     for chance, damage in zip(nets[1:], damages, strict=True):
-        if chance:
+        if chance and once:
+            _add(rolled, spread_of(damage), chance)
+        elif chance:
             _add(levels, _after_soak(damage, soak), chance)
+    if rolled:
+        _add(levels, _less_soak(rolled, soak), 1)
     return tuple(levels)
 
 
@@ -113,8 +121,13 @@ def _soaked(pools: Sequence[Odds]) -> Sequence[float]:
 
 @lru_cache(maxsize=4096)
 def _after_soak(damage: Odds, soak: _SoakOdds) -> list[float]:
+    return _less_soak(spread_of(damage), soak)
+
+
+def _less_soak(rolled: Sequence[float], soak: _SoakOdds) -> list[float]:
+    """Turn the chances of each amount of damage into those of each number of levels."""
     pools, guard, unguarded, halved = soak
-    rolled, soaked, failed = spread_of(damage), [0.0], spread_of(guard)[0] if guard else 0.0
+    soaked, failed = [0.0], spread_of(guard)[0] if guard else 0.0
     _add(soaked, _soaked(pools), 1 - failed)
     _add(soaked, _soaked(unguarded), failed)
     through = [0.0]
