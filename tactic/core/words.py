@@ -27,6 +27,10 @@ def as_key(text: str) -> str:
 
 def split_name(names: Iterable[str], text: str, after: str) -> tuple[str, str]:
     """The longest name that `text` starts with, before the pattern `after`, and the rest."""
+    if text.isascii():
+        # A pattern for every name in a crowd would take longer to compile than a command to run.
+        lowered = text.lower()
+        names = [name for name in names if not name.isascii() or name.lower() in lowered]
     for name in sorted(names, key=len, reverse=True):
         if match := re.match(f'"?{re.escape(name)}"?(?:{after})', text, re.IGNORECASE):
             return name, text[match.end() :].strip()
