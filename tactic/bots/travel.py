@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from heapq import heappop, heappush
+from threading import Lock
 
 from tactic.bots.appraisal import at_best
 from tactic.core.board import Board, per_board
@@ -120,10 +121,16 @@ class Field:
     def __init__(self, ways: _Ways, goals: Sequence[int], off: float) -> None:
         self.steps = array("d", [math.inf]) * len(ways.board.map.terrain)
         self._ways, self._queue, self._left = ways, sorted((off, g) for g in goals), _MOST_CELLS
+        # A bot and a suggestion may be at work in two threads, with the same field.
+        self._searching = Lock()
         for goal in goals:
             self.steps[goal] = off
 
     def reach(self, cell: int) -> float:
+        with self._searching:
+            return self._search(cell)
+
+    def _search(self, cell: int) -> float:
         steps, queue = self.steps, self._queue
         while queue and queue[0][0] < steps[cell]:
             if not self._left:

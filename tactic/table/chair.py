@@ -1,15 +1,45 @@
 """One screen's place at a live table. All that the screen learns or does goes through it."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager
+from enum import Enum, auto
+from functools import partial
 
 from tactic.core.events import Event
 from tactic.core.prompts import Command, Prompt
 from tactic.core.rulings import Ruling
 from tactic.core.view import Seat, View, seen_events
+from tactic.table.draft import Draft
 from tactic.table.live import Live
+from tactic.table.table import Table
 
 _UNREAD = 200
+
+
+class Shortcut(Enum):
+    DEFAULTS = auto()
+    SUGGESTIONS = auto()
+    UNDO = auto()
+    REDO = auto()
+
+
+# What a person can ask of the table. Text is a line of the command language.
+Request = Command | str | Shortcut
+
+
+def _carry_out(seat: Seat, request: Request, table: Table) -> list[Event] | None:
+    if isinstance(request, Command):
+        return table.submit_for(seat, request)
+    if isinstance(request, str):
+        return table.enter(request, seat)
+    if request is Shortcut.UNDO:
+        table.undo()
+    elif request is Shortcut.REDO:
+        table.redo()
+    else:
+        return table.answer_all(seat, suggested=request is Shortcut.SUGGESTIONS)
+    return None
 
 
 class Chair:
@@ -20,7 +50,7 @@ class Chair:
         # Called from anywhere, so it may do no more than post a message.
         self.wake: Callable[[], object] = lambda: None
         self.holding = False
-        self._asked: tuple[View | None, list[Prompt]] = None, []
+        self._drafts: dict[tuple[Seat, Request], Draft] = {}
         self._unread: deque[Event] = deque(maxlen=_UNREAD)
         live.chairs.append(self)
 
@@ -32,20 +62,21 @@ class Chair:
     def trouble(self) -> str:
         return self.table.trouble
 
+    @property
+    def behind(self) -> bool:
+        """Say whether the screen is waiting for its turn to catch up with the fight."""
+        return False
+
     def view(self) -> View:
-        return self.live.view(self.seat)
+        return self.live.outlook.view(self.seat)
 
     def prompts(self) -> list[Prompt]:
         """Those that this person has to answer."""
-        view, deputy, state = self.view(), self.table.deputy, self.table.state
-        if self._asked[0] is not view:
-            self._asked = view, [p for p in view.prompts if deputy.needs_a_person(state, p)]
-        return self._asked[1]
+        return self.live.outlook.prompts(self.seat)
 
     def suggestion(self, name: str) -> Callable[[], Command]:
         """The thinking is left for the caller, who may do it in a thread."""
-        deputy, state = self.table.deputy, self.table.state
-        return lambda: deputy.suggestion(state, name)
+        return partial(self.live.outlook.suggestion, name)
 
     def events(self, since: int = 0) -> list[Event]:
         """From that moment on."""
@@ -65,7 +96,7 @@ class Chair:
 
     def hear(self, events: Iterable[Event]) -> None:
         self._unread.extend(events)
-        self.wake()
+        self.live.wake(self)
 
     def news(self) -> list[Event]:
         unread = list(self._unread)
@@ -89,19 +120,35 @@ class Chair:
         self.table.start_saving()
         self.live.announce(change() or ())
 
+    @asynccontextmanager
+    async def prepared(self, request: Request) -> AsyncIterator[None]:
+        """Work a request out in a thread, so that making it in the block holds nobody up."""
+        key = self.seat, request
+        async with self.live.drafted(partial(_carry_out, *key)) as draft:
+            self._drafts[key] = draft
+            try:
+                yield
+            finally:
+                self._drafts.clear()
+
+    def _request(self, request: Request) -> None:
+        key = self.seat, request
+        draft = self._drafts.pop(key, None)
+        self._change(draft.commit if draft else partial(_carry_out, *key, self.table))
+
     def submit(self, command: Command) -> None:
-        self._change(lambda: self.table.submit_for(self.seat, command))
+        self._request(command)
 
     def enter(self, line: str) -> None:
-        self._change(lambda: self.table.enter(line, self.seat))
+        self._request(line)
 
     def answer_all(self, *, suggested: bool) -> None:
-        self._change(lambda: self.table.answer_all(self.seat, suggested=suggested))
+        self._request(Shortcut.SUGGESTIONS if suggested else Shortcut.DEFAULTS)
 
     def undo(self) -> Command | None:
         """The command that was taken back, if one was."""
-        self._change(self.table.undo)
+        self._request(Shortcut.UNDO)
         return self.table.history.undone[-1].command
 
     def redo(self) -> None:
-        self._change(self.table.redo)
+        self._request(Shortcut.REDO)

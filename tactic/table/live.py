@@ -2,19 +2,25 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from tactic.core.events import Event
 from tactic.core.state import State
-from tactic.core.view import Seat, View, seen_events
+from tactic.core.view import seen_events
+from tactic.table.deputy import Deputy
+from tactic.table.draft import Change, Draft, snapshot
+from tactic.table.outlook import Outlook
 from tactic.table.pacing import LONGEST_BEAT, LONGEST_TURN, PACE, beat
 from tactic.table.table import Table
 
 if TYPE_CHECKING:
     from tactic.table.chair import Chair
+
+T = TypeVar("T")
 
 
 class Live:
@@ -25,16 +31,43 @@ class Live:
         self.hurry, self.stirred = asyncio.Event(), asyncio.Event()
         # When the screens will have shown what has happened, and how long this turn has taken.
         self._shown_at = self._turn = 0.0
-        self._viewed: State | None = None
-        self._views: dict[Seat, View] = {}
+        self._outlook = Outlook(table)
+        self._prepared: Outlook | None = None
+        self._drafting = asyncio.Lock()
 
-    def view(self, seat: Seat) -> View:
-        """The same object until the fight changes, which is how a screen can tell that it has."""
-        if self._viewed is not self.table.state:
-            self._viewed, self._views = self.table.state, {}
-        if seat not in self._views:
-            self._views[seat] = self.table.view(seat)
-        return self._views[seat]
+    @property
+    def outlook(self) -> Outlook:
+        """Return the same object until the fight changes, which tells a screen that it has."""
+        if self._outlook.state is not self.table.state:
+            prepared, self._prepared = self._prepared, None
+            fits = prepared is not None and prepared.state is self.table.state
+            self._outlook = prepared if prepared and fits else Outlook(self.table)
+            self._outlook.table = self.table
+        return self._outlook
+
+    @property
+    def shared(self) -> bool:
+        """Say whether slow work on the event loop would keep somebody else waiting."""
+        return len(self.chairs) > 1
+
+    @asynccontextmanager
+    async def drafted(self, change: Change) -> AsyncIterator[Draft]:
+        """Work a change out in a thread. Other drafts, and bots, wait until the block ends."""
+        async with self._drafting:
+            while (draft := await self._draft(change)).stale:
+                pass
+            self._prepared = draft.outlook
+            yield draft
+
+    async def _draft(self, change: Change) -> Draft:
+        draft = Draft(self.table, change)
+        if self.shared:
+            await asyncio.to_thread(draft.work_out, {chair.seat for chair in self.chairs})
+        return draft
+
+    def wake(self, chair: "Chair") -> None:
+        """Have a chair's screen catch up with the fight."""
+        chair.wake()
 
     def announce(self, events: Sequence[Event] = ()) -> None:
         seconds = 0.0
@@ -63,26 +96,43 @@ class Live:
         table = self.table
         while True:
             self.stirred.clear()
-            state = table.state
-            if self.held or not (name := table.deputy.unattended(state)):
+            state, deputy = table.state, snapshot(table).deputy
+            name, instructed = "", False
+            if not self.held:
+                name, instructed = await self._aside(partial(_next_to_answer, deputy, state))
+            if table.state is not state:
+                continue
+            if not name:
                 await self.stirred.wait()
                 # Somebody was asked, so whatever was being hurried through is over.
                 self.hurry.clear()
                 continue
             try:
-                if table.deputy.instructed(state) == name:
-                    await self._pause()
-                    command = await asyncio.to_thread(table.deputy.answer, state, name)
-                else:
-                    await asyncio.sleep(0)
-                    command = table.deputy.answer(state, name)
-                if table.state is state and not self.held:
-                    self.announce(table.submit(command, automatic=True))
+                await self._stand_in(deputy, state, name, instructed=instructed)
             except Exception:
                 # One bad idea must not stop the fight for everybody.
                 logging.getLogger("tactic").exception("The answer for %s failed.", name)
                 if table.state is state:
                     self.announce(table.take_default(name, automatic=True))
+
+    async def _aside(self, work: Callable[[], T]) -> T:
+        return await asyncio.to_thread(work) if self.shared else work()
+
+    async def _stand_in(self, deputy: Deputy, state: State, name: str, *, instructed: bool) -> None:
+        answer = partial(deputy.answer, state, name)
+        if instructed:
+            await self._pause()
+            command = await asyncio.to_thread(answer)
+        else:
+            await asyncio.sleep(0)
+            command = await self._aside(answer)
+        if self.table.state is not state:
+            return
+        draft = await self._draft(partial(Table.submit, command=command, automatic=True))
+        async with self._drafting:
+            if not (draft.stale or self.held):
+                self._prepared = draft.outlook
+                self.announce(draft.commit())
 
     async def _pause(self) -> None:
         """Long enough to watch what has happened."""
@@ -90,3 +140,10 @@ class Live:
         if seconds > 0 and not any(chair.prompts() for chair in self.chairs):
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.hurry.wait(), seconds)
+
+
+def _next_to_answer(deputy: Deputy, state: State) -> tuple[str, bool]:
+    """Return who needs no person, and whether a bot or orders will answer for them."""
+    if name := deputy.instructed(state):
+        return name, True
+    return deputy.unattended(state), False

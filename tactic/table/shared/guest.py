@@ -1,7 +1,7 @@
 """One connection's chair at a shared table."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from time import monotonic
 
 from tactic.core import engine
@@ -67,6 +67,7 @@ class Guest(Chair):
         if self in self.party.guests:
             self.party.guests.remove(self)
             self.party.chairs.remove(self)
+            self.party.updates.discard(self)
             if not self.party.present(self.name) and self.name != SPECTATORS:
                 self._tell_others("has left.")
             self.party.announce()
@@ -136,11 +137,24 @@ class Guest(Chair):
             events += seen_events(moment.events, self.seat) + talk.get(count, [])
         return events
 
+    @property
+    def behind(self) -> bool:
+        return self in self.party.updates.waiting
+
+    def hear_at_once(self, events: Iterable[Event]) -> None:
+        """Pass on talk, which does not wait for the screen's turn to catch up."""
+        self._unread.extend(events)
+        self.wake()
+
+    def news(self) -> list[Event]:
+        self.party.updates.discard(self)
+        return super().news()
+
     def hold(self, holding: bool) -> None:
         if self.holding != (holding and self.seat.storyteller):
             super().hold(not self.holding)
             for guest in self.party.guests:
-                guest.wake()
+                self.party.wake(guest)
 
     def hurry(self) -> None:
         if self.seat.side != "":

@@ -1,10 +1,12 @@
 """The people at a shared table: who is here, what they say, and how long they are waited for."""
 
 import asyncio
+import sys
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -12,15 +14,20 @@ from tactic.core import engine
 from tactic.core.events import Event
 from tactic.core.words import count
 from tactic.files.saves import Moment
+from tactic.table.chair import Chair
 from tactic.table.live import Live
 from tactic.table.pacing import PACE
 from tactic.table.shared.seats import STORYTELLER, Address, Seats, fighters_of, side_of
+from tactic.table.shared.updates import Updates
 from tactic.table.table import Table
 
 if TYPE_CHECKING:
     from tactic.table.shared.guest import Guest
 
 _REMARKS = 500
+# Seconds for which a thread at work keeps the event loop waiting, each time that the loop has
+# read or written. A remark takes dozens of those, and Python's usual wait is 0.005.
+_SWITCH_INTERVAL = 0.0002
 
 
 @dataclass
@@ -51,6 +58,7 @@ class Party(Live):
         # By fighter: the question that is being timed, and when its time is up.
         self.deadlines: dict[str, tuple[int, float]] = {}
         self._retimed = asyncio.Event()
+        self.updates = Updates()
 
     def present(self, seat: str) -> list["Guest"]:
         return [guest for guest in self.guests if guest.name == seat]
@@ -80,10 +88,13 @@ class Party(Live):
     def remark(self, heard: dict[str, Event]) -> None:
         self.remarks.append(Remark(len(self.table.history.past), heard))
         for guest in self.guests:
-            guest.hear([heard[guest.name]] if guest.name in heard else ())
+            guest.hear_at_once([heard[guest.name]] if guest.name in heard else ())
 
     def notify(self, text: str, *seats: str) -> None:
         self.remark(dict.fromkeys(seats, Event("table", text)))
+
+    def wake(self, chair: Chair) -> None:
+        self.updates.add(chair)
 
     def announce(self, events: Sequence[Event] = ()) -> None:
         for remark in self.remarks:
@@ -107,7 +118,12 @@ class Party(Live):
         self._retimed.set()
 
     async def attend(self) -> None:
-        await asyncio.gather(super().attend(), self._keep_time())
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(_SWITCH_INTERVAL)
+        try:
+            await asyncio.gather(super().attend(), self._keep_time(), self.updates.run())
+        finally:
+            sys.setswitchinterval(usual)
 
     async def _keep_time(self) -> None:
         while True:
@@ -118,7 +134,14 @@ class Party(Live):
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._retimed.wait(), left)
                 continue
-            del self.deadlines[name]
-            knowing = (guest.name for guest in self.guests if name in guest.view().waiting)
-            self.notify(f"Time is up for {name}.", *knowing)
-            self.announce(self.table.take_default(name, automatic=False))
+            await self._time_up(name)
+
+    async def _time_up(self, name: str) -> None:
+        deadline = self.deadlines[name]
+        async with self.drafted(partial(Table.take_default, name=name, automatic=False)) as draft:
+            # An answer that was already being worked out is in time.
+            if self.deadlines.get(name) == deadline:
+                del self.deadlines[name]
+                knowing = (guest.name for guest in self.guests if name in guest.view().waiting)
+                self.notify(f"Time is up for {name}.", *knowing)
+                self.announce(draft.commit())

@@ -1,0 +1,131 @@
+"""Commands that are worked out in a thread, and screens that catch up in turn."""
+
+import asyncio
+import threading
+from contextlib import suppress
+
+import pytest
+
+from tactic.bots import tactician
+from tactic.core import engine
+from tactic.core.errors import Refused
+from tactic.files import saves
+from tactic.table.chair import Chair, Shortcut
+from tactic.table.live import Live
+from tactic.table.opening import Setup, open_to_play
+from tactic.table.shared.updates import Updates
+from tests.ssh.guests import until
+from tests.support import Bout, foe, hero
+
+
+def two_chairs(table):
+    live = Live(table, 0)
+    return Chair(live), Chair(live)
+
+
+def duel():
+    return Bout(hero(), foe()).table
+
+
+def rooftops(save=None):
+    return open_to_play("rooftops", Setup(seed=3), None, save)
+
+
+def make(chair, request):
+    if request in (Shortcut.DEFAULTS, Shortcut.SUGGESTIONS):
+        chair.answer_all(suggested=request is Shortcut.SUGGESTIONS)
+    elif isinstance(request, Shortcut):
+        chair.undo() if request is Shortcut.UNDO else chair.redo()
+    else:
+        chair.enter(request) if isinstance(request, str) else chair.submit(request)
+
+
+async def test_a_prepared_request_leaves_the_same_fight_and_save_as_a_plain_one(tmp_path):
+    plain, _ = two_chairs(rooftops(tmp_path / "plain.jsonl"))
+    prepared, _ = two_chairs(rooftops(tmp_path / "prepared.jsonl"))
+    undo, redo = Shortcut.UNDO, Shortcut.REDO
+    script = [Shortcut.SUGGESTIONS, "end", "end", undo, "undo", redo, "redo", undo, "end", "again"]
+    for request in [*script, "set Corvin stamina 5", *[None] * 30]:
+        request = request or plain.suggestion(engine.waiting(plain.table.state)[0])()
+        with suppress(Refused):
+            make(plain, request)
+        async with prepared.prepared(request):
+            with suppress(Refused):
+                make(prepared, request)
+        assert saves.all_lines(prepared.table.history) == saves.all_lines(plain.table.history)
+        assert prepared.news() == plain.news()
+        assert prepared.prompts() == plain.prompts()
+    for chair in (plain, prepared):
+        chair.table.close()
+    assert (tmp_path / "plain.jsonl").read_text() == (tmp_path / "prepared.jsonl").read_text()
+
+
+@pytest.fixture
+def threads(monkeypatch):
+    """The threads in which the engine has carried out a command."""
+    found, apply = [], engine.apply
+
+    def spy(*arguments):
+        found.append(threading.current_thread())
+        return apply(*arguments)
+
+    monkeypatch.setattr(engine, "apply", spy)
+    return found
+
+
+async def test_a_prepared_command_runs_once_and_not_on_the_event_loop(threads):
+    chair, _ = two_chairs(duel())
+    threads.clear()
+    before = chair.table.state
+    async with chair.prepared("move A2"):
+        assert chair.table.state is before
+        chair.enter("move A2")
+    assert chair.table.history.past[-1].command.words == "move A2"
+    assert len(threads) == 1
+    assert threading.main_thread() not in threads
+
+
+async def test_a_draft_is_not_used_once_the_fight_has_changed():
+    chair, other = two_chairs(duel())
+    async with chair.prepared("move A2"):
+        other.enter("set Ash stamina 5")
+        chair.enter("move A2")
+    ash = chair.table.state.fighters["Ash"]
+    assert (chair.table.state.board.grid.name(ash.at), ash.sheet.traits["stamina"]) == ("A2", 5)
+
+
+async def test_a_prepared_command_that_is_refused_can_still_be_waived():
+    chair, _ = two_chairs(duel())
+    async with chair.prepared("Foe: move C1"):
+        with pytest.raises(Refused):
+            chair.enter("Foe: move C1")
+    async with chair.prepared("waive"):
+        chair.enter("waive")
+    assert chair.table.history.past[-1].command.waived
+
+
+async def test_bots_in_company_play_the_same_fight_away_from_the_event_loop(threads):
+    alone, table = duel(), duel()
+    alone.play_out()
+    threads.clear()
+    table.bots = dict.fromkeys(table.state.sides, tactician.choose)
+    chair, _ = two_chairs(table)
+    attending = asyncio.create_task(chair.live.attend())
+    await until(lambda: table.state.result, 60)
+    attending.cancel()
+    assert saves.all_lines(table.history) == saves.all_lines(alone.history)
+    assert threading.main_thread() not in threads
+
+
+async def test_other_work_gets_in_between_the_updates_of_two_screens():
+    updates, order, loop = Updates(), [], asyncio.get_running_loop()
+    running = asyncio.create_task(updates.run())
+    await asyncio.sleep(0)
+    first, second = two_chairs(duel())
+    first.wake = lambda: (order.append("first"), loop.call_soon(order.append, "talk"))
+    second.wake = lambda: order.append("second")
+    for chair in (first, second, first):
+        updates.add(chair)
+    await until(lambda: "second" in order)
+    running.cancel()
+    assert order == ["first", "talk", "second"]
