@@ -15,11 +15,11 @@ TACTIC = [sys.executable, "-m", "tactic"]
 
 
 class Terminal:
-    def __init__(self, command, size=(80, 24), **options):
+    def __init__(self, command, size=(80, 24), variables=None, **options):
         self.port, other = pty.openpty()
         fcntl.ioctl(other, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
         env = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES", "NO_COLOR")}
-        env |= {"TERM": "xterm-256color", "PYTHONUTF8": "1"}
+        env |= {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | (variables or {})
         self.started = time.perf_counter()
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), other)
         self.process = subprocess.Popen(command, env=env, **streams | options)
@@ -31,10 +31,16 @@ class Terminal:
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
-        os.close(self.port)
+        self.vanish()
+
+    def vanish(self):
+        """Close the terminal. No SIGHUP follows, since it is nobody's controlling terminal."""
+        if self.port >= 0:
+            os.close(self.port)
+            self.port = -1
 
     def send(self, keys):
-        os.write(self.port, keys.encode())
+        os.write(self.port, keys if isinstance(keys, bytes) else keys.encode())
 
     def read(self, seconds):
         """What arrives first within the time; nothing if nothing does."""
@@ -51,8 +57,10 @@ class Terminal:
         return output, last
 
     def wait_for(self, text):
+        """Return all that arrives until the text has."""
         output = b""
         while text.encode() not in output:
             more = self.read(30)
             assert more, f"{text!r} never came: {output[-2000:]!r}"
             output += more
+        return output

@@ -42,8 +42,10 @@ def replay(
         need_terminal('"--export FILE" needs none.')
         from tactic.tui.app import TacticApp
 
-        TacticApp(replay=history, ascii=ascii).run()
-    elif str(export) == "-":
+        app = TacticApp(replay=history, ascii=ascii)
+        app.run()
+        raise typer.Exit(app.status)
+    if str(export) == "-":
         print(account(history), end="")
     elif export.is_file() and (is_save(export) or export.suffix == ".toml"):
         raise BadInput(f"{export}: This is one of tactic's own files, so it is left alone.")

@@ -33,4 +33,4 @@ def demo(
         randbits(48) if seed is None else seed, kiosk=kiosk, ascii=ascii, theme=_THEMES.get(theme)
     )
     app.run()
-    raise typer.Exit(2 if app.return_code else 0)
+    raise typer.Exit(app.status)

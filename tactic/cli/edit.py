@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from tactic.cli import options
-from tactic.cli.output import complain, need_terminal
+from tactic.cli.leaving import close_table
+from tactic.cli.output import need_terminal
 
 
 def edit(
@@ -29,10 +30,8 @@ def edit(
         app.run()
     finally:
         if app.table:
-            app.table.close()
-    if app.table and app.table.trouble:
-        complain(app.table.trouble)
+            close_table(app.table)
     for document in documents:
         if document.written:
             print(f"Saved as {document.path}")
-    raise typer.Exit(2 if app.return_code else 0)
+    raise typer.Exit(app.status)

@@ -1,17 +1,18 @@
 """`tactic play` and `tactic run`."""
 
 import gc
-import shlex
 import sys
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
 from tactic.cli import options
-from tactic.cli.output import complain, need_terminal, print_json, print_table
+from tactic.cli.leaving import close_table
+from tactic.cli.output import complain, need_terminal, print_json, print_table, terminal_is_dumb
 from tactic.core.errors import BadInput, Refused
+from tactic.system.shell import tactic_command
 
 if TYPE_CHECKING:
     from tactic.table.table import Table
@@ -37,16 +38,21 @@ def play(
 
     setup = options.setup_from(settings, files, ruleset, seed)
     with closing(open_to_play(fight, setup, side, save)) as table:
-        if not plain:
-            return open_screen(table, ascii=ascii)
+        if not plain and not terminal_is_dumb():
+            open_screen(table, ascii=ascii)
         from tactic.plain.console import converse
 
-        converse(table)
-    return _take_leave(table, "--plain")
+        if not plain:
+            complain('TERM is "dumb", so this is plain mode.')
+        try:
+            status = converse(table)
+        finally:
+            _take_leave(table, "--plain")
+    raise typer.Exit(status)
 
 
-def open_screen(table: "Table | None", *, ascii: bool) -> None:
-    """With no table, the start screen."""
+def open_screen(table: "Table | None", *, ascii: bool) -> NoReturn:
+    """Show the fight or, with no table, the start screen, and then exit."""
     need_terminal('"tactic play FIGHT --plain" and "tactic run" play without one.')
     # What has been loaded by now stays to the end, so looking through it for garbage is wasted.
     gc.disable()
@@ -57,26 +63,24 @@ def open_screen(table: "Table | None", *, ascii: bool) -> None:
     gc.enable()
     try:
         app.run()
-        if app.table and app.hosted:
+    finally:
+        if app.table and not app.hosted:
+            _take_leave(app.table)
+    if app.table and app.hosted:
+        with closing(app.table):
             from tactic.cli.serve import share
             from tactic.ssh.server import Hosting
 
             share(app.table, Hosting(port=0), headless=False, ascii=ascii)
-    finally:
-        if app.table:
-            app.table.close()
-    if app.table:
-        _take_leave(app.table)
-    raise typer.Exit(2 if app.return_code else 0)
+    raise typer.Exit(app.status)
 
 
 def _take_leave(table: "Table", *flags: str) -> None:
-    if table.trouble:
-        complain(table.trouble)
-    elif table.journal and table.journal.path.exists() and not table.state.result:
+    save = close_table(table)
+    if save and not table.state.result:
         side = ["--as", table.history.play_as] if table.history.play_as else []
         print("The fight is saved. To go on with it:")
-        print(" ", shlex.join(["tactic", "play", str(table.journal.path), *side, *flags]))
+        print(" ", tactic_command("play", str(save), *side, *flags))
 
 
 def run(

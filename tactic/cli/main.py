@@ -25,6 +25,8 @@ from tactic.cli import (
 from tactic.cli.options import Ascii
 from tactic.cli.output import complain
 from tactic.core.errors import BadInput, Refused
+from tactic.system.errors import reason
+from tactic.system.signals import discard_dead_output
 
 _COMMANDS: dict[str, Callable[..., None]] = {
     "play": fights.play,
@@ -86,13 +88,23 @@ def main() -> None:
         complain(*error.problems)
         sys.exit(2)
     except OSError as error:
-        complain(f"{error.filename or 'tactic'}: {error.strerror}.")
+        discard_dead_output()
+        complain(f"{error.filename or 'tactic'}: {reason(error)}.")
         sys.exit(2)
     except Exception as error:
         if os.environ.get("TACTIC_DEBUG"):
             raise
-        complain(
-            f"tactic could not go on ({error!r}). A damaged save can cause this.",
-            "Set TACTIC_DEBUG=1 for the details.",
-        )
+        complain(f"tactic could not go on: {_cause(error)}", "Set TACTIC_DEBUG=1 for the details.")
         sys.exit(2)
+
+
+def _cause(error: Exception) -> str:
+    """Describe an error that nothing was ready for, without guessing at what led to it."""
+    if isinstance(error, ExceptionGroup):
+        return _cause(error.exceptions[0])
+    if isinstance(error, MemoryError):
+        return "it ran out of memory."
+    if isinstance(error, ImportError):
+        return f"a library is missing or broken ({error}). Install tactic again."
+    words = str(error).rstrip(".")
+    return f"{type(error).__name__}: {words}." if words else f"{type(error).__name__}."

@@ -1,6 +1,7 @@
 """Printing. Users' text goes out as it is, never as markup."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -14,9 +15,21 @@ def complain(*lines: str) -> None:
         print(clean(line), file=sys.stderr)
 
 
+def _on_a_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def terminal_is_dumb() -> bool:
+    """Say whether this is a terminal that shows only lines of text, such as an editor's shell."""
+    return _on_a_terminal() and os.environ.get("TERM", "").lower() == "dumb"
+
+
 def need_terminal(instead: str) -> None:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    """Refuse to go on unless a screen can be drawn. `instead` says what works without one."""
+    if not _on_a_terminal():
         raise BadInput(f"The screen needs a terminal. {instead}")
+    if terminal_is_dumb():
+        raise BadInput(f'The screen needs a terminal that can draw, and TERM is "dumb". {instead}')
 
 
 def print_json(document: Any) -> None:

@@ -1,6 +1,5 @@
 """`tactic serve`."""
 
-import shlex
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -9,8 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tactic.cli import options
+from tactic.cli.leaving import close_table
 from tactic.cli.output import complain, need_terminal
 from tactic.core.errors import BadInput
+from tactic.system.shell import tactic_command
 
 if TYPE_CHECKING:
     from tactic.ssh.server import Hosting
@@ -90,25 +91,45 @@ def _check_invites(invites: Path | None, table: "Table", fight: Path) -> None:
 
 
 def share(table: "Table", hosting: "Hosting", *, headless: bool, ascii: bool) -> None:
+    """Host the table until it is closed, and then exit."""
     import asyncio
 
     from tactic.ssh.hosting import host
 
-    again = ["tactic", "serve", str(table.journal.path if table.journal else "")]
-    again += ["--host", hosting.host] * (hosting.host != _LOOPBACK)
-    again += ["--address", hosting.address] * bool(hosting.address) + ["--headless"] * headless
+    was_open = False
 
     def opened(party: "Party") -> None:
+        nonlocal was_open
+        was_open = True
         _print_invitations(party)
-        complain(*table.notices, *[table.trouble] * bool(table.trouble))
-        print(f"\nAfter a stop or a crash, this opens the table again:\n  {shlex.join(again)}")
-        print("Ctrl+C closes the table.\n" * headless, end="")
+        complain(*table.notices)
+        if table.trouble:
+            complain(table.trouble)
+        elif table.journal and table.journal.path.is_file():
+            again = _command_to_reopen(table.journal.path, hosting, headless=headless)
+            print(f"\nAfter a stop or a crash, this opens the table again:\n  {again}")
+        if headless:
+            print("Ctrl+C closes the table.")
         sys.stdout.flush()
 
-    status = asyncio.run(host(table, hosting, opened, headless=headless, ascii=ascii))
-    table.close()
-    complain(table.trouble or "The table is closed, and the fight is saved.")
+    try:
+        status = asyncio.run(host(table, hosting, opened, headless=headless, ascii=ascii))
+    finally:
+        if was_open:
+            saved = ", and the fight is saved" if close_table(table) else ""
+            complain(f"The table is closed{saved}.")
     raise typer.Exit(status)
+
+
+def _command_to_reopen(save: Path, hosting: "Hosting", *, headless: bool) -> str:
+    arguments = ["serve", str(save)]
+    if hosting.host != _LOOPBACK:
+        arguments += ["--host", hosting.host]
+    if hosting.address:
+        arguments += ["--address", hosting.address]
+    if headless:
+        arguments.append("--headless")
+    return tactic_command(*arguments)
 
 
 def _print_invitations(party: "Party") -> None:

@@ -112,7 +112,7 @@ def lab(
 
     app = TacticApp(sandbox=sandbox, ascii=ascii)
     app.run()
-    raise typer.Exit(2 if app.return_code else 0)
+    raise typer.Exit(app.status)
 
 
 def _side_and_bot(text: str) -> tuple[str, str]:

@@ -56,7 +56,9 @@ def file_stem(name: str) -> str:
     # In some locales, not every letter can be in a file's name.
     encoding = sys.getfilesystemencoding()
     name = name.casefold().encode(encoding, "ignore").decode(encoding)
-    return re.sub(r"[\W_]+", "-", re.sub("['\u2019]", "", name)).strip("-")[:50].rstrip("-")
+    stem = re.sub(r"[\W_]+", "-", re.sub("['\u2019]", "", name)).strip("-")[:50].rstrip("-")
+    # Windows keeps these names for devices, whatever the suffix, and folders move between systems.
+    return f"{stem}-1" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", stem) else stem
 
 
 def kind_of(table: Mapping[str, Any]) -> str:

@@ -17,7 +17,9 @@ from tactic.core.errors import BadInput, Refused, unknown
 from tactic.files.private import write_private
 from tactic.files.seating import Seating, read_seating, write_seating
 from tactic.ssh import door as doors
+from tactic.ssh.addresses import own_address
 from tactic.ssh.keys import host_key, read_public_key
+from tactic.system.errors import reason
 from tactic.table.pacing import PACE
 from tactic.table.shared.party import Party
 from tactic.table.shared.seats import Address, Seats, first_seating
@@ -25,6 +27,8 @@ from tactic.table.table import Table
 
 USUAL_PORT = 2222
 _KEEPALIVE = 10
+# WSAEACCES, which only Windows has a name for.
+_WINDOWS_FORBIDS = 10013
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,7 @@ async def hosted(table: Table, hosting: Hosting) -> AsyncIterator[Party]:
                 write_seating(history.table, new)
                 _write_invites(hosting.invites, table, new, address)
             except OSError as error:
-                raise Refused(f"The invitations cannot be stored: {error.strerror}.") from None
+                raise Refused(f"The invitations cannot be stored: {reason(error)}.") from None
 
         door.party = Party(table, Seats(seating, store), address, read_public_key, hosting.pace)
         _write_invites(hosting.invites, table, seating, address)
@@ -126,13 +130,23 @@ async def _listen(
     except OSError as error:
         if port and hosting.port == 0:
             return await _listen(door, key, hosting, 0)
-        if error.errno == errno.EADDRINUSE:
-            advice = "Choose another with --port, or let --port 0 pick one."
-            raise BadInput(f"Port {port} is in use on {hosting.host}. {advice}") from None
-        if error.errno == errno.EACCES:
-            raise BadInput(f"Port {port} needs more rights. Choose one from 1024 up.") from None
+        raise BadInput(_cannot_listen(error, hosting.host, port)) from None
+
+
+def _cannot_listen(error: OSError, host: str, port: int) -> str:
+    another = "Choose another with --port, or let --port 0 pick one."
+    if error.errno == errno.EADDRINUSE:
+        return f"Port {port} is in use on {host}. {another}"
+    if error.errno in (errno.EACCES, _WINDOWS_FORBIDS):
+        if 0 < port < 1024:
+            return f"Port {port} needs more rights. Choose one from 1024 up."
+        # Windows keeps ranges for Hyper-V, WSL and Docker, and 2222 is often in one.
+        return f"Port {port} is reserved by the system. {another}"
+    # asyncio gives no number when none of a name's addresses belongs to this machine.
+    if error.errno in (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT, None):
         advice = "Give one of this machine's own addresses, or 0.0.0.0 for all of them."
-        raise BadInput(f"--host: Nothing can listen on {hosting.host}. {advice}") from None
+        return f"--host: Nothing can listen on {host}. {advice}"
+    return f"Port {port} cannot be opened on {host}: {reason(error)}."
 
 
 def public_address(hosting: Hosting, bound: list[str], port: int) -> tuple[str, int]:
@@ -144,23 +158,6 @@ def public_address(hosting: Hosting, bound: list[str], port: int) -> tuple[str, 
     if any(ipaddress.ip_address(each).is_unspecified for each in bound):
         return own_address(), port
     return hosting.host, port
-
-
-def own_address() -> str:
-    """The likeliest of this machine's addresses for guests to reach. It asks no network."""
-    import ifaddr
-
-    found = [
-        (adapter.nice_name.lower(), ipaddress.IPv4Address(ip.ip))
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if ip.is_IPv4
-    ]
-    virtual = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "hyper-v")
-    usable = [
-        (name.startswith(virtual), a.is_link_local, a) for name, a in found if not a.is_loopback
-    ]
-    return str(min(usable, key=lambda each: each[:2])[2]) if usable else socket.gethostname()
 
 
 def _write_invites(path: Path | None, table: Table, seating: Seating, address: Address) -> None:

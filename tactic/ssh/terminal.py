@@ -1,7 +1,7 @@
-"""A guest's terminal, as Textual's driver: what it can show, and how it is set up and restored."""
+"""A guest's terminal, as Textual's driver: how it is set up, drawn on and restored."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from textual import events
@@ -10,15 +10,17 @@ from textual.driver import Driver
 from textual.geometry import Size
 
 from tactic.ssh.keyboard import Keyboard
-from tactic.tui.look import Depth, Look
 
 # The other screen, no cursor, no wrapping, marked pastes, and clicks and drags but not each motion.
 _MODES = ("1049h", "25l", "7l", "2004h", "1000h", "1002h", "1006h")
 SET_UP = "".join(f"\x1b[?{mode}" for mode in _MODES)
 RESTORE = "\x1b[0m" + "".join(f"\x1b[?{m[:-1]}{'l' if m[-1] == 'h' else 'h'}" for m in _MODES[::-1])
 SMALLEST, USUAL, LARGEST = Size(20, 8), Size(80, 24), Size(320, 120)
-_RICH = ("256", "direct", "truecolor", "kitty", "alacritty", "ghostty", "foot", "wezterm", "iterm")
 _SETTLED = 0.05
+# About how many characters it takes to paint one cell of the screen afresh.
+_CELL_COST = 10
+# The bell and a copy to the clipboard, which a repaint would not make up for.
+_NOT_PAINT = ("\a", "\x1b]52;")
 
 
 def clamped(width: int, height: int) -> Size:
@@ -26,51 +28,53 @@ def clamped(width: int, height: int) -> Size:
     return Size(*(min(max(given or usual, least), most) for given, usual, least, most in limits))
 
 
-def look_of(kind: str, environment: Mapping[str, str]) -> Look:
-    """From TERM, and whichever variables the guest's ssh passes on."""
-    kind = kind.lower()
-    depth: Depth = 256 if environment.get("COLORTERM") or any(w in kind for w in _RICH) else 16
-    antique = kind.startswith(("vt", "dumb"))
-    locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "utf")
-    return Look(
-        0 if antique or environment.get("NO_COLOR") else depth,
-        antique or "utf" not in locale.lower(),
-    )
-
-
 class Terminal(Driver):
-    """While a guest is not reading, frames are dropped; then the screen is painted afresh."""
+    """Holds frames back while it is `stalled`, and drops them once a repaint would cost less."""
 
     def __init__(self, app: App[Any], send: Callable[[str], None], size: Size, keyboard: Keyboard):
         super().__init__(app, size=size)
         self.app, self.send, self.size, self.keyboard = app, send, size, keyboard
-        self.stalled = self._dropped = self._rang = False
+        self.stalled = self.closed = self._dropped = False
         self._frame: list[str] = []
+        self._held = 0
+        self._owed: dict[str, str] = {}
         self._resized = asyncio.Event()
         self._tasks: list[asyncio.Task[None]] = []
 
     def write(self, data: str) -> None:
         if self.stalled:
-            self._dropped, self._rang = True, self._rang or data == "\a"
+            self._hold(data)
             return
         # The pieces of a frame go in one packet.
         if not self._frame:
             asyncio.get_running_loop().call_soon(self._send_frame)
         self._frame.append(data)
 
+    def _hold(self, data: str) -> None:
+        if data.startswith(_NOT_PAINT):
+            self._owed[data[0]] = data
+        elif not self._dropped:
+            self._frame.append(data)
+            self._held += len(data)
+            if self._held > self.size.area * _CELL_COST:
+                self._frame, self._dropped = [], True
+
     def _send_frame(self) -> None:
-        frame, self._frame = "".join(self._frame), []
-        if frame:
+        if self._frame and not self.stalled:
+            frame, self._frame, self._held = "".join(self._frame), [], 0
             self.send(frame)
 
     def resume(self) -> None:
-        self.stalled = False
+        """Bring the guest's screen up to date, after a stall."""
+        if self.closed or not self.stalled:
+            return
         if self._dropped:
-            self.app.call_later(self._repaint, "\a" * self._rang)
-        self._dropped = self._rang = False
+            self.app.call_later(self._repaint)
+        self._frame += self._owed.values()
+        self.stalled, self._dropped, self._held, self._owed = False, False, 0, {}
+        self._send_frame()
 
-    def _repaint(self, bell: str) -> None:
-        self.write(bell)
+    def _repaint(self) -> None:
         self.app.screen.refresh(layout=True)
 
     def resize(self, size: Size) -> None:
@@ -87,7 +91,7 @@ class Terminal(Driver):
 
     def stop_application_mode(self) -> None:
         self._send_frame()
-        self.stalled = True
+        self.stalled = self.closed = True
 
     async def _type(self) -> None:
         """One at a time, so that a flood of keys takes no more than its share of the process."""

@@ -10,15 +10,21 @@ from typing import Any
 from asyncssh import SSHServerChannel, SSHServerSession
 
 from tactic.ssh.keyboard import Keyboard
-from tactic.ssh.terminal import RESTORE, Terminal, clamped, look_of
+from tactic.ssh.link import Link
+from tactic.ssh.terminal import RESTORE, Terminal, clamped
 from tactic.table.shared.guest import Guest
 from tactic.table.shared.party import Party
 from tactic.tui.direct import catch_crashes, disown_the_host, forget_closed_apps
+from tactic.tui.look import look_of
 from tactic.tui.shared import SharedApp
 
 _GOODBYE = "You have left the table. The same line brings you back."
 _CRASHED = "Your screen failed, but the fight is safe. The same line brings you back."
 _NO_TERMINAL = "The table needs a terminal. Run the line by itself, or add -tt."
+_DUMB = (
+    'Your terminal says that it cannot draw a screen: its TERM is "dumb".\r\n'
+    "Press Enter to try anyway, or any other key to leave.\r\n"
+)
 # Bytes. A client can offer a huge window and then not read, which ssh's own flow control allows.
 _MOST_UNSENT = 4_000_000
 _PARTING = 2.0
@@ -31,13 +37,17 @@ class Visit(SSHServerSession[bytes]):
         self.party, self.seat, self._invited = party, seat, invited
         self.task: asyncio.Task[None] | None = None
         self._channel: SSHServerChannel[bytes]
+        self._link: Link
+        self._window_full = False
         self._keyboard = Keyboard()
+        self._first_key: asyncio.Future[bytes] | None = None
         self._guest: Guest | None = None
         self._terminal: Terminal | None = None
         self._farewell, self._status = "", 0
 
     def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
         self._channel = chan
+        self._link = Link(chan.get_extra_info("connection"), self._pace)
 
     def shell_requested(self) -> bool:
         return True
@@ -47,7 +57,10 @@ class Visit(SSHServerSession[bytes]):
         self.task = asyncio.create_task(self._stay(), context=contextvars.Context())
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
-        self._keyboard.feed(data)
+        if self._first_key and not self._first_key.done():
+            self._first_key.set_result(data[:1])
+        else:
+            self._keyboard.feed(data)
 
     def eof_received(self) -> bool:
         """A spectator's input may end at once. The screen stays until they hang up."""
@@ -58,11 +71,20 @@ class Visit(SSHServerSession[bytes]):
             self._terminal.resize(clamped(width, height))
 
     def pause_writing(self) -> None:
-        if self._terminal:
-            self._terminal.stalled = True
+        self._window_full = True
+        self._pace()
 
     def resume_writing(self) -> None:
-        if self._terminal and not self._farewell:
+        self._window_full = False
+        self._pace()
+
+    def _pace(self) -> None:
+        """Draw only while the guest is reading and the link has room."""
+        if self._terminal is None:
+            return
+        if self._window_full or self._link.full or self._farewell:
+            self._terminal.stalled = True
+        else:
             self._terminal.resume()
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -72,6 +94,8 @@ class Visit(SSHServerSession[bytes]):
         """The seat is given up at once. The screen follows as soon as it can."""
         self._farewell = self._farewell or farewell
         self._keyboard.close()
+        if self._first_key and not self._first_key.done():
+            self._first_key.set_result(b"")
         if self._guest:
             self._guest.leave()
         if self._terminal:
@@ -83,8 +107,10 @@ class Visit(SSHServerSession[bytes]):
         transport = getattr(connection, "_transport", None)
         if transport and transport.get_write_buffer_size() > _MOST_UNSENT:
             connection.abort()
+        data = text.encode(errors="replace")
         with suppress(OSError):
-            self._channel.write(text.encode(errors="replace"))
+            self._channel.write(data)
+            self._link.count(len(data))
 
     def _crashed(self, error: Exception) -> None:
         logging.getLogger("tactic").error("The screen of %s failed.", self.seat, exc_info=error)
@@ -94,18 +120,26 @@ class Visit(SSHServerSession[bytes]):
         try:
             if (kind := self._channel.get_terminal_type()) is None:
                 self._farewell, self._status = _NO_TERMINAL, 1
-            elif self._invited() and not self._farewell:
+            elif await self._wants_the_screen(kind) and self._invited() and not self._farewell:
                 await self._show(kind)
         except Exception as error:
             self._crashed(error)
         finally:
-            restore = RESTORE * bool(self._terminal)
+            restore = RESTORE if self._terminal else ""
             self._terminal = None
             self.dismiss(_GOODBYE)
             self._send(f"{restore}{self._farewell}\r\n")
             self._guest = None
             forget_closed_apps()
             await self._part()
+
+    async def _wants_the_screen(self, kind: str) -> bool:
+        """Ask before sending escape codes to a dumb terminal. Some only claim to be one."""
+        if kind.lower() != "dumb" or self._farewell:
+            return True
+        self._first_key = asyncio.get_running_loop().create_future()
+        self._send(_DUMB)
+        return await self._first_key in (b"\r", b"\n")
 
     async def _show(self, kind: str) -> None:
         size = clamped(*self._channel.get_terminal_size()[:2])

@@ -1,20 +1,24 @@
 """The Textual application: which screen is up, and what the terminal can show."""
 
+import asyncio
+import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, runtime_checkable
 
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.driver import Driver
 from textual.filter import LineFilter
 
 from tactic.core.errors import BadInput
 from tactic.files.preferences import Settings, ThemeName, settings_path
+from tactic.system.signals import exit_status, on_stop_signals
 from tactic.tui import remembering
 from tactic.tui.cramped import Cramped
 from tactic.tui.direct import OpaqueApp, keep_colours
 from tactic.tui.lines import AFTER_THE_FRAME
-from tactic.tui.look import Depth, Look
+from tactic.tui.look import Depth, Look, local_look
 from tactic.tui.start import Chosen, StartScreen
 from tactic.tui.styling import Papered, SettingsWanted, Warnable, restyle
 
@@ -42,14 +46,14 @@ class BareApp(OpaqueApp, inherit_bindings=False):
         depth: Depth | None = None,
         remember: bool = False,
     ) -> None:
-        """Unless it is to `remember`, its settings start as usual and never touch the disk."""
+        """Without a `depth`, it suits itself to this process's terminal.
+
+        Unless it is to `remember`, its settings start as usual and never touch the disk.
+        """
         # Native colours reach the terminal as the numbers that they were chosen by.
         super().__init__(ansi_color=True)
         self.theme = "ansi-dark"
-        if depth is None:
-            rich = self.console.color_system in ("256", "truecolor")
-            depth = 0 if self.no_color else 256 if rich else 16
-        self._terminal = Look(depth, not self.console.encoding.startswith("utf"))
+        self._terminal = local_look() if depth is None else Look(depth)
         self.settings_file = path = settings_path() if remember else None
         settings, problems = remembering.recall(path) if path else (Settings(), [])
         self.settings = replace(
@@ -59,6 +63,36 @@ class BareApp(OpaqueApp, inherit_bindings=False):
         self.notice = remembering.in_brief(problems)
         self._cramped = Cramped(self)
         keep_colours(self)
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform != "win32":
+            from tactic.tui.posix_driver import PosixDriver
+
+            return PosixDriver
+        return super().get_driver_class()
+
+    def run(self, **options: Any) -> None:
+        """Run on this process's terminal, and give it back as it was, even after a signal."""
+
+        async def until_stopped() -> None:
+            loop = asyncio.get_running_loop()
+
+            def stop(number: int) -> None:
+                loop.call_soon_threadsafe(self.stop, exit_status(number))
+
+            with on_stop_signals(stop):
+                await self.run_async(**options)
+
+        asyncio.run(until_stopped())
+
+    def stop(self, status: int = 0) -> None:
+        """Close without asking. It may be called from outside the app."""
+        self.call_later(self.exit, return_code=status)
+
+    @property
+    def status(self) -> int:
+        """The command's exit status. A crash, which is 1 to Textual, is 2 as it is elsewhere."""
+        return 2 if self.return_code == 1 else self.return_code or 0
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [Papered(self.look)]
@@ -156,7 +190,8 @@ class TacticApp(BareApp):
         if isinstance(self.screen, Editor) and self.screen.asks_before_quitting():
             return
         unsaved = any(isinstance(screen, Editor) and screen.unsaved for screen in self.screen_stack)
-        self.exit(message="Your unsaved changes come back when you next edit it." * unsaved or None)
+        message = "Your unsaved changes come back when you next edit it." if unsaved else None
+        self.exit(message=message)
 
     def on_chosen(self, message: Chosen) -> None:
         if self.hosted or self.screen is not message.origin:
@@ -181,5 +216,8 @@ class TacticApp(BareApp):
             table.close()
             if self.one_fight:
                 self.exit()
+            elif table.trouble:
+                self.notice = table.trouble
+                self.set_timer(AFTER_THE_FRAME, self._warn)
 
         self.push_screen(FightScreen(self.look, chair), left)

@@ -2,14 +2,18 @@
 
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
 from rich.color import ColorSystem
+from textual._parser import Parser
 from textual._styles_cache import StylesCache
-from textual._xterm_parser import XTermParser
+from textual._xterm_parser import _MAX_SEQUENCE_SEARCH_THRESHOLD, XTermParser
 from textual.app import App
+from textual.driver import Driver
 from textual.filter import Monochrome, NoColor
 from textual.geometry import Region
+from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
@@ -29,8 +33,27 @@ class OpaqueApp(App[None], inherit_bindings=False):
         return []
 
 
-def key_parser() -> XTermParser:
-    return XTermParser()
+class SequenceParser:
+    """Textual's parser, for one whole character or escape sequence at a time."""
+
+    def __init__(self) -> None:
+        self._parser = XTermParser()
+
+    def parse(self, sequence: str) -> list[Message]:
+        """Return the events that it stands for, which are none if it is unknown or malformed."""
+        messages: list[Message] = []
+        if len(sequence) <= _MAX_SEQUENCE_SEARCH_THRESHOLD:
+            with suppress(ValueError, ArithmeticError, LookupError):
+                messages = list(self._parser.feed(sequence))
+        if not messages:
+            # This drops what it has half read, and keeps what it knows of the mouse's scale.
+            Parser.__init__(self._parser)
+        return messages
+
+
+def draw_on(driver: Driver, output: object) -> None:
+    """Have one of Textual's own drivers write to `output` in place of standard error."""
+    driver._file = output  # type: ignore[attr-defined]
 
 
 def keep_colours(app: App[Any]) -> None:

@@ -1,30 +1,54 @@
 """The seats of a shared table: who is here and, for the Storyteller, the line to send each."""
 
+import os
+import shutil
+import subprocess
+from contextlib import suppress
+
 from rich.cells import cell_len, set_cell_size
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
+from tactic.files.private import hosting_folder, write_private
 from tactic.files.seating import Invitation
+from tactic.system.errors import reason
 from tactic.table.shared.guest import Guest
 from tactic.table.shared.seats import STORYTELLER, fighters_of
 from tactic.tui.lines import Line, Lines, Pressed, Span, button_bar, shorten, wrap
 from tactic.tui.look import BAR, Look
 
 _HOW = "Send each player their line. It is their password too. They need only ssh."
-_COPYING = "To copy by hand, hold Shift and drag."
+_COPYING = "To copy by hand, drag with Shift held; on a Mac, with Fn or Option."
+
+
+def _copy_on_a_mac(text: str) -> bool:
+    """Copy with pbcopy, as Apple's Terminal ignores the code for it. Return whether it worked."""
+    # In an ssh login, this machine's clipboard is not the user's.
+    if "SSH_CONNECTION" not in os.environ and (pbcopy := shutil.which("pbcopy")):
+        with suppress(OSError, subprocess.SubprocessError):
+            subprocess.run(
+                [pbcopy], input=text.encode(), capture_output=True, timeout=2, check=True
+            )
+            return True
+    return False
 
 
 class SeatsScreen(Screen[None], inherit_bindings=False):
-    DEFAULT_CSS = "SeatsScreen #page { height: 1fr; } SeatsScreen #bar { height: 1; }"
+    DEFAULT_CSS = """
+    SeatsScreen #page { height: 1fr; }
+    SeatsScreen #note { height: 2; }
+    SeatsScreen #bar { height: 1; }
+    """
 
     def __init__(self, look: Look, guest: Guest) -> None:
         super().__init__()
         self.guest, self.party, self.row, self.note = guest, guest.party, 1, _COPYING
         self.page, self.bar = Lines(look, "page"), Lines(look, "bar", BAR)
+        self.note_lines = Lines(look, "note")
 
     def compose(self) -> ComposeResult:
-        yield from (self.page, self.bar)
+        yield from (self.page, self.note_lines, self.bar)
 
     def on_mount(self) -> None:
         self.set_interval(0.5, self.redraw)
@@ -56,8 +80,14 @@ class SeatsScreen(Screen[None], inherit_bindings=False):
         self.page.show(lines)
         self.page.slide(max(picked + 2 - self.page.size.height, 0) - self.page.top)
         buttons = [("Enter", "To the fight", "back")]
-        buttons += [("c", "Copy", "copy"), ("a", "Copy all", "copy all")] * host
-        self.bar.show([[*button_bar(buttons), Span(self.note * host, "dim")]])
+        if host:
+            buttons += [("c", "Copy", "copy"), ("a", "Copy all", "copy all")]
+            if not self.guest.remote:
+                buttons.append(("f", "Write to a file", "file"))
+        self.bar.show([button_bar(buttons)])
+        note = wrap(self.note, width - 2) if host else []
+        self.note_lines.styles.height = len(note)
+        self.note_lines.show([[Span(f" {part}", "dim")] for part in note])
 
     def _seat_lines(self, seat: Invitation, column: int, row: int) -> list[Line]:
         host, action = self.guest.seat.storyteller, f"row {row}"
@@ -65,10 +95,11 @@ class SeatsScreen(Screen[None], inherit_bindings=False):
         line = (self.party.address.line(seat) or "closed") if host else ""
         known = self.guest.view().known.fighters
         fighters = [f for f in known if f in fighters_of(self.party.table.state, seat)]
-        facts = [f"plays {', '.join(fighters) or 'nobody'}"] * (
-            seat.role == "player" and fighters != [seat.name]
-        )
-        facts += ["needs a key"] * bool(host and seat.key)
+        facts = []
+        if seat.role == "player" and fighters != [seat.name]:
+            facts.append(f"plays {', '.join(fighters) or 'nobody'}")
+        if host and seat.key:
+            facts.append("needs a key")
         spans = [
             Span(
                 f" {set_cell_size(shorten(seat.name, column), column)} ", "strong", action, picked
@@ -78,21 +109,41 @@ class SeatsScreen(Screen[None], inherit_bindings=False):
         ]
         return [spans, *([Span(f"    {fact}", "dim", action)] for fact in facts)]
 
+    def _guests_lines(self) -> str:
+        line = self.party.address.line
+        guests = (seat for seat in self.seats if seat.user and seat.name != STORYTELLER)
+        return "\n".join(f"{seat.name}: {line(seat)}" for seat in guests)
+
     def _copy(self, *, every: bool) -> None:
         if not self.guest.seat.storyteller:
             return
-        line, seats = self.party.address.line, self.seats
-        guests = (f"{s.name}: {line(s)}" for s in seats if s.user and s.name != STORYTELLER)
-        self.app.copy_to_clipboard(
-            "\n".join(guests) if every else line(seats[self.row % len(seats)])
-        )
-        self.note = "Copied, if this terminal allows it."
+        picked = self.seats[self.row % len(self.seats)]
+        text = self._guests_lines() if every else self.party.address.line(picked)
+        self.app.copy_to_clipboard(text)
+        if not self.guest.remote and _copy_on_a_mac(text):
+            self.note = "Copied."
+        else:
+            self.note = "Copied, if this terminal allows it."
+
+    def _write_file(self) -> None:
+        """Write the guests' lines to a private file. Only the host's own screen may."""
+        if self.guest.remote or not self.guest.seat.storyteller:
+            return
+        try:
+            path = hosting_folder() / "invitations.txt"
+            write_private(path, f"{self._guests_lines()}\n".encode())
+        except OSError as error:
+            self.note = f"The file cannot be written: {reason(error)}."
+        else:
+            self.note = f"The lines are in {path}"
 
     def on_key(self, event: events.Key) -> None:
         self.row += {"up": -1, "down": 1}.get(event.key, 0)
         self.note = _COPYING
         if event.key in ("c", "a"):
             self._copy(every=event.key == "a")
+        elif event.key == "f":
+            self._write_file()
         elif event.key in ("enter", "escape", "q", "at") and self.is_current:
             self.dismiss()
         self.redraw()
@@ -105,6 +156,8 @@ class SeatsScreen(Screen[None], inherit_bindings=False):
             self.row = int(rest)
         elif action == "copy":
             self._copy(every=bool(rest))
+        elif action == "file":
+            self._write_file()
         elif self.is_current:
             self.dismiss()
         self.redraw()

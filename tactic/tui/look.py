@@ -3,6 +3,9 @@
 Colours are xterm's numbers, sent as such: stock ssh reports 256, and a downgrade ruins a map.
 """
 
+import os
+import sys
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
@@ -15,12 +18,17 @@ from tactic.tui.contrast import MARKS, TEXT, legible
 from tactic.tui.keys import Keymap
 from tactic.tui.themes import BAR, PANEL, PAPER, PICKED, THEMES, Theme
 
-__all__ = ["BAR", "PANEL", "PAPER", "Depth", "Look", "style"]
+__all__ = ["BAR", "PANEL", "PAPER", "Depth", "Look", "local_look", "look_of", "style"]
 
 Depth = Literal[0, 16, 256]
 
 _DEPTHS: dict[str, Depth] = {"256": 256, "16": 16, "none": 0}
 _ZOOMS = {"overview": 0, "normal": 1, "close": 2}
+# Parts of the names of terminals that have 256 colours or more.
+_COLOURFUL = (
+    *("256", "direct", "truecolor", "24bit"),
+    *("alacritty", "contour", "foot", "ghostty", "iterm", "kitty", "mintty", "wezterm"),
+)
 _ASCII = str.maketrans("●○▸◂▴▾»·─│↑♣≈♥→", "o.><^v>*-|^T~h>")
 
 
@@ -79,6 +87,33 @@ class Look:
 
     def pen(self, role: str, paper: int = PAPER, *, picked: bool = False) -> Style:
         return _pen(self.theme, self.depth, role, paper, picked)
+
+
+def look_of(kind: str, environment: Mapping[str, str]) -> Look:
+    """Work out what a terminal can show from its TERM and its other variables.
+
+    This is the one rule for this machine's terminal and for a guest's.
+    """
+    kind = kind.lower()
+    antique = kind == "dumb" or (kind.startswith("vt") and not kind.startswith("vte"))
+    depth: Depth = 16
+    if antique or environment.get("NO_COLOR"):
+        depth = 0
+    elif environment.get("COLORTERM") or any(part in kind for part in _COLOURFUL):
+        depth = 256
+    locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "utf")
+    return Look(depth, antique or "utf" not in locale.lower())
+
+
+def local_look() -> Look:
+    """Work out what this process's own terminal can show."""
+    # Windows sets no TERM, and its consoles have 256 colours.
+    usual = "xterm-256color" if sys.platform == "win32" else ""
+    # Here the locale's encoding is known, which its name does not always give. A screen that is
+    # drawn off any terminal, as for a picture, may use every character.
+    output = sys.__stdout__
+    encoding = output.encoding if output and output.isatty() else "utf-8"
+    return look_of(os.environ.get("TERM") or usual, {**os.environ, "LC_ALL": encoding})
 
 
 def _ink(theme: Theme, depth: Depth, role: str) -> int | None:

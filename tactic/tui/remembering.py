@@ -36,7 +36,7 @@ def recall(path: Path) -> tuple[Settings, Problems]:
 def in_brief(problems: Sequence[str]) -> str:
     """The first, without the folder, for a line or two of the screen."""
     first = "".join(problems[:1]).removeprefix(f"{settings_path().parent}{os.sep}")
-    return first + ' "tactic check settings" lists more.' * (len(problems) > 1)
+    return f'{first} "tactic check settings" lists more.' if len(problems) > 1 else first
 
 
 def remember(path: Path, old: Settings, new: Settings) -> None:

@@ -54,7 +54,7 @@ async def test_the_invitations_are_printed_and_kept_private(tmp_path, home):
             ("Spectators", "spectator"),
         ]
         for seat in seats:
-            assert seat["command"] == f"ssh -p {room.port} {seat['user']}@127.0.0.1"
+            assert seat["command"] == f"ssh -C -p {room.port} {seat['user']}@127.0.0.1"
             assert seat["command"] in room.host.text
         assert room.invites["fingerprint"] in room.host.text
         assert "--host 0.0.0.0" in room.host.text

@@ -10,6 +10,7 @@ from textual import events
 
 from tactic.files.preferences import settings_path
 from tactic.ssh import keyboard, terminal
+from tactic.tui.key_decoder import LONGEST_PASTE
 from tactic.tui.look import Look
 from tactic.tui.shared import SharedScreen
 from tests.ssh.guests import connect, needs_ssh, table_of, until
@@ -157,7 +158,7 @@ async def test_6_a_paste_is_bounded_and_never_taken_for_keys():
     for chunk in (b"\x1b[200~", *[b"q" * 30_000] * 100, b"\x1b[20", b"1~e"):
         keys.feed(chunk)
     paste, key = await keys.next(), await keys.next()
-    assert isinstance(paste, events.Paste) and len(paste.text) < 2 * keyboard.LONGEST_PASTE
+    assert isinstance(paste, events.Paste) and len(paste.text) < 2 * LONGEST_PASTE
     assert key.character == "e"
     keys.feed(b"a" * 100_000)
     assert len(keys._waiting) < 2 * keyboard.MOST_WAITING
@@ -204,4 +205,4 @@ async def test_a_guest_who_has_gone_leaves_no_app_behind(tmp_path):
         for _ in range(4):
             (await room.join("Ash")).close()
             await until(lambda: not room.party.guests)
-        await until(lambda: apps() <= before, 5)
+        await until(lambda: apps() <= before)

@@ -26,7 +26,7 @@ class Address:
         return "" if self.open else closed
 
     def line(self, invitation: Invitation) -> str:
-        return f"ssh -p {self.port} {invitation.user}@{self.host}" if invitation.user else ""
+        return f"ssh -C -p {self.port} {invitation.user}@{self.host}" if invitation.user else ""
 
 
 def first_seating(state: State, players: tuple[str, ...]) -> Seating:

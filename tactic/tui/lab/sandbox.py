@@ -3,7 +3,6 @@
 import asyncio
 import re
 import secrets
-import shlex
 
 from rich.cells import cell_len
 from textual import events
@@ -16,6 +15,7 @@ from tactic.core.words import titled
 from tactic.files import folders, saves
 from tactic.files.rulefiles import written
 from tactic.lab.sandbox import LAYERS, Overlay, Sandbox, overlay
+from tactic.system.shell import quoted
 from tactic.table.opening import Setup, open_to_play
 from tactic.tui import panels, status
 from tactic.tui.board import BoardView, Pointed
@@ -277,9 +277,7 @@ class SandboxScreen(AskingScreen):
         path = self.file_named(name, ".toml")
         self.sandbox.save(path)
         self._saved, self._warned = dict(self.sandbox.changed), False
-        self.message = Span(
-            f"Saved. Any table loads it with: --rules {shlex.quote(str(path))}", "good"
-        )
+        self.message = Span(f"Saved. Any table loads it with: --rules {quoted(str(path))}", "good")
 
     def _leave(self) -> None:
         unsaved = self.sandbox.changed and self.sandbox.changed != self._saved
