@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 from os import PathLike, fspath
 from random import Random
 from typing import Any
+from warnings import warn
 
 from tactic.bots.outside import bot_named
+from tactic.core.errors import BadInput
 from tactic.core.grid import Grid
 from tactic.core.report import map_report, odds_between, odds_report, prompt_report, report
 from tactic.core.view import Seat
@@ -86,8 +88,12 @@ def simulate(
     rules: Mapping[str, Any] | None = None,
     ruleset: str | None = None,
 ) -> Json:
-    """Play many fights between bots, and return the document of `tactic sim --json`."""
-    from tactic.lab import findings, running, study, variants
+    """Play many fights between bots, and return the document of `tactic sim --json`.
+
+    If a worker dies, the finished fights are returned with a warning. A bot's failure and Ctrl+C
+    are raised, and the exception has the document of the finished fights as `findings`.
+    """
+    from tactic.lab import failures, findings, running, study, variants
 
     path = folders.find("encounter", fspath(fight))
     source = variants.Source(path, changes_in(rules or {}, "rules"), ruleset)
@@ -98,6 +104,14 @@ def simulate(
         for key, values in (vary or {}).items()
     ]
     planned = study.plan(source, variants.crossed(listed), fights, seed, bots)
-    for _ in running.run(planned, jobs):
-        pass
+    try:
+        for _ in running.run(planned, jobs):
+            pass
+    except failures.StudyFailed as error:
+        warn(
+            f"The study stopped after {planned.done} fights. {error}", RuntimeWarning, stacklevel=2
+        )
+    except (BadInput, KeyboardInterrupt) as error:
+        vars(error)["findings"] = findings.findings(planned)
+        raise
     return findings.findings(planned)

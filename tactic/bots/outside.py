@@ -12,6 +12,7 @@ from traceback import extract_tb
 from typing import Any
 
 from tactic.bots import Bot, Luck
+from tactic.bots.neighbours import BotFolder
 from tactic.bots.players import BOTS
 from tactic.core.errors import BadInput, suggest, unknown
 from tactic.core.prompts import Command, Prompt
@@ -21,12 +22,17 @@ from tactic.core.view import View
 
 @dataclass(frozen=True)
 class Outside:
+    """A user's bot. Its `folder` comes first, since a worker needs it to unpickle `choose`."""
+
     name: str
+    folder: BotFolder | None
     choose: Callable[..., Any]
 
     def __call__(self, view: View, prompt: Prompt, luck: Luck) -> Command:
         seen = {**report(view, ()), "map": map_report(view)}
         asked, random = prompt_report(view, prompt), luck()
+        if self.folder:
+            self.folder.use()
         try:
             # Standard output is for the results, which may be JSON.
             with redirect_stdout(sys.stderr):
@@ -49,18 +55,19 @@ def bot_named(bot: str | Callable[..., Any]) -> tuple[str, Bot]:
     """One of ours by name, or a user's: a function, FILE.py:FUNCTION or MODULE:FUNCTION."""
     if callable(bot):
         name = getattr(bot, "__name__", type(bot).__name__)
-        return name, Outside(name, bot)
+        return name, Outside(name, None, bot)
     if (name := bot.strip().casefold()) in BOTS:
         return name, BOTS[name]
     where, colon, function = bot.rpartition(":")
     if not colon:
         raise BadInput(f"{unknown('bot', bot, BOTS)} Your own is FILE.py:FUNCTION.")
+    folder = BotFolder(str(Path(where).resolve().parent)) if where.endswith(".py") else None
     try:
         with redirect_stdout(sys.stderr):
             found = getattr(_module(where), function)
     except (Exception, SystemExit) as error:
         raise BadInput(f"The bot {bot} cannot be loaded{_where(error)}: {error}") from None
-    return bot, Outside(bot, found if where.endswith(".py") else partial(_call, where, function))
+    return bot, Outside(bot, folder, found if folder else partial(_call, where, function))
 
 
 def _call(module: str, function: str, *arguments: object) -> object:

@@ -8,6 +8,8 @@ import typer
 from tactic.cli import options
 from tactic.core.errors import BadInput, unknown
 
+_STREET_FIGHTER_KEYS = ("styles", "maneuvers", "punch", "kick", "block", "grab", "focus")
+
 Lines = Annotated[
     list[str] | None,
     typer.Argument(metavar="[COMMAND]...", help='Each in quotes, such as "train strength".'),
@@ -30,7 +32,7 @@ def career(
     from tactic.core.grid import Grid
     from tactic.core.prompts import Command
     from tactic.core.state import State
-    from tactic.core.words import clean
+    from tactic.core.words import as_key, clean
     from tactic.files import folders
     from tactic.files.entries import entry_from
     from tactic.files.sheets import read_sheet
@@ -45,6 +47,12 @@ def career(
         )
     keys = {**read_sheet(path), "file": str(path)}
     name = keys.get("name", clean(path.stem))
+    kind = keys.get("kind", "mortal")
+    if as_key(kind) != "mortal" and not any(map(keys.get, _STREET_FIGHTER_KEYS)):
+        raise BadInput(
+            f'{path}: "tactic career" is for street fighters, and {name} is of the kind '
+            f'"{kind}", with no styles or techniques. "tactic edit" changes any sheet.'
+        )
     try:
         fighter = game.enlist(rules, entry_from(keys, name, "", 0))
     except BadInput as error:

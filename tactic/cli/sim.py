@@ -3,7 +3,7 @@
 import signal
 import sys
 import threading
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,12 +12,12 @@ import typer
 from tactic.cli import options
 from tactic.cli.output import complain, need_terminal, print_json
 from tactic.core.errors import BadInput
+from tactic.system.signals import exit_status, on_stop_signals
 
 if TYPE_CHECKING:
     from tactic.lab.findings import Json
     from tactic.lab.study import Study
 
-INTERRUPTED = 130
 _STYLES = {"key": "bold", "strong": "bold", "dim": "dim", "off": "dim", "bad": "bold red"}
 _STYLES |= {"good": "green", "move": "green"}
 
@@ -85,11 +85,18 @@ def sim(
     if replay:
         _replay(study, replay, save, jobs, scheduler, ascii=ascii)
         return
-    _play(study, jobs, scheduler)
-    found = findings(study)
-    print_json(found) if as_json else _print(study, found, ascii=ascii)
-    _write(study, found, csv, report)
-    raise typer.Exit(INTERRUPTED if found["interrupted"] else 0)
+    with _Stopping() as stopping:
+        failure = _play(study, jobs, scheduler, stopping)
+        if failure and not study.done:
+            raise failure
+        found = findings(study)
+    try:
+        print_json(found) if as_json else _print(study, found, ascii=ascii)
+    finally:
+        _write(study, found, csv, report)
+    if failure:
+        raise failure
+    raise typer.Exit(stopping.status if found["interrupted"] else 0)
 
 
 def lab(
@@ -135,35 +142,64 @@ def _check_outputs(fight: Path, *paths: Path | None) -> None:
         taken.append(path.resolve())
 
 
+class _Stopping(ExitStack):
+    """While this is open, a signal stops the study and not the process, so the report is made.
+
+    A first Ctrl+C waits for the fights in hand. A second one, or any other signal, does not.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.asked = threading.Event()
+        self.playing = False
+        self.status = exit_status(signal.SIGINT)
+        self.enter_context(on_stop_signals(self._stop))
+
+    def _stop(self, number: int) -> None:
+        at_once = self.asked.is_set() or number != signal.SIGINT
+        self.asked.set()
+        self.status = exit_status(number)
+        if at_once and self.playing:
+            self.playing = False
+            raise KeyboardInterrupt
+
+
 def _play(
-    study: "Study", jobs: int | None, scheduler: str, *, until_flip: int | None = None
-) -> None:
+    study: "Study",
+    jobs: int | None,
+    scheduler: str,
+    stopping: _Stopping,
+    *,
+    until_flip: int | None = None,
+) -> BadInput | None:
+    """Play the study with a progress bar, and return the error that cut it short, if one did."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress, ProgressColumn
 
+    from tactic.lab.failures import StudyFailed
     from tactic.lab.running import run
 
     columns: tuple[str | ProgressColumn, ...]
     columns = (*Progress.get_default_columns(), "left,", MofNCompleteColumn(), "Ctrl+C stops")
     hidden = not sys.stderr.isatty()
-    stop = threading.Event()
-
-    def interrupt(*_: object) -> None:
-        # A second Ctrl+C does not wait for the fights in hand.
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-        stop.set()
-
-    usual = signal.signal(signal.SIGINT, interrupt)
     bar = Progress(*columns, console=Console(stderr=True), transient=True, disable=hidden)
+    stopping.playing = True
     try:
-        with suppress(KeyboardInterrupt), bar:
+        with (
+            suppress(KeyboardInterrupt),
+            bar,
+            closing(run(study, jobs, scheduler, stopping.asked)) as progress,
+        ):
             task = bar.add_task("Fighting", total=study.wanted)
-            for done in run(study, jobs, scheduler, stop):
+            for done in progress:
                 bar.update(task, completed=done)
                 if until_flip is not None and study.first_flip(until_flip):
-                    stop.set()
+                    stopping.asked.set()
+    except (BadInput, StudyFailed) as error:
+        return BadInput(str(error))
     finally:
-        signal.signal(signal.SIGINT, usual)
+        stopping.playing = False
+    return None
 
 
 def _print(study: "Study", found: "Json", *, ascii: bool) -> None:
@@ -189,10 +225,12 @@ def _write(study: "Study", found: "Json", csv: Path | None, report: Path | None)
     from tactic.lab.page import as_html
     from tactic.lab.tables import as_csv
 
-    if csv:
-        write_output(csv, as_csv(found))
-    if report:
-        write_output(report, as_html(found, study.variants[0].state.board))
+    try:
+        if csv:
+            write_output(csv, as_csv(found))
+    finally:
+        if report:
+            write_output(report, as_html(found, study.variants[0].state.board))
 
 
 def _replay(
@@ -211,7 +249,10 @@ def _replay(
     if not save:
         need_terminal('"--save FILE" needs none.')
     if fight is None:
-        _play(study, jobs, scheduler, until_flip=variant)
+        with _Stopping() as stopping:
+            failure = _play(study, jobs, scheduler, stopping, until_flip=variant)
+        if failure and not study.first_flip(variant):
+            raise failure
     if not (fight := fight or study.first_flip(variant)):
         complain(f"In {len(study.results[variant])} fights, none ended otherwise.")
         return

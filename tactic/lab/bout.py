@@ -16,6 +16,7 @@ from tactic.core.prompts import Command
 from tactic.core.record import replace
 from tactic.core.state import State
 from tactic.files.saves import History, Moment
+from tactic.lab.failures import StudyFailed, described
 
 # A fight's row is its winner's place among the sides (-1 for a draw), its cycles and its turns to
 # contact, and then these for each side. Turns to contact are 0 if there was none.
@@ -48,13 +49,15 @@ def seed_of(study_seed: int, fight: int) -> int:
 
 @contextmanager
 def seeded(study_seed: int, variant: int, fight: int) -> Iterator[int]:
-    """Gives the fight's seed, and names the fight if a bot fails in it."""
+    """Give the fight's seed, and name the fight in any error that comes of it."""
     seed = seed_of(study_seed, fight)
     try:
         yield seed
-    except BadInput as error:
+    except Exception as error:
         place = f"Fight {variant + 1}:{fight} of seed {study_seed} (its own seed is {seed})"
-        raise error.within(place) from error.__cause__
+        if isinstance(error, BadInput):
+            raise error.within(place) from error.__cause__
+        raise StudyFailed(f"{place} failed: {described(error)}.") from error
 
 
 def play(
@@ -98,10 +101,10 @@ def recorded(first: State, seed: int, bots: Mapping[str, Bot]) -> History:
 
 
 def counted(first: State, seed: int, bots: Mapping[str, Bot], heat: Heat) -> list[int]:
-    """The fight's row. Where it went is added to `heat`."""
+    """Play a fight and return its row. Where it went is added to `heat` once it has ended."""
     sides, state = first.sides, first
     tallies = {side: [0] * len(BY_SIDE) for side in sides}
-    turns, contact, walked = {first.schedule.acting: 1}, 0, []
+    turns, contact, walked, fell = {first.schedule.acting: 1}, 0, [], []
     for state, events, _ in play(first, seed, bots):  # noqa: B007 (the last state is wanted)
         for event in events:
             if (kind := event.type) not in _COUNTED:
@@ -121,8 +124,9 @@ def counted(first: State, seed: int, bots: Mapping[str, Bot], heat: Heat) -> lis
                 walked += [data["to"]] * (data["outcome"] != "falls")
             elif kind == "fall":
                 tally[_FALLS] += 1
-                heat.fell[data["at"]] += 1
+                fell.append(data["at"])
     heat.walked.update(walked)
+    heat.fell.update(fell)
     for name, fighter in state.fighters.items():
         was, tally = first.fighters[name], tallies[fighter.side]
         tally[_RAGE] += was.pools.get("rage", 0) - fighter.pools.get("rage", 0)

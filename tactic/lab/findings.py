@@ -25,6 +25,7 @@ def findings(study: Study) -> Json:
     variants = [_variant(study, place, compared) for place in range(len(study.variants))]
     first = study.variants[0].state
     warnings = [*_unplayed(study), *_unmet(variants), *filter(None, [" ".join(study.notices)])]
+    stopped = [f"The study stopped early. {study.stopped_by}"] if study.stopped_by else []
     return {
         "name": first.title,
         "ruleset": first.ruleset.name,
@@ -33,7 +34,7 @@ def findings(study: Study) -> Json:
         "fights": study.fights,
         "interrupted": study.done < study.wanted,
         "bots": study.names,
-        "summary": [*_summary(variants, study.sides), *warnings],
+        "summary": [*stopped, *_summary(variants, study.sides), *warnings],
         "variants": variants,
     }
 
@@ -62,7 +63,9 @@ def _tidy(estimate: statistics.Estimate | None) -> Json | None:
 
 def _mean(results: Results, measure: str, side: int | None = None) -> Json | None:
     values = _series(results, measure, side)
-    return _tidy(statistics.mean(list(filter(None, values)) if measure == CONTACT else values))
+    if measure == CONTACT:
+        values = list(filter(None, values))
+    return _tidy(statistics.mean_count(values))
 
 
 def _variant(study: Study, place: int, compared: int) -> Json:

@@ -81,6 +81,17 @@ def mean(values: Sequence[int]) -> Estimate | None:
     return Estimate(middle, middle - half, middle + half)
 
 
+def mean_count(counts: Sequence[int]) -> Estimate | None:
+    """Estimate the mean of a count. Its interval stops at 0, where Student's would go below.
+
+    A pool can grow in a fight, and then what was spent of it is below 0 and is not cut off.
+    """
+    estimate = mean(counts)
+    if estimate is None or math.isinf(estimate.low) or min(counts) < 0:
+        return estimate
+    return Estimate(estimate.value, max(estimate.low, 0.0), estimate.high)
+
+
 def mean_difference(differences: Sequence[int], comparisons: int) -> Difference | None:
     """Student's t and the exact sign test must both pass, and point the same way.
 

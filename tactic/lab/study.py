@@ -41,6 +41,7 @@ class Study:
     """Fight N of every variant has the same seed. `names` are those of the `bots`, by side.
 
     `house_rules` are the changes to the fight's file that every variant has.
+    `stopped_by` says in a sentence why not all the fights were played, if it was not by request.
     """
 
     variants: list[Variant]
@@ -51,6 +52,7 @@ class Study:
     results: list[Results]
     house_rules: Settings
     notices: Sequence[str]
+    stopped_by: str = ""
 
     @property
     def sides(self) -> list[str]:

@@ -1,13 +1,13 @@
 """A fight as a Markdown account, to read or to post afterwards."""
 
 import re
-from itertools import groupby
 
 from tactic.core.events import Event
 from tactic.core.report import conditions_of
 from tactic.core.view import STORYTELLER, View, view
 from tactic.core.words import clean
 from tactic.files.saves import History
+from tactic.table.rolls import lines_with_rolls
 
 
 def escaped(text: str) -> str:
@@ -27,8 +27,8 @@ def account(history: History) -> str:
     ]
     lines += ["", "## At the start", "", *_roster(first)]
     cycle = 0
-    events = [event for moment in history.past for event in moment.events]
-    for event, rolls in _with_rolls(events):
+    for line in lines_with_rolls(history.past):
+        event = line.event
         if event.type == "order" and event.data["cycle"] != cycle:
             cycle = event.data["cycle"]
             lines += ["", f"## {state.ruleset.cycle_name} {cycle}", ""]
@@ -36,33 +36,13 @@ def account(history: History) -> str:
             lines += ["", f"### {escaped(event.data['name'])}", ""]
         elif event.type == "end":
             lines += ["", f"**{escaped(event.text)}**", ""]
+        elif event.type == "ruling":
+            lines.append(f"- *{escaped(event.text)}*")
         else:
-            lines.append(
-                f"- *{escaped(event.text)}*"
-                if event.type == "ruling"
-                else f"- {escaped(event.text)}"
-            )
-        lines += [f"  - {escaped(roll.text)}{_faces(roll)}" for roll in rolls]
+            lines.append(f"- {escaped(event.text)}{_faces(event) if event.type == 'roll' else ''}")
+        lines += [f"  - {escaped(roll.text)}{_faces(roll)}" for roll in line.rolls]
     lines += ["", "## At the end", "", *_roster(last)]
     return re.sub("\n{3,}", "\n\n", "\n".join(lines)) + "\n"
-
-
-def _with_rolls(events: list[Event]) -> list[tuple[Event, list[Event]]]:
-    """Each run of rolls goes under what came of it."""
-    paired: list[tuple[Event, list[Event]]] = []
-    waiting: list[Event] = []
-    told = (event for event in events if not event.minor and event.type != "dice")
-    for are_rolls, run in groupby(told, key=lambda event: event.type == "roll"):
-        for event in run:
-            if are_rolls:
-                waiting.append(event)
-            elif event.type in ("round", "order", "end", "ruling"):
-                paired += [*((roll, []) for roll in waiting), (event, [])]
-                waiting = []
-            else:
-                paired.append((event, waiting))
-                waiting = []
-    return paired + [(roll, []) for roll in waiting]
 
 
 def _faces(roll: Event) -> str:

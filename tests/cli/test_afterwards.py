@@ -104,3 +104,13 @@ def test_a_street_fight_is_told_in_rounds(cli):
     story = cli("replay", "fight.jsonl", "--export", "-").out
     assert ("## Round 1" in story, "A draw, in round 1" in story) == (True, True)
     assert "cycle" not in story.casefold()
+
+
+@pytest.mark.parametrize("commands", [(), ("reward for dinner",)])
+def test_career_tells_a_garou_s_sheet_that_it_is_for_street_fighters(cli, commands):
+    Path("ash.toml").write_text(SHEET)
+    done = cli("career", "ash.toml", *commands)
+    assert (done.status, done.out, "is for street fighters" in done.err) == (2, "", True)
+    assert Path("ash.toml").read_text() == SHEET
+    Path("ash.toml").write_text(f"{SHEET}punch = 3\n")
+    assert cli("career", "ash.toml", *commands).status == 0

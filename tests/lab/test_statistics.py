@@ -70,3 +70,13 @@ def test_signs_alone_do_not_make_a_difference_in_the_mean():
 
 def test_one_value_has_no_interval():
     assert statistics.mean([3]) == statistics.Estimate(3, -math.inf, math.inf)
+
+
+def test_a_count_s_interval_stops_at_zero(cli):
+    # One in ten has a mean of 0.1 and a standard error of 0.1, and t is 2.262 for 9 degrees.
+    rare = statistics.mean_count([1] + [0] * 9)
+    assert (rare.value, rare.low, rare.high) == (0.1, 0, pytest.approx(0.3262, abs=1e-3))
+    assert statistics.mean_count([4, 5, 6]) == statistics.mean([4, 5, 6])
+    (variant,) = cli("sim", "rooftops", "-n", 2, "--seed", 1, "--json").json["variants"]
+    means = [mean for side in variant["sides"].values() for mean in side.values() if mean]
+    assert min(mean["low"] or 0 for mean in means) == 0

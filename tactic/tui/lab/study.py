@@ -3,6 +3,7 @@
 import asyncio
 import re
 import threading
+from contextlib import suppress
 from time import monotonic
 
 from textual.app import ComposeResult
@@ -11,6 +12,7 @@ from tactic.bots.players import BOTS
 from tactic.core.errors import BadInput
 from tactic.files.writing import write_output
 from tactic.lab import charts
+from tactic.lab.failures import StudyFailed
 from tactic.lab.findings import Json, findings, label
 from tactic.lab.page import as_html
 from tactic.lab.running import run
@@ -85,8 +87,10 @@ class StudyScreen(AskingScreen):
 
     async def _play(self, study: Study, stop: threading.Event) -> None:
         def work() -> Json:
-            for _ in run(study, stop=stop):
-                pass
+            # The findings say what went wrong.
+            with suppress(BadInput, StudyFailed):
+                for _ in run(study, stop=stop):
+                    pass
             return findings(study)
 
         playing = asyncio.create_task(asyncio.to_thread(work))
