@@ -8,7 +8,7 @@ from tactic.core.board import Board, Map, Symbol
 from tactic.core.cell_bits import bits_of, cells_of
 from tactic.core.events import Event
 from tactic.core.record import replace
-from tactic.core.state import Memory, State
+from tactic.core.state import Fighter, Memory, State
 
 # No map can use a space, so it is free to stand for ground that nobody has seen.
 UNSEEN = " "
@@ -45,16 +45,22 @@ def _differences(old: Map, new: Map) -> Iterator[int]:
                     yield cell
 
 
-def remembered_board(state: State, sides: Sequence[str]) -> Board:
-    """Return a board of what all of these sides know of the map."""
+def remembered_board(state: State, sides: Sequence[str], seen: Iterable[Fighter] = ()) -> Board:
+    """Return a board of what all of these sides know of the map.
+
+    Its legend also has the terrain that a `seen` fighter has lifted off the map.
+    """
+    legend = state.board.map.legend
+    lifted = "".join(c.about for f in seen for c in f.conditions if c.about in legend)
     memories: list[Memory] = [state.fog.get(side, Memory()) for side in sides] or [Memory()]
     stale: Mapping[int, str] = {c: was for memory in memories for c, was in memory.stale.items()}
-    return _board(state.board, tuple(memory.runs for memory in memories), tuple(stale.items()))
+    runs = tuple(memory.runs for memory in memories)
+    return _board(state.board, runs, tuple(stale.items()), lifted)
 
 
 @lru_cache(maxsize=16)
 def _board(
-    board: Board, runs: tuple[tuple[int, ...], ...], stale: tuple[tuple[int, str], ...]
+    board: Board, runs: tuple[tuple[int, ...], ...], stale: tuple[tuple[int, str], ...], lifted: str
 ) -> Board:
     map = board.map
     shared = runs[0] if len(runs) == 1 else _runs(reduce(and_, [_bits(each) for each in runs]))
@@ -63,7 +69,7 @@ def _board(
         if terrain[cell] != UNSEEN:
             terrain = terrain[:cell] + was[0] + terrain[cell + 1 :]
             heights = heights[:cell] + was[1] + heights[cell + 1 :]
-    legend = {mark: symbol for mark, symbol in map.legend.items() if mark in terrain}
+    legend = {mark: symbol for mark, symbol in map.legend.items() if mark in terrain + lifted}
     legend[UNSEEN] = _UNSEEN_GROUND
     return Board(replace(map, terrain=terrain, heights=heights, legend=legend), board.rules)
 

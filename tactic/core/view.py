@@ -33,6 +33,10 @@ class Seat:
         return self.side is None
 
     @property
+    def spectator(self) -> bool:
+        return self.side == ""
+
+    @property
     def eyes(self) -> tuple[str, ...]:
         return (self.side,) if self.side else self.follows or ("",)
 
@@ -125,7 +129,7 @@ def view(state: State, seat: Seat, waiting: Sequence[str] = ()) -> View:
         schedule, seen = _schedule_of(now, fighters), {f.side for f in fighters.values()}
         waiting = tuple(name for name in waiting if name in fighters)
         sides = [each * (each in seen) for each in sides]
-    board = fog.remembered_board(state, seat.eyes) if state.fog else state.board
+    board = fog.remembered_board(state, seat.eyes, fighters.values()) if state.fog else state.board
     known = State(
         state.title,
         state.ruleset,

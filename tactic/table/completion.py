@@ -34,7 +34,7 @@ def completions(
             for option in prompt.enabled()
         ]
         if not who:
-            endings += TABLE_VERBS
+            endings += () if view.seat.spectator else TABLE_VERBS
             endings += [verb + " " * bool(ruling.fields) for verb, ruling in rulings.items()]
             endings += [f"{name}: " for name in mine]
     return [start + ending for ending in islice(_starting_with(typed, endings), most)]

@@ -16,10 +16,11 @@ from tactic.core.grid import column_name
 from tactic.core.state import State
 from tactic.tui.background import collect
 from tactic.tui.direct import patch
-from tactic.tui.faces import Face, Scene, differences, face_of, pinged, side_number
+from tactic.tui.faces import Face, Scene, differences, face_of, pinged
 from tactic.tui.lines import Pressed, shorten
 from tactic.tui.look import BAR, Look
 from tactic.tui.painter import Canvas, paint_row
+from tactic.tui.side_colours import side_role
 from tactic.tui.tiles import ZOOMS, Layout, layout_of
 
 _GUTTER, _RULER, _BANNER = 3, 1, 3
@@ -248,9 +249,7 @@ class BoardView(Widget):
             if spot := next(free, None):
                 taken.update((spot[0] + n, spot[1]) for n in range(3))
                 text = self.scene.codes[fighter.name] + self.look.glyphs(arrow)
-                pointers.append(
-                    (*spot, text, f"side {side_number(self.scene.view, fighter.side)}", cell)
-                )
+                pointers.append((*spot, text, side_role(self.scene.view.sides, fighter.side), cell))
         return pointers
 
     def render_lines(self, crop: Region) -> list[Strip]:

@@ -120,7 +120,7 @@ class Chooser:
             taking_over = f" {self.keys['next_fighter']} answers for a player."
             fighters = self.view.known.fighters
             can_take = seat.storyteller and not all(fighters[n].bot for n in self.view.waiting)
-            return waiting + taking_over * can_take
+            return waiting + taking_over if can_take else waiting
         if self.listing and self.verb:
             return "Choose with the arrows and Enter, or by key. Esc goes back."
         if self.listing:
@@ -279,12 +279,16 @@ class Chooser:
         state = self.view.known
         me, grid = state.fighters.get(self.scene.active), state.board.grid
         standing = state.standing()
+        # While an enemy acts, enemies are still those of whoever is at the screen.
+        side = self.view.seat.side or (me and me.side)
         if me:
-            standing.sort(key=lambda f: (f.side == me.side, grid.distance(me.at, f.at)))
+            # The cursor starts on the active fighter, so the stop after theirs is the first enemy.
+            standing.sort(key=lambda f: (f is me, f.side == side, grid.distance(me.at, f.at)))
         if not (me and self.option and (cells := self._aims[0][1].targets())):
             return [fighter.at for fighter in standing]
         if self.few_targets:
-            return cells
+            allies = {fighter.at for fighter in standing if fighter.side == side}
+            return sorted(cells, key=allies.__contains__)
         targets = NearestCells(grid, cells)
         nearest = (
             min(targets.nearest_to(foe.at), key=lambda cell: grid.distance(cell, me.at))

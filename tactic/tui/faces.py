@@ -14,6 +14,7 @@ from tactic.core.state import Fighter
 from tactic.core.view import View
 from tactic.tui.contrast import MARKS, TEXT, legible
 from tactic.tui.look import Look
+from tactic.tui.side_colours import side_colour, side_role
 
 # Each terrain's role where colours are few, and its glyph.
 _GROUNDS = {
@@ -110,10 +111,6 @@ def token_codes(names: tuple[str, ...]) -> dict[str, str]:
         tries += [f"{number:02}" for number in range(100)]
         codes[name] = next((code for code in tries if code not in codes.values()), tries[0])
     return codes
-
-
-def side_number(view: View, side: str) -> int:
-    return view.sides.index(side) % len(_SIGNS)
 
 
 def pinged(face: Face) -> Face:
@@ -272,8 +269,9 @@ def _facing(degrees: int, label: str, under: str, look: Look, zoom: int) -> tupl
 
 
 def _token(scene: Scene, fighter: Fighter, look: Look, zoom: int, shade: int) -> Face:
-    side = side_number(scene.view, fighter.side)
-    (shades, ink, _), sign, marks = look.palette.sides[side], _SIGNS[side], look.palette.marks
+    sides, marks = scene.view.sides, look.palette.marks
+    shades, ink, _ = look.palette.side(side_colour(sides, fighter.side))
+    sign = _SIGNS[sides.index(fighter.side) % len(_SIGNS)]
     panel, label = scene.view.panel(fighter.name), scene.codes[fighter.name]
     left = panel.track.left
     share = left / max(len(panel.track.boxes), 1)
@@ -289,7 +287,7 @@ def _token(scene: Scene, fighter: Fighter, look: Look, zoom: int, shade: int) ->
             under = flag if flag == "!" else str(left) if left < 10 else "+"
     if fighter.facing is not None and zoom and not fighter.out:
         label, under = _facing(fighter.facing, label, under, look, zoom)
-    role = f"side {side}"
+    role = side_role(sides, fighter.side)
     if fighter.out:
         paper, faint = marks["out"]
         return Face(paper, ink, "off", label.lower(), "xx" * (not look.outlines), faint)

@@ -15,10 +15,11 @@ from tactic.table.chair import Chair
 from tactic.table.completion import completions
 from tactic.tui import panels, status
 from tactic.tui.board import BoardView, Pointed
+from tactic.tui.chooser import Verdict
 from tactic.tui.controls import Controls
 from tactic.tui.help import HelpScreen
 from tactic.tui.keys import ACTION_OF, KEYS, Key
-from tactic.tui.lines import AFTER_THE_FRAME, Lines, Pressed, Span, key_of
+from tactic.tui.lines import AFTER_THE_FRAME, Line, Lines, Pressed, Span, key_of
 from tactic.tui.log import LogScreen, RecentLog
 from tactic.tui.look import BAR, PANEL, Look
 from tactic.tui.reel import Reel
@@ -51,6 +52,7 @@ class FightScreen(Screen[None], inherit_bindings=False):
         self.controls = controls = Controls(chair, self, look.keys)
         self._warned = self._stirred = False
         self._shown: object = None
+        self._log: Sequence[Event] = ()
         self.board = BoardView(look, controls.chooser.scene)
         self.recent = RecentLog(look)
         self.reel, self._staged = Reel(self, self.redraw), controls.chooser.view
@@ -111,7 +113,7 @@ class FightScreen(Screen[None], inherit_bindings=False):
         self.typing.open(start)
 
     def caught_up(self, news: list[Event], *, summoned: bool) -> None:
-        self.recent.follow(self.chair.events(max(len(self.chair.table.history.past) - _RECENT, 0)))
+        self._log = self.chair.events(max(len(self.chair.table.history.past) - _RECENT, 0))
         before, self._staged = self._staged, self.chair.view()
         if not news and before is not self._staged and self.chair.table.history.undone:
             self.reel.skip()
@@ -142,6 +144,8 @@ class FightScreen(Screen[None], inherit_bindings=False):
             path = verdict.path or controls.trail
             self.board.show(chooser.scene, cursor, path, banner, self.pings())
         forecast = chooser.forecast(verdict, row)
+        if not self._ending_waits:
+            self.recent.follow(self._log)
         self.recent.explain(forecast, frame.dice if frame else ())
         # Most cursor moves change neither the strip nor the side panel.
         shown = chooser, chooser.scene.tokens.get(cursor), forecast, row, self.size, self.side.size
@@ -151,18 +155,34 @@ class FightScreen(Screen[None], inherit_bindings=False):
             self.strip.show([panels.round_strip(chooser.view, self.look, width)])
             side = panels.side_panel(chooser, cursor, row, forecast, self.look, self.side.size)
             self.side.show(side)
-        first = status.news(chooser, verdict, row, cursor)
-        second = Span(status.advice(chooser, verdict, row), "strong")
-        if self.typing.display:
-            second = Span(self.typing.hint(), "dim")
-            if chooser.prompt and chooser.typed_answer:
-                first = Span(f"{chooser.prompt.text} Give the successes, or every face.")
-        first = controls.message if controls.message.text else first
-        self.status.show(status.status_lines(first, second, width))
+        self.status.show(self._status_lines(verdict))
         trouble = self.chair.trouble
         warning = [Span(f" Warning! {trouble}", "bad")]
         keys = self.look.keys.in_force(key for key in self.keys if key.button)
         self.bar.show([warning if trouble else panels.bottom_bar(keys, width)])
+
+    def _status_lines(self, verdict: Verdict) -> list[Line]:
+        controls, width = self.controls, self.size.width
+        chooser, message = controls.chooser, controls.message
+        question = chooser.prompt.text if chooser.prompt else ""
+        hint = status.news(chooser, verdict, controls.row, controls.cursor)
+        advice = Span(status.advice(chooser, verdict, controls.row), "strong")
+        if self.typing.display:
+            advice = Span(self.typing.hint(), "dim")
+            if question and chooser.typed_answer:
+                hint = Span(f"{question} Give the successes, or every face.")
+            elif chooser.side_question:
+                hint = Span(question)
+        elif self._ending_waits:
+            hint, advice = Span(""), Span("Any key hurries.", "strong")
+        elif question and advice.text.startswith(question) and not (message.text or verdict.text):
+            return status.hint_and_question(hint, question, advice, width)
+        return status.status_lines(message if message.text else hint, advice, width)
+
+    @property
+    def _ending_waits(self) -> bool:
+        """Say whether the fight is over, but the blow that ended it is still being shown."""
+        return bool(self.reel.frame and self.controls.chooser.view.known.result)
 
     def do(self, action: str, key: str = "") -> None:
         """What concerns the widgets is done here, and the rest by the controls."""

@@ -11,7 +11,7 @@ from tactic.table.chair import Chair
 from tactic.table.language import TABLE_VERBS
 from tactic.table.rulings import all_rulings
 from tactic.tui.faces import terrain_glyph
-from tactic.tui.keys import KEYS, SHARED_KEYS, shown
+from tactic.tui.keys import KEYS, SHARED_KEYS, keys_for, shown
 from tactic.tui.lines import Line, Lines, Pressed, Span, key_of, wrap
 from tactic.tui.look import BAR, Look
 
@@ -24,9 +24,9 @@ _BASICS = (
 )
 _SHARING = (
     "A bell rings when you are asked something. Undo is free for your own last command until dice "
-    "are rolled or something is revealed; after that, {undo} asks the Storyteller. If you are cut "
-    "off, the same ssh line brings you back."
+    "are rolled or something is revealed; after that, {undo} asks the Storyteller."
 )
+_CUT_OFF = "If you are cut off, the same ssh line brings you back."
 _BOARD = (
     ("↑3", "Three yards up. Higher ground is lighter, and heights are written at the edges."),
     ("74", "The percent chance of landing a leap. Orange cells risk a real fall."),
@@ -65,9 +65,12 @@ def help_lines(chair: Chair, look: Look, width: int) -> list[Line]:
     if courtesies:
         typed = ((f"{verb} {each.usage}", each.help) for verb, each in courtesies.items())
         pressed = ((key.shown, key.help) for key in keys.in_force(SHARED_KEYS))
-        section("At a shared table", _SHARING.format_map(keys), [*pressed, *typed])
+        sharing = "" if chair.seat.spectator else _SHARING.format_map(keys)
+        section("At a shared table", f"{sharing} {_CUT_OFF}", [*pressed, *typed])
     section("The rules", state.ruleset.primer)
-    section("Keys", rows=((key.shown, key.help) for key in keys.in_force(KEYS)))
+    section(
+        "Keys", rows=((key.shown, key.help) for key in keys.in_force(keys_for(chair.seat, KEYS)))
+    )
     section(
         "Actions, with their keys and typed forms",
         rows=(

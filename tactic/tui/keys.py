@@ -7,6 +7,8 @@ from functools import cached_property
 
 from rich.cells import cell_len
 
+from tactic.core.view import Seat
+
 
 @dataclass(frozen=True)
 class Key:
@@ -88,6 +90,11 @@ GENERAL = {
 # Ctrl with the other letters quits, or is what a terminal sends for Tab, Enter or Backspace.
 _CHORDS = re.compile(r"f([1-9]|1[0-2])|ctrl\+[abd-gkln-pr-z]")
 _SHOWN = {" ": "Space", "escape": "Esc"}
+
+
+def keys_for(seat: Seat, keys: Iterable[Key]) -> list[Key]:
+    """List the keys to offer a seat. A spectator gives no commands, so has none to take back."""
+    return [key for key in keys if not (seat.spectator and key.action in ("undo", "redo"))]
 
 
 def bindable(key: str) -> bool:

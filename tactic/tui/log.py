@@ -66,7 +66,7 @@ class RecentLog(Lines):
         self.throws: Sequence[Throw] = ()
 
     def follow(self, events: Sequence[Event]) -> None:
-        if events != self.events:
+        if events is not self.events and events != self.events:
             self.events, self.opened, self.back = events, -1, 0
             self.redraw()
 

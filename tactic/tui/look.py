@@ -118,7 +118,7 @@ def local_look() -> Look:
 
 def _ink(theme: Theme, depth: Depth, role: str) -> int | None:
     side = role.startswith("side ")
-    full, few = theme.sides[int(role[5:]) % len(theme.sides)][1:] if side else theme.inks[role]
+    full, few = theme.side(int(role[5:]))[1:] if side else theme.inks[role]
     return {256: full, 16: few, 0: None}[depth]
 
 

@@ -14,10 +14,11 @@ from tactic.core.view import View
 from tactic.core.words import count
 from tactic.tui import menu, odds
 from tactic.tui.chooser import Chooser
-from tactic.tui.faces import Scene, side_number
+from tactic.tui.faces import Scene
 from tactic.tui.keys import Key
 from tactic.tui.lines import Line, Span, button_bar, heading, shorten, spread, width_of, wrap
 from tactic.tui.look import Look
+from tactic.tui.side_colours import side_role
 
 LAYOUT = """
 #strip, #bar, #party { height: 1; }
@@ -42,7 +43,7 @@ _SEVERAL = (
 
 
 def name_span(view: View, fighter: Fighter, width: int = 80, *, picked: bool = False) -> Span:
-    role = "off" if fighter.out else f"side {side_number(view, fighter.side)}"
+    role = "off" if fighter.out else side_role(view.sides, fighter.side)
     return Span(shorten(fighter.name, width), role, f"look {fighter.at}", picked)
 
 

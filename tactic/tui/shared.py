@@ -13,7 +13,7 @@ from tactic.table.shared.seats import STORYTELLER
 from tactic.tui.app import BareApp
 from tactic.tui.fight import FightScreen
 from tactic.tui.invitations import SeatsScreen
-from tactic.tui.keys import KEYS, SHARED_KEYS, Key, Keymap
+from tactic.tui.keys import KEYS, SHARED_KEYS, Key, Keymap, keys_for
 from tactic.tui.lines import Line, Lines, Span, shorten, spread, width_of
 from tactic.tui.look import BAR, Depth, Look
 from tactic.tui.tools import tool
@@ -67,8 +67,7 @@ class SharedScreen(FightScreen):
         self._pings: dict[int, float] = {}
         self._ticking = False
         self._warned_of: object = None
-        if guest.seat.side == "":
-            self.keys = [key for key in self.keys if key.action not in ("undo", "redo")]
+        self.keys = keys_for(guest.seat, self.keys)
 
     def compose(self) -> ComposeResult:
         yield self.party

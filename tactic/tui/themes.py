@@ -30,8 +30,14 @@ class Theme:
     lights: Mapping[str, Shades]
     # The paper of cells that stand out, and their ink.
     marks: Mapping[str, tuple[int, int]]
+    # Yellow, white, black and pink, which go only to sides that are named for them.
+    named_sides: tuple[tuple[Shades, int, int], ...]
     # What the help page calls the light of a move.
     move_hue: str = "Green"
+
+    def side(self, colour: int) -> tuple[Shades, int, int]:
+        """Return a colour by its number in tui/side_colours.py."""
+        return (*self.sides, *self.named_sides)[colour]
 
 
 DARK = Theme(
@@ -65,6 +71,12 @@ DARK = Theme(
         ((127, 91, 128), 213, 13),
         ((166, 130, 172), 214, 11),
         ((30, 31, 37), 80, 12),
+    ),
+    named_sides=(
+        ((184, 142, 184), 227, 3),
+        ((250, 248, 251), 255, 15),
+        ((16, 232, 16), 246, 8),
+        ((211, 175, 212), 218, 5),
     ),
     grounds={
         "floor": (None, 246),
@@ -137,6 +149,12 @@ LIGHT = Theme(
         ((127, 91, 128), 127, 5),
         ((130, 94, 94), 94, 3),
         ((23, 24, 24), 23, 6),
+    ),
+    named_sides=(
+        ((184, 142, 184), 100, 3),
+        ((231, 231, 231), 242, 8),
+        ((234, 235, 234), 16, 0),
+        ((211, 175, 212), 162, 13),
     ),
     grounds={
         "floor": (None, 240),

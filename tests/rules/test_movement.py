@@ -30,6 +30,13 @@ def test_steps_and_a_full_move_of_twice_as_many(keys, steps):
     )
 
 
+@pytest.mark.parametrize("ruleset", ["w20", "classic", "met"])
+@pytest.mark.parametrize("sheet", ["guard-dog", "boar", "bear"])
+def test_a_hamstrung_animal_keeps_half_of_its_four_steps(sheet, ruleset):
+    animal = hero(sheet=sheet, conditions=["hamstrung"])
+    assert Bout(animal, far_foe(), ruleset=ruleset).reach().steps == 2
+
+
 @pytest.mark.parametrize(
     ("form", "wounds", "steps", "leaps"),
     [("lupus", 4, 8, True), ("lupus", 5, 4, False), ("homid", 5, 1, False), ("lupus", 6, 1, False)],

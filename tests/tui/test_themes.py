@@ -27,7 +27,7 @@ def test_the_measures_give_known_figures():
 @every_theme
 def test_text_has_wcag_contrast_on_every_paper(theme):
     look = Look(theme=theme)
-    for role in (*DARK.inks, *(f"side {n}" for n in range(6))):
+    for role in (*DARK.inks, *(f"side {n}" for n in range(10))):
         pens = [look.pen(role, paper) for paper in (PAPER, PANEL, BAR)]
         for pen in (*pens, look.pen(role, picked=True)):
             assert contrast(*numbers(pen)) >= (3 if role == "off" else 4.5), role

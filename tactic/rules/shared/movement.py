@@ -16,6 +16,7 @@ from tactic.rules.shared.pools import total
 from tactic.rules.shared.stance import per_stance
 from tactic.rules.shared.turn import Turn, pay
 from tactic.rules.shared.walking import Walk, walk
+from tactic.rules.shared.weapons import innate_weapons
 
 FOURS = "on all fours"
 
@@ -41,11 +42,17 @@ def _steps(rules: Rules, fighter: Fighter, began_in: str, began_on_fours: bool) 
     number = max(number + total(gifts.parts(rules, fighter, "steps")), 0)
     number += total(gifts.multiplied(rules, fighter, "steps", number))
     if fighter.has("hamstrung"):
-        legs = "four" if on_fours or not rules.flag(form + "hands") else "two"
+        four = on_fours or not rules.flag(form + "hands") or _is_animal(fighter)
+        legs = "four" if four else "two"
         number = math.ceil(number * rules.fraction(f"move.hamstrung_{legs}_legs") - SLACK)
     if number and health.has_reached(rules, fighter, "hobbling"):
         number = max(math.floor(number * rules.fraction("move.hobble") + SLACK), 1)
     return number
+
+
+def _is_animal(fighter: Fighter) -> bool:
+    """Tell an animal by its sheet, which is a mortal's with jaws, tusks or paws."""
+    return fighter.sheet.details["kind"] == "mortal" and bool(innate_weapons(fighter))
 
 
 def steps_left(rules: Rules, fighter: Fighter, turn: Turn, *, running: bool) -> float:

@@ -5,6 +5,7 @@ from tactic.editing.cast import Cast, Member
 from tactic.tui.edit.easel import button
 from tactic.tui.lines import Line, Span, heading, shorten, spread
 from tactic.tui.look import Look
+from tactic.tui.side_colours import side_role
 
 
 def setting(cast: Cast, has_map: bool, house_rules: int, look: Look, width: int) -> list[Line]:
@@ -25,7 +26,7 @@ def fighters(cast: Cast, chosen: Member | None, width: int, room: int) -> list[L
     lines: list[Line] = []
     place, drawn = 0, cast.state.sides
     for side in cast.sides:
-        role = f"side {drawn.index(side)}" if side in drawn else "dim"
+        role = side_role(drawn, side) if side in drawn else "dim"
         lines.append([Span(f" {shorten(side or 'no side', width - 2)}", role)])
         for number, member in enumerate(cast.members):
             if member.side == side:
