@@ -30,6 +30,8 @@ class Carving:
         self.plan, self.cells = plan, Cells(plan)
         self._parts = Parts(self.cells)
         self._lost: list[int] = []
+        # A cell at each open door that a closed one shuts.
+        self.overruled: set[int] = set()
         # Pieces on a way that could not be dug, so that the next try goes another way.
         self._setbacks: Counter[int] = Counter()
         crossings = {door: plan.crossings(door) for door in plan.doors}
@@ -153,8 +155,13 @@ class Carving:
         for crossing in crossings:
             pairs[frozenset(self.plan.room[side] for side in crossing.sides)].append(crossing)
         gates = []
-        for pair, ways in pairs.items():
-            gate = Gate(pair.union(*(other for other in pairs if other & pair)), door.closed)
+        shut = {pair: all(way.closed for way in ways) for pair, ways in pairs.items()}
+        for pair, every in pairs.items():
+            ways = [way for way in every if way.closed == shut[pair]]
+            alike = (other for other in pairs if other & pair and shut[other] == shut[pair])
+            gate = Gate(pair.union(*alike), shut[pair])
+            if gate.closed and not door.closed:
+                self.overruled.add(ways[0].cell)
             gates.append(gate)
             tries = ((way, off) for off in _OFFSETS for way in ways[:_TRIES])
             if not any(self._hang_at(gate, way, off) for way, off in tries):

@@ -1,5 +1,6 @@
 """A character on the way to being a sheet."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -9,7 +10,7 @@ import tomlkit
 
 from tactic.core.errors import BadInput, suggest
 from tactic.core.ruleset import Ruleset
-from tactic.core.words import as_key, clean, spoken
+from tactic.core.words import as_key, clean, spoken, titled
 from tactic.files.entries import entry_from
 from tactic.files.glossary import games_that_read
 from tactic.files.roster import MOST_FIGHTERS
@@ -26,6 +27,9 @@ SOCIAL = ("charisma", "manipulation", "appearance")
 MENTAL = ("perception", "intelligence", "wits")
 DISCIPLINES = ("celerity", "potence", "fortitude")
 _TECHNIQUES = ("punch", "kick", "block", "grab")
+_SILVER_BULLETS = re.compile(r"silver[\W_]+(bullet|round|ammo|ammunition|shot|slug)s?\b", re.I)
+_LONGEST_DETAIL = 30
+_MOST_LISTED = 500
 
 T = TypeVar("T")
 
@@ -43,6 +47,12 @@ def whole(value: object, place: str) -> int:
     return int(number)
 
 
+def detail(name: str, value: object) -> str:
+    """Return a field for the report: its name, with its value if that is short."""
+    short = isinstance(value, str | int | float) and len(str(value)) <= _LONGEST_DETAIL
+    return f"{name[:40]} {value}" if short and value is not True else name[:40]
+
+
 class Character:
     """Equipment and powers are looked up in `game`, with the user's own rows."""
 
@@ -58,22 +68,23 @@ class Character:
     def set_kind(self, word: str) -> None:
         key = as_key(word)
         kind = key if key in self.rules.rows("kinds") else meanings("kinds").get(key, "mortal")
-        if key not in (kind, "werewolf", "human", ""):
+        if key not in (kind, "werewolf", "human", "kindred", "cainite", ""):
             self.notes.append(f"The kind {shown(word)} is taken as {kind}.")
         self.keys["kind"] = kind
 
     def set_shape(self, key: str, word: str) -> None:
         """`breed` or `form`, which only Garou have."""
-        if self.keys["kind"] == "garou" and word.strip():
-            if known := exactly(word, self.rules.rows(f"{key}s")):
-                self.keys[key] = known
-            else:
-                self.leave_out(key, word)
+        if self.keys["kind"] == "garou" and (known := exactly(word, self.rules.rows(f"{key}s"))):
+            self.keys[key] = known
+        elif word.strip():
+            self.leave_out(key, word)
 
     def rate(self, heading: str, name: str, keys: Sequence[str], rating: int) -> None:
         """Of two entries for one trait, the higher counts."""
         if rating and (key := exactly(name, keys)):
-            self.keys[key] = max(rating, self.keys.get(key, 0))
+            if (other := self.keys.get(key, rating)) != rating:
+                self.leave_out("the lower of two ratings", f"{name} {min(rating, other)}")
+            self.keys[key] = max(rating, other)
         elif rating:
             self.leave_out(heading, f"{name} {rating}")
 
@@ -85,6 +96,10 @@ class Character:
             self.keys[pool] = rating or now
             if now is not None and now != self.keys[pool]:
                 self.keys[f"{pool}_now"] = now
+            if not rating:
+                self.notes.append(f"{titled(pool)} has no rating, so it is set to the {now} left.")
+        elif pool in ("willpower", {"garou": "rage", "vampire": "blood"}.get(self.keys["kind"])):
+            self.notes.append(f"{titled(pool)} has no rating, so it takes the default.")
 
     def add(self, key: str, name: str, heading: str) -> None:
         """To `powers`, `maneuvers` or `specialties`."""
@@ -94,26 +109,43 @@ class Character:
         elif spoken(known) not in self.keys.setdefault(key, []):
             self.keys[key].append(spoken(known))
 
-    def add_weapon(self, name: str, heading: str = "weapons") -> None:
-        if not (key := equipment(name, self.rules.rows("weapons"))):
-            self.leave_out(heading, self._with_hint(name, "weapons"))
+    def add_weapon(self, name: str, heading: str = "weapons") -> str | None:
+        """Take a weapon or its ammunition, and return the weapon's key if it has one."""
+        key = equipment(name, self.rules.rows("weapons"))
+        if _SILVER_BULLETS.search(name):
+            self.keys["silver_bullets"] = True
+            if not key:
+                return None
+        if not key:
+            # A list of any belongings has many that are no weapon, and so no slip of the pen.
+            self.leave_out(
+                heading, self._with_hint(name, heading) if heading == "weapons" else name
+            )
         elif key in self.game.choices_for(self.rules, "weapons"):
             self.keys.setdefault("weapons", []).append(self._named(name, key))
         # Teeth, claws and fists need no entry, but a special kind of them is worth a word.
         elif as_key(name).removesuffix("s") != key.removesuffix("s"):
             self.leave_out(heading, name)
+            return None
+        return key
 
-    def wear(self, name: str) -> None:
+    def wear(self, name: str) -> str | None:
+        """Put on armor, and return its key if it is taken."""
         if not (key := equipment(name, self.rules.rows("armor"))):
             self.leave_out("armor", self._with_hint(name, "armor"))
         elif "armor" in self.keys:
             self.leave_out("a second armor", name)
         else:
             self.keys["armor"] = self._named(name, key)
+            return key
+        return None
 
     def _named(self, name: str, key: str) -> str:
         if not exactly(name, [key]):
-            self.notes.append(f"{shown(name)} is taken as {spoken(key)}.")
+            silver = "silver" in _SILVER_BULLETS.sub("", name).casefold()
+            plain = silver and not self.rules.values.get(f"weapons.{key}.silver")
+            but = ", which is not silver" if plain else ""
+            self.notes.append(f"{shown(name)} is taken as {spoken(key)}{but}.")
         return spoken(key)
 
     def fill_in_techniques(self) -> None:
@@ -137,7 +169,10 @@ class Character:
             ),
             most=len(keys),
         )
-        left_out = [f"{heading}: {listing(things)}" for heading, things in self._left_out.items()]
+        left_out = [
+            f"{heading}: {listing(things, _MOST_LISTED)}"
+            for heading, things in self._left_out.items()
+        ]
         report = Report([taken or "only the name"], list(dict.fromkeys(self.notes)), left_out)
         return Product("sheet", keys["name"], tomlkit.dumps(keys), report)
 

@@ -7,7 +7,7 @@ taken as a brick, since rows of bricks touch just as rows of hexes do.
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -33,10 +33,14 @@ class Door:
 
 @dataclass(frozen=True)
 class Crossing:
-    """A way through a door: its cell, and the piece on each side that is on the map."""
+    """A way through a door: its cell, and the piece on each side that is on the map.
+
+    It is `closed` if the door is, or if a closed door is drawn over this part of it.
+    """
 
     cell: int
     sides: tuple[int, ...]
+    closed: bool
 
 
 class Floorplan:
@@ -62,6 +66,8 @@ class Floorplan:
 
         self.wall_dots = self._drawn(walls)
         door_dots = self._drawn([door.line for door in doors])
+        self._door_dots = door_dots
+        self._closed_dots = self._drawn([door.line for door in doors if door.closed])
         self.touched = self.wall_dots.keys() | door_dots.keys()
         cells = grid.width * grid.height
         self.cell_of = list(range(cells))
@@ -172,28 +178,40 @@ class Floorplan:
         dx, dy = (0, 1) if abs(x1 - x0) > abs(y1 - y0) else (1, 0)
         dots = list(self._dots_along(door.line))
         order = [dots[i] for i in sorted(range(len(dots)), key=lambda i: abs(2 * i - len(dots)))]
-        clear = {dot for dot in dots if not self._is_wall(dot)}
+        clear = {dot for dot in dots if not self._among(self.wall_dots, dot)}
 
-        def through(starts: list[Dot], only: set[Dot] | None) -> list[Crossing]:
+        def through(starts: list[Dot], passes: Callable[[Dot], bool]) -> list[Crossing]:
             found = []
             for dot in starts:
-                sides = (self._beyond(dot, -dx, -dy, only), self._beyond(dot, dx, dy, only))
-                pieces = tuple(piece for piece in sides if piece is not None)
-                found.append(Crossing(self._place(*dot)[0], pieces))
+                sides = (self._beyond(dot, -dx, -dy, passes), self._beyond(dot, dx, dy, passes))
+                reached = [side for side in sides if side]
+                passed = [dot, *(other for _, way in reached for other in way)]
+                closed = any(self._among(self._closed_dots, other) for other in passed)
+                pieces = tuple(piece for piece, _ in reached)
+                found.append(Crossing(self._place(*dot)[0], pieces, closed))
             most = max((len(crossing.sides) for crossing in found), default=0)
             return [crossing for crossing in dict.fromkeys(found) if len(crossing.sides) == most]
 
+        def only_door(dot: Dot) -> bool:
+            return self._among(self._door_dots, dot) and not self._among(self.wall_dots, dot)
+
         if len(clear) > len(dots) * _CLEAR_SHARE:
-            return through([dot for dot in order if dot in clear], clear)
+            starts = [dot for dot in order if dot in clear]
+            own = through(starts, clear.__contains__)
+            # A door with no way through of its own may have another door lying against it.
+            return own if len(own[0].sides) == 2 else through(starts, only_door)
         # It is drawn over a wall. Other walls may meet at its ends, so those are left out.
-        return through(order[: len(order) // 2 + 1], None)
+        return through(order[: len(order) // 2 + 1], lambda _: True)
 
-    def _is_wall(self, dot: Dot) -> bool:
+    def _among(self, masks: dict[int, int], dot: Dot) -> bool:
         cell, bit = self._place(*dot)
-        return bool(self.wall_dots.get(cell, 0) & bit)
+        return bool(masks.get(cell, 0) & bit)
 
-    def _beyond(self, dot: Dot, dx: int, dy: int, only: set[Dot] | None) -> int | None:
-        """The first piece in a direction, passing over `only` those dots, or else any."""
+    def _beyond(
+        self, dot: Dot, dx: int, dy: int, passes: Callable[[Dot], bool]
+    ) -> tuple[int, list[Dot]] | None:
+        """Return the first piece in a direction, and the dots that were passed on the way."""
+        passed: list[Dot] = []
         for step in range(1, _DOOR_DEPTH + 1):
             x, y = dot[0] + step * dx, dot[1] + step * dy
             if not (self._shift <= x <= self._right and 0 <= y <= self._bottom):
@@ -201,9 +219,10 @@ class Floorplan:
             cell, bit = self._place(x, y)
             for piece in self.pieces(cell):
                 if self.masks[piece] & bit:
-                    return piece
-            if only is not None and (x, y) not in only:
+                    return piece, passed
+            if not passes((x, y)):
                 break
+            passed.append((x, y))
         return None
 
 

@@ -8,30 +8,27 @@ from typing import Any
 from tactic.core.errors import BadInput, unknown
 from tactic.core.words import as_key
 from tactic.files.maps import SHAPES
-from tactic.files.text import decode, read_bytes
+from tactic.files.text import decode, encoding_of, read_bytes
 from tactic.imports import foundry
 from tactic.imports.grapevine import read_grapevine
 from tactic.imports.result import Imported
 from tactic.imports.roster import read_roster
-from tactic.imports.source import LARGEST_IMPORT, read_json, read_xml, shaped
+from tactic.imports.source import LARGEST_IMPORT, READABLE, read_json, read_xml, shaped
 from tactic.imports.tiled import read_tiled
 from tactic.imports.tiled.documents import TiledMap, map_from_xml
 from tactic.imports.tiled.mapping import Mapping, read_mapping
 from tactic.imports.uvtt import USUAL_SCALE, read_uvtt
 
 _UVTT, _TILED = "Universal VTT", "Tiled"
-_READABLE = (
-    "tactic imports Universal VTT and Tiled maps, Foundry WoD20 actors, Grapevine XML and CSV."
-)
 _TILESET = "This is a Tiled tileset. Import the map that uses it."
 _BINARY = {
     b"\x04\x00GVB": "This Grapevine file is binary. In Grapevine, export it again as XML.",
-    b"PK\x03\x04": "This is a workbook or a zip archive. Save the sheet as CSV, or unpack it.",
-    b"\xd0\xcf\x11\xe0": "This is an Excel workbook. Save the sheet as CSV.",
-    b"\x1f\x8b": "This is a gzip archive. Unpack it first.",
-    b"\x89PNG": f"This is a picture. {_READABLE}",
-    b"\xff\xd8\xff": f"This is a picture. {_READABLE}",
-    b"%PDF": f"This is a PDF. {_READABLE}",
+    b"PK\x03\x04": f"This is a workbook or a zip. Save the sheet as CSV, or unpack it. {READABLE}",
+    b"\xd0\xcf\x11\xe0": f"This is an Office file. Save the sheet as CSV. {READABLE}",
+    b"\x1f\x8b": f"This is a gzip archive. Unpack it first. {READABLE}",
+    b"\x89PNG": f"This is a picture. {READABLE}",
+    b"\xff\xd8\xff": f"This is a picture. {READABLE}",
+    b"%PDF": f"This is a PDF. {READABLE}",
 }
 _NOT_ROSTERS = (
     *(".dd2vtt", ".uvtt", ".df2vtt", ".tmx", ".tmj", ".json", ".gex", ".gv3", ".xml", ".toml"),
@@ -53,9 +50,11 @@ def read_foreign(path: Path, choices: Choices) -> Imported:
     mapping = read_mapping(choices.mapping) if choices.mapping else Mapping()
     content = read_bytes(path, LARGEST_IMPORT)
     try:
-        imported = _read(_text(content), path, choices, mapping)
+        text, remarks = _text(content)
+        imported = _read(text, path, choices, mapping)
     except BadInput as error:
         raise error.within(str(path)) from None
+    imported.report.notes.extend(remarks)
     flags = {
         "--grid": (choices.grid, _UVTT),
         "--scale": (choices.scale, _UVTT),
@@ -69,16 +68,23 @@ def read_foreign(path: Path, choices: Choices) -> Imported:
     return imported
 
 
-def _text(content: bytes) -> str:
+def _text(content: bytes) -> tuple[str, list[str]]:
+    """Return the text, and notes on any letters that may be wrong."""
     for start, problem in _BINARY.items():
         if content.startswith(start):
             raise BadInput(problem)
-    text = decode(content)
+    encoding = encoding_of(content)
+    text = decode(content, encoding)
     if "\0" in text[:1000]:
-        raise BadInput(f"This is not a text file. {_READABLE}")
+        raise BadInput(f"This is not a text file. {READABLE}")
     if not text or text.isspace():
         raise BadInput("The file is empty.")
-    return text
+    notes = []
+    if not (encoding.startswith("utf") or text.isascii()):
+        notes.append(f"The encoding is taken as {encoding}. If a name is wrong, save it as UTF-8.")
+    if "\ufffd" in text:
+        notes.append("Some letters in the file are damaged, and are shown as \ufffd.")
+    return text, notes
 
 
 def _read(text: str, path: Path, choices: Choices, mapping: Mapping) -> Imported:
@@ -92,11 +98,11 @@ def _read(text: str, path: Path, choices: Choices, mapping: Mapping) -> Imported
             return Imported(_TILED, [read_tiled(map_from_xml(root), path, mapping)])
         if root.tag.casefold() == "grapevine":
             return read_grapevine(root)
-        raise BadInput(_TILESET if root.tag == "tileset" else f"This XML is unknown. {_READABLE}")
+        raise BadInput(_TILESET if root.tag == "tileset" else f"This XML is unknown. {READABLE}")
     if path.suffix.lower() in _NOT_ROSTERS:
-        raise BadInput(f"This is neither JSON nor XML. {_READABLE}")
+        raise BadInput(f"This is neither JSON nor XML. {READABLE}")
     if start and not re.search(r"[,;\t|]|\bname\b", text[:100_000], re.IGNORECASE):
-        raise BadInput(f"This format is unknown. {_READABLE}")
+        raise BadInput(f"This format is unknown. {READABLE}")
     return read_roster(text, path.parent)
 
 
@@ -112,4 +118,4 @@ def _from_json(document: Any, path: Path, choices: Choices, mapping: Mapping) ->
         return Imported(_UVTT, [read_uvtt(document, path.stem, shape, scale)])
     if keys.keys() & {"layers", "tilesets"}:
         return Imported(_TILED, [read_tiled(shaped(TiledMap, document), path, mapping)])
-    raise BadInput(_TILESET if "tilecount" in keys else f"This JSON is unknown. {_READABLE}")
+    raise BadInput(_TILESET if "tilecount" in keys else f"This JSON is unknown. {READABLE}")

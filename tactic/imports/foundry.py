@@ -5,7 +5,23 @@ from typing import Any
 
 from tactic.core.errors import BadInput
 from tactic.core.words import as_key
-from tactic.imports.characters import DISCIPLINES, MENTAL, PHYSICAL, SOCIAL, Character, each, whole
+from tactic.imports.characters import (
+    DISCIPLINES,
+    MENTAL,
+    PHYSICAL,
+    SOCIAL,
+    Character,
+    detail,
+    each,
+    whole,
+)
+from tactic.imports.foundry_losses import (
+    compare_armor,
+    compare_weapon,
+    leave_out_all,
+    leave_out_rest,
+    under,
+)
 from tactic.imports.names import exactly
 from tactic.imports.result import Product
 from tactic.imports.source import shown
@@ -14,7 +30,28 @@ from tactic.rules.shared.sheets import DAMAGE_TYPES
 Table = dict[str, Any]
 
 _ABILITY_GROUPS = ("talent", "skill", "knowledge")
-_HEALTH_LEVELS = ("bruised", "hurt", "injured", "wounded", "mauled", "crippled", "incapacitated")
+_SYSTEM_ID = "worldofdarkness"
+# Each has one box, and this penalty.
+_HEALTH_LEVELS = {
+    "bruised": 0,
+    "hurt": -1,
+    "injured": -1,
+    "wounded": -2,
+    "mauled": -2,
+    "crippled": -5,
+    "incapacitated": -99,
+}
+_POOLS = ("rage", "willpower", "bloodpool")
+_TAKEN = {
+    "attributes",
+    "abilities",
+    "advantages",
+    "health",
+    "conditions",
+    "breed",
+    "shapes",
+    *_POOLS,
+}
 _CONDITIONS = {"isstunned": "stunned", "isfrenzy": "frenzied", "isignoringpain": "ignoring pain"}
 
 
@@ -30,8 +67,7 @@ def read_actors(actors: list[Any]) -> list[Product]:
 
 def _table(value: Any, *keys: str) -> Table:
     """What is under the keys; empty if it is not a table, as where a layout lacks it."""
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
+    value = under(value, *keys)
     return value if isinstance(value, dict) else {}
 
 
@@ -50,7 +86,26 @@ def _word(label: str) -> str:
     return label.rpartition(".")[2] if label.startswith("wod.") else label
 
 
+def _check_system(actor: Any) -> None:
+    """Refuse an actor of another game system, which may well have the same Attributes."""
+    system, stats = _system(actor), _table(actor, "_stats")
+    name = (
+        _text(stats, "systemId")
+        or _text(stats.get("exportSource"), "systemId")
+        or _text(_table(actor, "flags", "exportSource"), "system")
+    )
+    # A fork of WoD20 has a name of its own, and the same health levels.
+    if name == _SYSTEM_ID or _table(system, "health", "bruised"):
+        return
+    only = f'tactic reads only those of WoD20 ("{_SYSTEM_ID}"). Type it as a sheet, or in CSV.'
+    if name:
+        raise BadInput(f"This actor is for Foundry's system {shown(name)}, and {only}")
+    if "abilities" not in system and system.keys() & {"skills", "disciplines", "hunger"}:
+        raise BadInput(f"This actor is laid out for another system, such as wod5e, and {only}")
+
+
 def _actor(actor: Any) -> Product:
+    _check_system(actor)
     system = _system(actor)
     if not _table(system, "attributes", "strength"):
         raise BadInput(
@@ -67,22 +122,27 @@ def _actor(actor: Any) -> Product:
         if name in (*PHYSICAL, *SOCIAL, *MENTAL):
             if value is not None:
                 character.keys[name] = whole(value, f"attributes.{name}")
-            _specialty(character, facts)
-        elif _table(facts).get("isvisible"):
+            _extras(character, name, facts)
+        elif _table(facts).get("isvisible", True):
             character.leave_out("Attributes", f"{name} {value}")
     for name, facts in _abilities(system):
         _ability(character, name, facts)
     # The pools were once directly under `system`.
-    old = {name: system[name] for name in ("rage", "willpower", "bloodpool") if name in system}
+    old = {name: system[name] for name in _POOLS if name in system}
     for name, facts in (old | _table(system, "advantages")).items():
         _advantage(character, name, _table(facts))
     _health(character, system)
     # The first weapon of a sheet is the one in hand.
     for item in sorted(items, key=lambda item: not _system(item).get("isequipped")):
         _item(character, _text(item, "name"), _text(item, "type"), _system(item))
-    for flag, condition in _CONDITIONS.items():
-        if _table(system, "conditions").get(flag):
-            character.leave_out("conditions", condition)
+    for flag, state in _table(system, "conditions").items():
+        leave_out_all(character, "conditions", _CONDITIONS.get(flag, flag), state)
+    for effect in effects if isinstance(effects := actor.get("effects"), list) else ():
+        character.leave_out("effects", _text(effect, "name") or _text(effect, "label") or "unnamed")
+    # The breed is taken from among these, and the rest of them are not.
+    fields = {k: v for k, v in _table(system, "bio", "splatfields").items() if k != "breed"}
+    rest = system | {"bio": _table(system, "bio") | {"splatfields": fields}}
+    leave_out_rest(character, rest, _TAKEN)
     # The 20th Anniversary games fold Dodge into Athletics.
     if "athletics" in character.keys and "dodge" not in character.keys:
         character.keys["dodge"] = character.keys["athletics"]
@@ -121,10 +181,12 @@ def _abilities(system: Table) -> Iterator[tuple[str, Table]]:
 
 def _ability(character: Character, name: str, facts: Table) -> None:
     character.add_ability(name, whole(facts.get("value"), f"abilities.{name[:40]}"))
-    _specialty(character, facts)
+    _extras(character, name, facts)
 
 
-def _specialty(character: Character, facts: Any) -> None:
+def _extras(character: Character, name: str, facts: Any) -> None:
+    """Take a trait's specialities, and report its bonus."""
+    leave_out_all(character, "bonuses", name, under(facts, "bonus"))
     for topic in _text(facts, "speciality").split(","):
         if topic.strip():
             character.add("specialties", topic.strip(), "specialties")
@@ -134,23 +196,44 @@ def _advantage(character: Character, name: str, facts: Table) -> None:
     def number(key: str) -> int:
         return whole(facts.get(key), f"{name[:40]}.{key}")
 
-    now = number("temporary") if name in ("rage", "willpower", "bloodpool") else 0
+    now = number("temporary") if name in _POOLS else 0
     if name in ("rage", "willpower"):
         character.set_pool(name, number("permanent"), now if "temporary" in facts else None)
+        leave_out_all(character, "bonuses", name, facts.get("bonus"))
     elif name == "bloodpool":
         # Every actor has an empty pool, whether it is a vampire or not.
         if now or character.keys["kind"] == "vampire":
             character.set_pool("blood", max(number("max"), now), now)
-    elif facts.get("permanent") not in (None, 0, "0", ""):
-        character.leave_out("Advantages", f"{name} {facts['permanent']}")
+            if number("perturn") > 1:
+                character.leave_out("Advantages", f"blood per turn {number('perturn')}")
     elif name == "virtues":
-        for virtue, ratings in facts.items():
-            _advantage(character, virtue, {"permanent": _table(ratings).get("permanent")})
+        leave_out_all(character, "Advantages", name, facts)
+    else:
+        ratings = {key: facts[key] for key in ("permanent", "temporary", "value") if key in facts}
+        leave_out_all(character, "Advantages", name, ratings)
+
+
+def _boxes(character: Character, health: Table) -> int:
+    """Count the health boxes. A level's `total` has those that merits and powers add."""
+    levels = {name: _table(health, name) for name in _HEALTH_LEVELS}
+    own = {n: whole(level.get("value"), f"health.{n}") for n, level in levels.items()}
+    totals = {n: whole(level.get("total", own[n]), f"health.{n}") for n, level in levels.items()}
+    # Foundry works the totals out when it first opens an actor.
+    boxes = totals if any(totals.values()) else own
+    heading = "how the health boxes are shared among levels"
+    for name, penalty in _HEALTH_LEVELS.items() if any(boxes.values()) else ():
+        if boxes[name] != 1:
+            character.leave_out(heading, f"{name} {boxes[name]}")
+        if str(theirs := levels[name].get("penalty", penalty)) != str(penalty):
+            character.leave_out("wound penalties", detail(name, theirs))
+    return sum(boxes.values())
 
 
 def _health(character: Character, system: Table) -> None:
     health = _table(system, "health")
-    boxes = sum(whole(_table(health, n).get("value"), f"health.{n}") for n in _HEALTH_LEVELS)
+    boxes = _boxes(character, health)
+    for type, wounds in _table(health, "damage", "chimerical").items():
+        leave_out_all(character, "chimerical wounds", type, wounds)
     usual = character.rules.number("health.boxes")
     # The usual number goes unsaid, so that each ruleset can use its own.
     if boxes not in (0, usual):
@@ -172,9 +255,11 @@ def _item(character: Character, name: str, type: str, facts: Table) -> None:
     elif type == "Advantage":
         _advantage(character, key.replace("blood_pool", "bloodpool"), facts)
     elif type.endswith("Weapon"):
-        character.add_weapon(name)
+        if weapon := character.add_weapon(name):
+            compare_weapon(character, name, weapon, facts)
     elif type == "Armor" and facts.get("isequipped"):
-        character.wear(name)
+        if armor := character.wear(name):
+            compare_armor(character, name, armor, facts)
     elif type == "Armor":
         character.leave_out("armor that is not worn", name)
     elif type == "Power" and (sort == "discipline" or exactly(name, DISCIPLINES)):
@@ -182,7 +267,17 @@ def _item(character: Character, name: str, type: str, facts: Table) -> None:
     elif type == "Power":
         character.add("powers", name, "powers")
     elif sort == "shapeform":
-        if facts.get("isactive"):
-            character.set_shape("form", _word(name))
-    elif name and type != "Splat":
-        character.leave_out("other items", name)
+        _form(character, name, facts)
+    else:
+        character.leave_out("other items", name or "unnamed")
+    if facts.get("bonuslist") and sort != "shapeform":
+        character.leave_out("the bonuses of", name)
+
+
+def _form(character: Character, name: str, facts: Table) -> None:
+    words = (_word(name), _word(_text(facts, "label")))
+    word = next((w for w in words if exactly(w, character.rules.rows("forms"))), None)
+    if facts.get("isactive"):
+        character.set_shape("form", word or words[0])
+    elif not word or character.keys["kind"] != "garou":
+        character.leave_out("form", words[0])

@@ -1,12 +1,21 @@
 """Characters from Grapevine, the record keeper for live-action games."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from tactic.core.errors import BadInput
 from tactic.core.words import as_key, count, titled
-from tactic.imports.characters import DISCIPLINES, MENTAL, PHYSICAL, SOCIAL, Character, each, whole
+from tactic.imports.characters import (
+    DISCIPLINES,
+    MENTAL,
+    PHYSICAL,
+    SOCIAL,
+    Character,
+    detail,
+    each,
+    whole,
+)
 from tactic.imports.names import equipment
 from tactic.imports.result import Imported, Product, Report
 from tactic.imports.source import meanings
@@ -17,15 +26,13 @@ _CHARACTERS = (
     *("vampire", "various", "werewolf", "wraith"),
 )
 _POOLS = ("rage", "blood", "willpower")
-_OTHER_RATINGS = (
-    *("gnosis", "honor", "glory", "wisdom", "generation", "humanity", "conscience"),
-    *("selfcontrol", "courage", "glamour", "banality", "arete", "conviction", "faith", "pathos"),
-)
+_TAKEN = ("name", "breed", *_POOLS, *(f"temp{pool}" for pool in _POOLS))
 
 
 class _Trait(NamedTuple):
     name: str
     val: str
+    note: str
 
     @property
     def rating(self) -> int:
@@ -50,18 +57,25 @@ def _character(element: Element) -> Product:
     for pool in _POOLS:
         now = whole(left, f"temp{pool}") if (left := element.get(f"temp{pool}")) else None
         character.set_pool(pool, whole(element.get(pool), pool), now)
-    for name in _OTHER_RATINGS:
-        if (rating := element.get(name, "0")) != "0":
-            character.leave_out("ratings", f"{name} {rating}")
-    for traitlist in element.findall("traitlist"):
-        traits = [
-            _Trait(trait.get("name", "").strip(), trait.get("val", "").strip() or "1")
-            for trait in traitlist.findall("trait")
-        ]
+    for name, value in element.attrib.items():
+        if name not in _TAKEN and value.strip() not in ("", "0"):
+            character.leave_out("details", detail(name, value))
+    lists: dict[str, list[_Trait]] = defaultdict(list)
+    for part in element:
+        if part.tag == "traitlist":
+            lists[part.get("name", "")[:40]] += map(_trait, part.findall("trait"))
+        elif len(part) or (part.text or "").strip() or set(part.attrib.values()) - {"", "0"}:
+            character.leave_out("details", part.tag[:40])
+    for heading, traits in lists.items():
         if traits:
-            _take(character, traitlist.get("name", "")[:40], traits)
+            _take(character, heading, traits)
     character.fill_in_techniques()
     return character.finished()
+
+
+def _trait(element: Element) -> _Trait:
+    name, val, note = (element.get(key, "").strip() for key in _Trait._fields)
+    return _Trait(name, val or "1", note)
 
 
 def _take(character: Character, heading: str, traits: list[_Trait]) -> None:
@@ -72,6 +86,9 @@ def _take(character: Character, heading: str, traits: list[_Trait]) -> None:
             character.keys[key] = total = sum(trait.rating for trait in traits)
             for place, name in enumerate(MENTAL if key == "mental" else SOCIAL):
                 character.keys[name] = max((total + 2 - place) // 3, 1)
+            character.notes.append(
+                f"The {titled(key)} Traits are shared evenly among their three Attributes."
+            )
         case "abilities":
             for trait in traits:
                 character.add_ability(trait.name, trait.rating)
@@ -88,12 +105,20 @@ def _take(character: Character, heading: str, traits: list[_Trait]) -> None:
                 if equipment(trait.name, character.rules.rows("armor")):
                     character.wear(trait.name)
                 else:
-                    character.add_weapon(trait.name, heading)
+                    weapon = character.add_weapon(trait.name, heading)
+                    if weapon and trait.val != "1":
+                        character.leave_out("numbers carried", f"{trait.name} x{trait.val}")
         case "health_levels":
             character.leave_out(heading, "each ruleset has its own")
+            return
         case _:
             for trait in traits:
-                character.leave_out(heading, trait.name)
+                rated = trait.name if trait.val == "1" else f"{trait.name} ({trait.val})"
+                character.leave_out(heading, rated)
+            return
+    for trait in traits:
+        if trait.note:
+            character.leave_out("the notes on", trait.name)
 
 
 def _physical(character: Character, traits: list[_Trait]) -> None:
@@ -102,6 +127,7 @@ def _physical(character: Character, traits: list[_Trait]) -> None:
     for trait in traits:
         sorts[meanings("physical").get(as_key(trait.name))] += trait.rating
     ratings = {name: sorts[name] for name in PHYSICAL}
+    character.notes.append("The Physical Traits are sorted into Strength, Dexterity and Stamina.")
     # Past this many, the sheet is refused anyway.
     for _ in range(min(sorts[None], 1000)):
         ratings[min(PHYSICAL, key=ratings.__getitem__)] += 1

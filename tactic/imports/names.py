@@ -7,6 +7,9 @@ from functools import cache
 from tactic.core.words import as_key
 from tactic.imports.source import meanings
 
+# What starts a remark after a thing's name: `Knife- silver`, `Pistol with scope`, `Knife x2`.
+_REMARK = re.compile(r"[(\[,:;\u2013\u2014]|-\s|\s(?:-|with\b|w/|x?\d+$)", re.IGNORECASE)
+
 
 def squeezed(name: str) -> str:
     """`Primal-Urge` and `primalurge` come out the same."""
@@ -28,7 +31,7 @@ def equipment(name: str, rows: Collection[str]) -> str | None:
         return key
     words = set(_words(name))
     # The last word says what the thing is: a `chain letter` is no chain.
-    noun = _words(re.split(r"[(,:]", name)[0])[-1:]
+    noun = _words(_REMARK.split(name)[0])[-1:]
     fits = [
         (len(wanted), key)
         for wanted, key in _known(tuple(rows))

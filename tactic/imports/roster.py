@@ -1,4 +1,4 @@
-"""A CSV roster, with a fighter to a row, as spreadsheets save it."""
+"""A CSV roster, with a fighter to a row or to a column, as spreadsheets save it."""
 
 import csv
 import io
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tactic.core.errors import BadInput, suggest
 from tactic.core.ruleset import Ruleset
@@ -16,13 +16,15 @@ from tactic.files.glossary import games_that_read, key_types
 from tactic.files.roster import MOST_FIGHTERS
 from tactic.files.rows import usual_rules
 from tactic.files.sheets import sheet_model
-from tactic.imports.characters import Character, each, whole
+from tactic.imports.characters import Character, detail, each, whole
 from tactic.imports.names import exactly
 from tactic.imports.result import Imported, Product, Report, listing
-from tactic.imports.source import meanings
+from tactic.imports.source import READABLE, meanings
 
 # How far down the header is looked for, in rows that have something in them.
 _HEADER_WITHIN = 30
+# Rows of a roster that has a fighter to a column.
+_MOST_TRAITS = 1000
 # Put after the text. It ends up inside a cell if a quote is never closed.
 _END = "\ue000"
 _BLANKS = ("", "-", "--", "\u2013", "\u2014", "n/a", "na", "none", "null")
@@ -38,27 +40,37 @@ class _Row:
     cells: list[str]
 
 
+class _Axes(NamedTuple):
+    """What the user calls the place of a fighter, and that of a trait."""
+
+    fighter: str
+    trait: str
+
+
 def read_roster(text: str, folder: Path) -> Imported:
     delimiter, header = _header(text)
-    columns, report = _columns(header), Report()
-    unknown = {place: cell for place, cell in enumerate(header.cells) if place not in columns}
+    rows, axes, report = _rows(text, delimiter, strict=True), _Axes("line", "column"), Report()
+    if _is_sideways(header, list(islice(_rows(text, delimiter), _MOST_TRAITS))):
+        turned = _turned(list(islice(rows, _MOST_TRAITS + 1)))
+        header = next(row for row in turned if row.line == _name_place(header) + 1)
+        rows, axes = iter(turned), _Axes("column", "line")
+        report.notes.append("The traits run down the side, so each column is a fighter.")
+    columns = _columns(header, axes)
     fighters: list[_Row] = []
-    for row in _rows(text, delimiter, strict=True):
+    for row in rows:
+        place = f"{axes.fighter} {row.line}"
         if row.line <= header.line:
             if row.line < header.line:
-                report.left_out.append(f"line {row.line}, above the header: {listing(_said(row))}")
+                report.left_out.append(f"{place}, above the header: {listing(_said(row))}")
         elif _is_aside(row, columns):
-            report.left_out.append(f"line {row.line}, which is no fighter: {listing(_said(row))}")
+            report.left_out.append(f"{place}, which is no fighter: {listing(_said(row))}")
         elif row.cells != header.cells:
             fighters.append(row)
         if len(fighters) > MOST_FIGHTERS:
             break
     if not fighters:
-        raise BadInput(f"There are no fighters under the header on line {header.line}.")
-    for place, heading in unknown.items():
-        if heading or any(row.cells[place : place + 1] not in ([], [""]) for row in fighters):
-            hint = suggest(heading[:80], map(spoken, sheet_model().model_fields))
-            report.left_out.append(f'column {place + 1}, "{heading[:80]}".{hint}')
+        raise BadInput(f"There are no fighters under the header on {axes.fighter} {header.line}.")
+    _report_headings(header, columns, fighters, axes, report)
     lines: dict[str, int] = {}
 
     def read(row: _Row) -> Product:
@@ -67,13 +79,67 @@ def read_roster(text: str, folder: Path) -> Imported:
                 "The row has more cells than the header. Put quotes round a cell that holds "
                 f"{delimiter!r}, or add a heading."
             )
-        product = _fighter(row, columns).finished(folder)
+        character = _fighter(row, columns)
+        for place, (heading, cell) in enumerate(zip(header.cells, row.cells, strict=False)):
+            if place not in columns and cell.casefold() not in _BLANKS:
+                character.leave_out("cells", detail(heading or f"{axes.trait} {place + 1}:", cell))
+        product = character.finished(folder)
         if (first := lines.setdefault(product.name.casefold(), row.line)) != row.line:
-            raise BadInput(f'name: Line {first} has a "{product.name}" too. Rename one.')
+            twin = f'{axes.fighter.capitalize()} {first} has a "{product.name}" too'
+            raise BadInput(f"name: {twin}. Rename one.")
         return product
 
-    products = each([(f"line {row.line}", row) for row in fighters], read)
+    products = each([(f"{axes.fighter} {row.line}", row) for row in fighters], read)
     return Imported("CSV roster", products, is_list=True, report=report)
+
+
+def _report_headings(
+    header: _Row, columns: dict[int, str], fighters: list[_Row], axes: _Axes, report: Report
+) -> None:
+    likenesses = []
+    for place, heading in enumerate(header.cells):
+        if place in columns:
+            if not exactly(heading, [columns[place]]):
+                likenesses.append(f'"{heading[:40]}" as {spoken(columns[place])}')
+        elif heading or any(row.cells[place : place + 1] not in ([], [""]) for row in fighters):
+            hint = suggest(heading[:80], map(spoken, sheet_model().model_fields))
+            report.left_out.append(f'{axes.trait} {place + 1}, "{heading[:80]}".{hint}')
+    if likenesses:
+        report.notes.append(f"Headings are read: {listing(likenesses)}.")
+    if {"kind", "sheet"}.isdisjoint(columns.values()):
+        report.notes.append('There is no "kind" heading, so every fighter is a mortal.')
+
+
+def _name_place(header: _Row) -> int:
+    return [_key(cell) for cell in header.cells].index("name")
+
+
+def _is_sideways(header: _Row, rows: list[_Row]) -> bool:
+    """Say whether the cells under `name` are more like headings than those beside it are."""
+    place = _name_place(header)
+    beside = [_key(cell) for cell in header.cells[place + 1 :] if cell]
+    labels = (row.cells[place : place + 1] for row in rows if row.line != header.line)
+    under = [_key(cells[0]) for cells in labels if any(cells)]
+    known = len(set(under) - {None, "name"})
+    # One likeness proves nothing, since a fighter may be called Will or Dex.
+    if not beside or not known or (known == 1 and len(under) > 1):
+        return False
+    return known / len(under) > sum(map(bool, beside)) / len(beside)
+
+
+def _turned(rows: list[_Row]) -> list[_Row]:
+    """Make a row of each column that has something in it. A cell's place stays its line."""
+    if len(rows) > _MOST_TRAITS or rows[-1].line > 10 * _MOST_TRAITS:
+        raise BadInput(f"The traits go past the limit of {_MOST_TRAITS} lines. Remove some.")
+    used = sorted({place for row in rows for place, cell in enumerate(row.cells) if cell})
+    turned = [_Row(place + 1, [""] * rows[-1].line) for place in used[: 2 * MOST_FIGHTERS]]
+    if len(used) > len(turned):
+        raise BadInput(f"There are more columns than the limit of {MOST_FIGHTERS} fighters.")
+    for row in rows:
+        for column in turned:
+            if column.line <= len(row.cells):
+                column.cells[row.line - 1] = row.cells[column.line - 1]
+    return turned
 
 
 def _rows(text: str, delimiter: str, *, strict: bool = False) -> Iterator[_Row]:
@@ -118,12 +184,12 @@ def _header(text: str) -> tuple[str, _Row]:
     if not found:
         raise BadInput(
             'No row has a "name" heading. A roster needs a header, such as '
-            '"name,kind,strength,brawl,weapons", and under it a fighter to a row.'
+            f'"name,kind,strength,brawl,weapons", and under it a fighter to a row. {READABLE}'
         )
     return max(found, key=lambda candidate: candidate[:2])[2:]
 
 
-def _columns(header: _Row) -> dict[int, str]:
+def _columns(header: _Row, axes: _Axes) -> dict[int, str]:
     """Our own name for a key wins over a likeness to it: `Kind` over `Type`."""
     keys = {place: key for place, cell in enumerate(header.cells) if (key := _key(cell))}
     own = {place for place, key in keys.items() if exactly(header.cells[place], [key])}
@@ -132,8 +198,8 @@ def _columns(header: _Row) -> dict[int, str]:
     firsts: dict[str, int] = {}
     for place, key in keys.items():
         if (first := firsts.setdefault(key, place)) != place:
-            both = f"Columns {first + 1} and {place + 1} are both {spoken(key)}"
-            raise BadInput(f"line {header.line}: {both}. Remove or rename one.")
+            both = f"{axes.trait.capitalize()}s {first + 1} and {place + 1} are both {spoken(key)}"
+            raise BadInput(f"{axes.fighter} {header.line}: {both}. Remove or rename one.")
     return keys
 
 
@@ -188,10 +254,10 @@ def _take(character: Character, key: str, cell: str) -> None:
             character.add(key, word, key)
     elif key == "armor":
         character.wear(cell)
+    elif key == "kind" and as_key(cell) in meanings("kinds"):
+        character.set_kind(cell)
     else:
-        if key == "kind":
-            value = meanings("kinds").get(as_key(cell), cell)
-        elif key == "at" and words[1:]:
+        if key == "at" and words[1:]:
             value = words
         elif key_types()[key] == "boolean":
             value = _FLAGS.get(cell.casefold(), cell)

@@ -14,6 +14,9 @@ from tactic.core.words import clean
 from tactic.files.folders import BUNDLED
 
 LARGEST_IMPORT = 200_000_000
+READABLE = (
+    "tactic imports Universal VTT and Tiled maps, Foundry WoD20 actors, Grapevine XML and CSV."
+)
 
 
 class Foreign(BaseModel):

@@ -82,6 +82,11 @@ def read_uvtt(document: Any, name: str, shape: Shape, scale: float) -> Product:
     report.notes.append(f"A square of the source is {count(scale, 'cell')} across.")
     if not walls:
         report.notes.append("The file has no walls here, so the map is open floor.")
+    if doors:
+        report.notes.append("The format does not tell windows from doors, so any window is a door.")
+    if carving.overruled:
+        cells = listing(map(grid.name, sorted(carving.overruled)))
+        report.notes.append(f"A closed door lies over the open one near {cells}, so it is closed.")
     if lost := carving.lost():
         report.notes.append(
             f"There is no space for the room, door or passage near {listing(map(grid.name, lost))}"
@@ -89,7 +94,8 @@ def read_uvtt(document: Any, name: str, shape: Shape, scale: float) -> Product:
         )
     unused = {
         "wall segment": (len(lines) - len(walls), " outside the map"),
-        "door": (len(portals) - len(doors), " outside the map"),
+        "door": (sum(bool(portal.bounds) for portal in portals) - len(doors), " outside the map"),
+        "portal": (sum(not portal.bounds for portal in portals), " with no ends"),
         "light": (len(file.lights or ()), ""),
     }
     report.left_out += [count(n, what) + where for what, (n, where) in unused.items() if n]

@@ -13,7 +13,7 @@ from tactic.imports.source import LARGEST_IMPORT, shaped
 from tactic.imports.tiled.documents import Block, Layer, TiledMap
 
 # The top four bits of a tile's number flip and turn its picture.
-_WITHOUT_FLIPS = 0x0FFFFFFF
+WITHOUT_FLIPS = 0x0FFFFFFF
 _TILE_BYTES = 4
 _GULP = 1 << 20
 _LIMIT = f"the limit of {LARGEST_IMPORT // 1_000_000} MB"
@@ -36,7 +36,7 @@ def check_total(blocks: list[Block]) -> None:
 
 
 def tiles_in(block: Block, layer: Layer) -> list[int]:
-    """In reading order, with 0 for an empty cell."""
+    """In reading order, with their flips, and 0 for an empty cell."""
     cells, data = block.width * block.height, block.data
     if isinstance(data, str) and layer.encoding == "base64":
         packed = _unpacked(data, layer.compression, cells * _TILE_BYTES)
@@ -49,7 +49,7 @@ def tiles_in(block: Block, layer: Layer) -> list[int]:
         size = f"{block.width} x {block.height}"
         raise BadInput(f"It has {len(data)} tiles, but is {size} cells. {_AGAIN}")
     try:
-        return [int(tile) & _WITHOUT_FLIPS for tile in data]
+        return [int(tile) & 0xFFFFFFFF for tile in data]
     except (ValueError, TypeError, OverflowError):
         raise BadInput(f"A tile in it is not a number. {_AGAIN}") from None
 
