@@ -56,7 +56,7 @@ def arsenal(state: State, fighter: Fighter) -> Arsenal:
     usable = [
         weapon
         for weapon in arms.weapons_of(state, fighter)
-        if not arms.unusable(state, fighter, weapon)
+        if not (weapon.last_resort or arms.unusable(state, fighter, weapon))
         and judge(state).can_try(state, fighter, weapon)
     ]
     close, ranged = (tuple(w for w in usable if w.close == near) for near in (True, False))

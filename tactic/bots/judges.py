@@ -59,6 +59,8 @@ def worth(blow: Blow, attack: Pool | None = None, defence: Pool | None = None) -
             left + DROPPING_A_FOE if levels >= left else levels + stun * (levels >= stunning)
         )
     effect = "choke" if blow.gas and blow.wounds else blow.weapon.effect
+    if effect == "hamstring" and blow.wounds:
+        hit = 1 - damage[0]
     return levels_worth + hit * effect_worth(blow.attacker, blow.target, effect)
 
 

@@ -24,6 +24,9 @@ BOTS: dict[str, Bot] = {
     "idle": idle,
 }
 DRAW = Command("", "finish")
+# Past this many answers for one fighter in one turn, a bundled bot takes only defaults, which
+# always move play on. House rules can make any action free, and a bot has no memory of its own.
+MOST_ANSWERS = 50
 
 _seat = lru_cache(maxsize=64)(Seat)
 
@@ -36,13 +39,22 @@ def ask(
     waiting: tuple[str, ...] = (),
     *,
     advising: bool = False,
+    answered: int = 0,
 ) -> Command:
-    """`moments` is the length of the fight so far. With the seed, it fixes the bot's luck.
+    """Return a bot's answer for a fighter, who has `answered` so often since the turn began.
 
+    `moments` is the length of the fight so far. With the seed, it fixes the bot's luck.
     A bot that is only `advising` a person has a seat with no fighters of its own.
     """
+    if answered >= MOST_ANSWERS and bot in BOTS.values():
+        bot = idle
     seen = view(state, _seat(state.fighters[name].side, frozenset() if advising else None), waiting)
     return bot(seen, Prompt(seen.known, name), lambda: Random(f"{state.dice.seed}/{moments}"))
+
+
+def turn_of(state: State) -> tuple[int, int, int]:
+    """Return what tells the turn in progress from every other in the fight."""
+    return state.schedule.cycle, state.schedule.round, state.schedule.turn
 
 
 def overruns(state: State, command: Command) -> bool:

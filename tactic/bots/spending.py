@@ -2,7 +2,7 @@
 
 import math
 
-from tactic.bots import forms
+from tactic.bots import forms, power_use
 from tactic.bots.appraisal import arsenal, close_blows
 from tactic.bots.travel import towards
 from tactic.core.prompts import Command, Prompt
@@ -24,7 +24,7 @@ def declare(state: State, prompt: Prompt, me: Fighter, foe: Fighter) -> Command 
     form = forms.to_set_out_in(state, me, foe, yards) if body.is_garou(me) and not stunned else ""
     if form and (shift := prompt.first("begin", f"{form} by rage")):
         return shift
-    if yards <= 1 and me.sheet.knows and (first := prompt.first("use")):
+    if yards <= 1 and me.sheet.knows and (first := power_use.before_the_cycle(state, prompt, me)):
         return first
     buy = RAGE if RAGE.affordable(rules, me) else CELERITY
     options = prompt.enabled(buy.verb)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from tactic.bots import footwork, forms, spending
+from tactic.bots import footwork, forms, power_use, spending
 from tactic.bots.appraisal import arsenal, best_attack, choice_of, focus
 from tactic.bots.scouting import search
 from tactic.bots.travel import Way, advance, towards
@@ -11,11 +11,10 @@ from tactic.core.prompts import Command, Prompt
 from tactic.core.state import Fighter, State
 from tactic.core.view import View
 from tactic.core.words import as_key
-from tactic.rules.shared import body, breath, gifts, health
-from tactic.rules.shared.powers import effects_of
+from tactic.rules.shared import body, breath, health
 from tactic.rules.shared.rounds import Declare
 from tactic.rules.shared.turn import Turn
-from tactic.rules.shared.weapons import Weapon, held_weapon, shots_left
+from tactic.rules.shared.weapons import Weapon, held_weapon, means_of, shots_left
 
 # How much better another target has to be, to be worth walking over to.
 WANDERING = 1.3
@@ -57,7 +56,7 @@ def _act(
         return command
     if me.conditions and body.unable(me):
         return None
-    if me.sheet.knows and (command := _empower(view, prompt, me, foe)):
+    if me.sheet.knows and (command := power_use.in_a_turn(state, prompt, me, foe)):
         return command
     if not turn.attack_spent and body.is_garou(me) and (command := _shift(state, prompt, me, foe)):
         return command
@@ -121,31 +120,6 @@ def _shift(state: State, prompt: Prompt, me: Fighter, foe: Fighter) -> Command |
         theirs = footwork.threat_of(state, foe)
         near = max(theirs.threat, arsenal(state, me).threat)
         return prompt.first("shift", f"{form} by rage") if yards <= near else None
-    return None
-
-
-def _empower(view: View, prompt: Prompt, me: Fighter, foe: Fighter) -> Command | None:
-    """Powers are used when the move half is not needed: in reach already, or still far off."""
-    state = view.known
-    if not gifts.usable(state.rules, me):
-        return None
-    for option in prompt.enabled("cast"):
-        row, aim = f"powers.{as_key(option.choice)}.", view.aim(prompt, option)
-        for other in filter(None, map(state.occupant, aim.targets())):
-            heals = state.rules.number(row + "heals", 0)
-            fresh = as_key(option.choice) not in gifts.in_force(state.rules, other)
-            if health.lost(other) > 2 if heals else fresh:
-                return prompt.answer(option, other.name)
-    for option in prompt.enabled("use"):
-        effects = effects_of(state.rules, as_key(option.choice))
-        if "heals" in effects:
-            wanted = health.healable(me) > 2
-        elif "steps" in effects or "steps_times" in effects:
-            wanted = state.board.grid.distance(me.at, foe.at) > 3 * arsenal(state, me).steps
-        else:
-            wanted = "acts_first" not in effects and bool(best_attack(state, me, foe))
-        if wanted:
-            return prompt.answer(option)
     return None
 
 
@@ -215,9 +189,13 @@ def _nurse(state: State, prompt: Prompt, me: Fighter) -> Command | None:
 
 
 def _force_a_way(view: View, prompt: Prompt, me: Fighter, foe: Fighter) -> Command | None:
-    """With no way to the enemy: pick up something to throw, or break through."""
+    """With no way to the enemy, throw what is in hand, pick something up, or break through."""
     state, grid = view.known, view.known.board.grid
     yards = grid.distance(me.at, foe.at)
+    for option in prompt.enabled("attack"):
+        throws_it = means_of(state, me, as_key(option.choice)).last_resort
+        if throws_it and foe.at in view.aim(prompt, option).targets():
+            return prompt.answer(option, foe.name)
     for option in (*prompt.enabled("lift"), *prompt.enabled("break")):
         for cell in view.aim(prompt, option).targets():
             throws = state.board.terrain(cell).throws

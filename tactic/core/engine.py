@@ -214,6 +214,9 @@ def _option(state: State, fighter: Fighter, action: Action[Any], command: Comman
 
 
 def _settle(before: State, play: Play) -> Outcome:
+    # Who is asked next may depend on what they see, so fog that was just switched counts first.
+    if (foggy := play.rules.flag("fog.on")) != bool(play.state.fog):
+        play.state = fog.remembering(before, play.state)
     while not play.state.result:
         step = play.stack[-1] = play.stack[-1].refreshed(play.state)
         if step.BETWEEN_ACTIONS:
@@ -226,9 +229,8 @@ def _settle(before: State, play: Play) -> Outcome:
     # Sealed prompts keep their ids while the others answer.
     sealed = before.stack and play.stack[-1] is before.stack[-1]
     after = play.finish(play.state.asked if sealed else before.asked + 1)
-    if not (after.fog or after.rules.flag("fog.on")):
-        return after, play.events
-    after = fog.remembering(before, after, play.events)
+    if foggy:
+        after = fog.remembering(before, after, play.events)
     return after, witnessed(before, after, play.events)
 
 

@@ -1,6 +1,6 @@
 """What one seat may see. Everything is listed here piece by piece; the rest is withheld."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,7 +10,7 @@ from tactic.core.events import Event
 from tactic.core.prompts import Aim, Forecast, Option, Prompt
 from tactic.core.record import keep, record, replace
 from tactic.core.ruleset import Panel
-from tactic.core.state import Fighter, Round, Schedule, State
+from tactic.core.state import Effect, Fighter, Round, Schedule, State
 from tactic.core.steps import Step
 
 
@@ -57,6 +57,8 @@ class Seat:
 
 
 STORYTELLER = Seat()
+# What a view has in place of the name of a fighter whom the seat cannot see.
+SOMEBODY = "somebody unseen"
 _NO_DICE = Dice(0)
 
 
@@ -118,7 +120,7 @@ def view(state: State, seat: Seat, waiting: Sequence[str] = ()) -> View:
         elif (
             not (fighter.hidden or state.fog)
             or seat.sees(state, fighter)
-            # Somebody who is hidden in the middle of an attack stays in sight until it is over.
+            # An attacker is in sight for as long as their target has to answer them.
             or (stack and name in stack[-1].fighters())
         ):
             seen = fighter.outward
@@ -128,7 +130,8 @@ def view(state: State, seat: Seat, waiting: Sequence[str] = ()) -> View:
     if len(fighters) < len(state.fighters):
         schedule, seen = _schedule_of(now, fighters), {f.side for f in fighters.values()}
         waiting = tuple(name for name in waiting if name in fighters)
-        sides = [each * (each in seen) for each in sides]
+        sides = [each if each in seen else "" for each in sides]
+        _forget_names(fighters, state.fighters.keys() - fighters.keys())
     board = fog.remembered_board(state, seat.eyes, fighters.values()) if state.fog else state.board
     known = State(
         state.title,
@@ -179,6 +182,23 @@ def _outward(state: State, fighter: Fighter) -> Fighter:
         facing=fighter.facing,
     )
     return keep(fighter, "outward", (rules, outward))[1]
+
+
+def _forget_names(fighters: dict[str, Fighter], unseen: Set[str]) -> None:
+    """Take the unseen out of the others' records, where one may be a holder or a carrier."""
+
+    def nameless(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        return tuple(replace(e, about=SOMEBODY) if e.about in unseen else e for e in effects)
+
+    for name, fighter in fighters.items():
+        effects = fighter.conditions + fighter.notes
+        if fighter.carrier in unseen or (effects and any(e.about in unseen for e in effects)):
+            fighters[name] = replace(
+                fighter,
+                carrier=SOMEBODY if fighter.carrier in unseen else fighter.carrier,
+                conditions=nameless(fighter.conditions),
+                notes=nameless(fighter.notes),
+            )
 
 
 def _schedule_of(schedule: Schedule, seen: Iterable[str]) -> Schedule:

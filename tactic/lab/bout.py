@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from hashlib import blake2b
 
 from tactic.bots import Bot
-from tactic.bots.players import DRAW, ask, overruns
+from tactic.bots.players import DRAW, ask, overruns, turn_of
 from tactic.core import engine
 from tactic.core.dice import Dice
 from tactic.core.errors import BadInput, Refused
@@ -68,15 +68,17 @@ def play(
     state, events = engine.intervene(first, lambda _: None) if first.stack else engine.begin(first)
     yield state, events, None
     moments, cycle, patience = 1, -1, 0
+    answers: dict[str, int] = {}
     last = state.rules.number("bots.draw_after")
     while not state.result:
         if state.schedule.cycle != cycle:
             cycle, patience = state.schedule.cycle, moments + _MOST_COMMANDS * len(state.fighters)
         waiting = tuple(engine.waiting(state))
-        side = state.fighters[waiting[0]].side
+        name, turn = waiting[0], turn_of(state)
+        side = state.fighters[name].side
         if moments > patience:
-            raise BadInput(f"The bot for {side} never ends the turn of {waiting[0]}.")
-        command = ask(bots[side], state, waiting[0], moments, waiting)
+            raise BadInput(f"The bot for {side} never ends the turn of {name}.")
+        command = ask(bots[side], state, name, moments, waiting, answered=answers.get(name, 0))
         if cycle >= last and overruns(state, command):
             command = DRAW
         try:
@@ -85,9 +87,12 @@ def play(
             # Under fog, a bot may plan on ground that has changed since it looked.
             if not state.fog:
                 raise
-            command = engine.prompt_for(state, waiting[0]).default
+            command = engine.prompt_for(state, name).default
             state, events = engine.apply(state, command)
         moments += 1
+        if turn_of(state) != turn:
+            answers.clear()
+        answers[name] = answers.get(name, 0) + 1
         yield state, events, command
 
 

@@ -1,10 +1,11 @@
 """Answering for a fighter when no person need be asked: bots, orders, and the obvious."""
 
 from collections.abc import Mapping
+from itertools import takewhile
 
 from tactic.bots import Bot, tactician
 from tactic.bots.orders import obey
-from tactic.bots.players import DRAW, ask, overruns
+from tactic.bots.players import DRAW, ask, overruns, turn_of
 from tactic.core import engine
 from tactic.core.orders import ORDERED
 from tactic.core.prompts import Command, Prompt
@@ -59,7 +60,13 @@ class Deputy:
         """What a bot would answer, knowing only what the fighter's side knows."""
         bot = self.bots.get(state.fighters[name].side, tactician.choose)
         advising = not self.is_bot(state.fighters[name])
-        return ask(bot, state, name, len(self.history.past), advising=advising)
+        moments, answered = len(self.history.past), self._answers_this_turn(state, name)
+        return ask(bot, state, name, moments, advising=advising, answered=answered)
+
+    def _answers_this_turn(self, state: State, name: str) -> int:
+        past, turn = reversed(self.history.past), turn_of(state)
+        moments = takewhile(lambda moment: turn_of(moment.state) == turn, past)
+        return sum(1 for moment in moments if moment.command and moment.command.who == name)
 
     def _ordered(self, state: State, name: str) -> Command | None:
         fighter = state.fighters[name]

@@ -9,7 +9,7 @@ from tactic.core import engine
 from tactic.core.errors import Refused
 from tactic.core.events import Event
 from tactic.core.orders import groups
-from tactic.core.prompts import Command
+from tactic.core.prompts import Command, Prompt
 from tactic.core.rulings import Ruling
 from tactic.core.state import State
 from tactic.core.view import STORYTELLER, Seat, View, seen_events, view
@@ -207,6 +207,8 @@ class Table:
             passed = [prompt for prompt in mine if prompt.kind != "turn"]
             if answered or not passed or (at_once and not script):
                 break
+            if at_once and _interrupts_own_reaction(state, command, passed):
+                break
             # Undo goes back to the first of these, so that the questions are open again.
             moments.append(_moment(state, passed[0].default, automatic=bool(moments)))
             state = moments[-1].state
@@ -280,6 +282,17 @@ class Table:
             if not self.state.fog:
                 raise
             return self.take_default(name, automatic=True)
+
+
+def _interrupts_own_reaction(state: State, command: Command, open: list[Prompt]) -> bool:
+    """Say whether a fighter who is being attacked can do this first, and still defend."""
+    if not any(prompt.who == command.who and prompt.kind == "reaction" for prompt in open):
+        return False
+    try:
+        engine.check(state, command)
+    except Refused:
+        return False
+    return True
 
 
 def _need_command(seat: Seat, state: State, name: str) -> None:

@@ -81,6 +81,7 @@ _THROWING: tuple[Action[Any], ...] = (
     _BID,
     challenge.Understate(),
     _ShiftBeforeThrowing(),
+    USE,
 )
 
 

@@ -16,7 +16,7 @@ from tactic.rules.met.challenge import Stakes, Throw
 from tactic.rules.met.hands import WON
 from tactic.rules.met.terms import Corner, Terms
 from tactic.rules.met.traits import PHYSICAL, SOCIAL
-from tactic.rules.shared import arms, body, health, maneuvers, sheets
+from tactic.rules.shared import arms, body, health, holding, maneuvers, sheets
 from tactic.rules.shared.pools import Part
 from tactic.rules.shared.rake import LeapingRake, Rakes
 from tactic.rules.shared.reach import ranges, refuse_to_bite
@@ -341,6 +341,7 @@ class Strike(Step):
             return
         attacker, target = play.reveal(play[self.attacker]), play.reveal(play[self.target])
         weapon = means_of(play.state, attacker, self.weapon)
+        holding.free_limb(play, attacker, weapon.limb, but=target.name)
         agreed = terms_of(play.state, attacker, target, weapon, self.lenders, self.risk)
         play.tell(
             "attack",
@@ -407,30 +408,31 @@ class Blow(Stakes):
                     rules.number("mob.levels"),
                 )
         else:
-            armored = wounds.armor_left(rules, target) > 0
+            armor = wounds.armor_left(rules, target)
             levels, type = harm_of(rules, attacker, target, weapon)
             if levels:
                 wounds.inflict(play, self.target, type, levels)
             elif not weapon.effect:
                 play.tell("note", target, f"{self.target} shrugs off the {weapon.name}.")
             if weapon.effect:
-                _take_effect(play, attacker, target, weapon, levels, armored)
+                _take_effect(play, attacker, target, weapon, levels, armor)
         arms.expend(play, play[self.who], weapon)
 
 
 def _take_effect(
-    play: Play, attacker: Fighter, target: Fighter, weapon: Weapon, levels: int, armored: bool
+    play: Play, attacker: Fighter, target: Fighter, weapon: Weapon, levels: int, armor: int
 ) -> None:
     rules, effect = play.rules, weapon.effect
     if effect in ("hold", "lockjaw"):
+        holding.note_means(play, target.name, weapon)
         wounds.inflict(play, target.name, "held", weapon.reach, attacker.name)
     if effect == "lockjaw":
         wounds.inflict(play, target.name, IN_JAWS, 0)
     stronger = traits.left(rules, attacker, "strength") > traits.left(rules, target, "stamina")
     if effect == "knockdown" or (effect == "lockjaw" and stronger):
         wounds.inflict(play, target.name, "prone", 0)
-    if effect == "hamstring":
+    if effect == "hamstring" and (levels > armor or weapon.harmless):
         wounds.inflict(play, target.name, "hamstrung", 0)
     if effect == "gnarl":
         tears = levels * rules.number("maneuvers.fur_gnarl.tears")
-        wounds.inflict(play, target.name, wounds.TORN, tears, "armor" * armored)
+        wounds.inflict(play, target.name, wounds.TORN, tears, "armor" if armor else "")

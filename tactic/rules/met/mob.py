@@ -12,7 +12,7 @@ from tactic.core.steps import Action, Play, Question, Step
 from tactic.core.words import as_key
 from tactic.rules.met import attacks, pack
 from tactic.rules.met.terms import BESET, round_mark
-from tactic.rules.shared import body
+from tactic.rules.shared import body, holding
 from tactic.rules.shared.turn import End, Turn, pay
 from tactic.rules.shared.weapons import means_of
 
@@ -141,6 +141,8 @@ class Muster(Step):
             fighter = play.put(fighter.forgetting(JOINS))
             if fighter.name in lenders:
                 fighter = play.reveal(spend_attack_half(play, fighter))
+                if means := pack.means_against(play.state, fighter, play[self.target]):
+                    holding.free_limb(play, fighter, means.limb, but=self.target)
                 play.tell("mob", fighter, f"{fighter.name} lends a Trait to {self.who}.")
         if lenders:
             pack.note(play, self.who, pack.MOBBED, self.target)

@@ -16,6 +16,7 @@ from tactic.rules.shared.stance import usually_per_stance
 from tactic.rules.shared.turn import Price, Turn, pay
 from tactic.rules.shared.weapons import (
     OBJECT,
+    SWUNG_OBJECT,
     Weapon,
     body_weapons,
     held_weapon,
@@ -24,6 +25,7 @@ from tactic.rules.shared.weapons import (
     means_of,
     off_hand,
     shots_left,
+    thrown_as,
     weapon_named,
 )
 
@@ -40,10 +42,18 @@ def weapons_of(state: State, fighter: Fighter) -> list[Weapon]:
     ]
     natural.sort(key=lambda key: fighter.form not in rules.words(f"weapons.{key}.forms"))
     natural = innate_weapons(fighter) + natural + ["bite"] * body.is_vampire(fighter)
-    hands = [OBJECT * fighter.has("lifting"), fighter.held, off_hand(fighter)]
+    hands = [*_ways_to_use_a_load(state, fighter), fighter.held, off_hand(fighter)]
     tricks = [key for key in rules.rows("maneuvers") if _at_hand(state, fighter, key)]
-    keys = (*hands * body.has_hands(rules, fighter), *natural, *tricks, *fighter.gear)
+    if not body.has_hands(rules, fighter):
+        hands = []
+    keys = (*hands, *natural, *tricks, *fighter.gear, thrown_as(rules, fighter.held))
     return [means_of(state, fighter, key) for key in dict.fromkeys(filter(None, keys))]
+
+
+def _ways_to_use_a_load(state: State, fighter: Fighter) -> tuple[str, ...]:
+    if not fighter.has("lifting"):
+        return ()
+    return (OBJECT,) if means_of(state, fighter, OBJECT).close else (OBJECT, SWUNG_OBJECT)
 
 
 def _at_hand(state: State, fighter: Fighter, maneuver: str) -> bool:
@@ -75,11 +85,8 @@ def unusable(state: State, fighter: Fighter, weapon: Weapon) -> str:
         return "" if has_it else f"{titled(fighter.form)} has no {weapon.name} attack."
     if why_not := body.no_hands(rules, fighter):
         return why_not
-    if weapon.base == OBJECT:
-        if not weapon.damage:
-            return f"The {weapon.name} cannot be thrown."
-        weak = body.feat_strength(rules, fighter) < weapon.least_strength
-        return f"Throwing the {weapon.name} takes Strength {weapon.least_strength}." * weak
+    if weapon.thing:
+        return "" if fighter.has("lifting") else f"{fighter.name} has lifted nothing."
     if fighter.has("lifting"):
         return f"{fighter.name}'s arms are full."
     if weapon.base not in (fighter.held, off_hand(fighter)):
@@ -104,7 +111,7 @@ def expend(play: Play, fighter: Fighter, weapon: Weapon) -> None:
     if weapon.of_the_body:
         return
     uses = play.rules.number(f"weapons.{weapon.base}.uses", 0)
-    if weapon.base == OBJECT:
+    if weapon.thing and not weapon.close:
         play.put(fighter.losing("lifting"))
     elif weapon.clip:
         left = shots_left(fighter, weapon)

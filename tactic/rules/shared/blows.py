@@ -98,7 +98,7 @@ class Blow:
     @property
     def evaded(self) -> int:
         evading = self.target.conditions and self.target.condition("evading")
-        return evading.amount if evading else 0
+        return evading.amount if evading and not self.target.has("blinded") else 0
 
     @property
     def gas(self) -> int:

@@ -106,7 +106,9 @@ def trait_pool(
     extra: Iterable[Part] = (),
 ) -> Pool:
     """Traits added together, with all that helps or hinders. A specialty may be in the `topics`."""
-    dice = [*trait_parts(rules, fighter, *traits), *extra, *wound_part(rules, fighter)]
+    dice = [*trait_parts(rules, fighter, *traits), *extra]
+    if not set(traits) <= set(rules.words("health.spares")):
+        dice += wound_part(rules, fighter)
     dice += gifts.parts(rules, fighter, f"{purpose}_dice")
     difficulty = [*difficulty, *gifts.parts(rules, fighter, f"{purpose}_difficulty")]
     if "dexterity" in traits:

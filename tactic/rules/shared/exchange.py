@@ -11,11 +11,12 @@ from tactic.core.record import record, replace
 from tactic.core.state import Effect, Fighter, State
 from tactic.core.steps import Action, Play, Question, Step
 from tactic.core.words import percent
-from tactic.rules.shared import arms, body, health, maneuvers, pools, sheets
+from tactic.rules.shared import arms, body, health, holding, maneuvers, pools, sheets
 from tactic.rules.shared.blows import Blow, damage_pool, soak_of
 from tactic.rules.shared.frenzy import ask_the_falling
 from tactic.rules.shared.games import Harm, dice_game
 from tactic.rules.shared.odds import forecast, net_successes
+from tactic.rules.shared.powers import Use
 from tactic.rules.shared.resolve import Ignore, Willpower
 from tactic.rules.shared.shifting import Shift
 from tactic.rules.shared.turn import ON_STUN
@@ -49,6 +50,7 @@ class Strike(Step):
         if blow.attacker.out or (self.spare and lost):
             return
         attacker, target = play.reveal(play[self.attacker]), play.reveal(play[self.target])
+        holding.free_limb(play, attacker, blow.weapon.limb, but=target.name)
         text = f"{attacker.name} attacks {target.name} with {blow.weapon.name}."
         play.tell("attack", attacker, text, target=target.name, weapon=blow.weapon.name)
         play.push(
@@ -179,7 +181,7 @@ DEFENCES = {
     "parry": Defence("parry", "p", "turn a close blow with Dexterity + Melee"),
 }
 TAKE = Take()
-_ASIDES = (Willpower(), Ignore(), Shift())
+_ASIDES = (Willpower(), Ignore(), Shift(), Use())
 
 
 @cache
@@ -199,6 +201,8 @@ def resolve(play: Play, blow: Blow, defence: pools.Pool | None) -> None:
     else:
         levels = inflict(play, attacker.name, target.name, blow.harm(net)) if blow.wounds else 0
         maneuvers.take_effect(play, attacker, target.name, blow.weapon, levels)
+        if blow.weapon.effect in ("hold", "lockjaw"):
+            holding.note_means(play, target.name, blow.weapon)
         if blow.gas:
             _choke(play, blow, net)
     if roll.botches and play.rules.flag(f"weapons.{blow.weapon.base}.kicks_back"):

@@ -10,7 +10,7 @@ from tactic.core.record import replace
 from tactic.core.rulebook import Rules
 from tactic.core.state import Effect, Fighter, Sheet, State
 from tactic.core.steps import Action, Play
-from tactic.rules.shared import body
+from tactic.rules.shared import body, holding
 from tactic.rules.shared.targeting import Targets
 from tactic.rules.shared.turn import Price, Turn, pay
 from tactic.rules.shared.walking import nearest_free_cell, refuse_to_stand
@@ -130,13 +130,14 @@ class Feat(Action[Turn]):
         if self.verb == "lift":
             fighter = fighter.gaining(Effect("lifting", about=board.map.terrain[cell]))
         fighter = play.reveal(pay(play, fighter, step, self.price, "a feat of Strength"))
+        holding.free_limb(play, fighter, "hands")
         play.state = replace(play.state, board=board.with_terrain(cell, self.leaves))
         text = f"{fighter.name} {self.verb}s the {board.terrain(cell).name} at {where}."
         play.tell("feat", fighter, text, at=where)
 
 
 BREAK = Feat("break", "b", "attack", "rough", "Smash a door, wall or thing beside you. No roll.")
-LIFT = Feat("lift", "L", "move", "floor", 'Pick up a thing beside you, to throw "with object".')
+LIFT = Feat("lift", "L", "move", "floor", 'Pick up a thing beside you, to attack "with object".')
 
 
 class _Loads(Targets):
@@ -174,6 +175,7 @@ class Carry(Action[Turn]):
         load = self.aim(play.state, fighter, step, "").victim(cell)
         fighter = pay(play, fighter, step, "move", "picked someone up")
         fighter = fighter if load.hidden else play.reveal(fighter)
+        holding.free_limb(play, fighter, "hands", but=load.name)
         load = load.losing("hanging", "diving")
         play.put(replace(load, carrier=fighter.name, gone=True, at=fighter.at))
         play.tell("carry", fighter, f"{fighter.name} picks up {load.name}.", target=load.name)

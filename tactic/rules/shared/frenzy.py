@@ -1,4 +1,4 @@
-"""Frenzy, and the incapacitated Garou's chance to remain active that leads to it."""
+"""Frenzy, and a felled Garou's chance to remain active that leads to it."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -78,10 +78,11 @@ class Falling(Step):
     who: str
 
     def waiting(self, state: State) -> Sequence[str]:
-        return (self.who,) if state.fighters[self.who].out == "incapacitated" else ()
+        return (self.who,) if state.fighters[self.who].out in health.CAN_RISE_FROM else ()
 
     def question(self, state: State, fighter: Fighter) -> Question:
-        text = f"{self.who} is falling. Call on Rage to stay up?"
+        plight = "dying" if fighter.out == "dead" else "falling"
+        text = f"{self.who} is {plight}. Call on Rage to stay up?"
         always = ("remain", "") if fighter.sheet.traits["rage"] else None
         return Question("reaction", text, "collapse", topic="remain", always=always)
 
@@ -99,7 +100,7 @@ def ask_the_falling(play: Play) -> None:
 
 class _Remain(Action[Falling]):
     verb, key, label = "remain", "r", "Remain active"
-    help = "Once a fight, when incapacitated: each success of a Rage roll heals. Frenzy follows."
+    help = "Once a fight, when felled or killed: each success of a Rage roll heals. Frenzy follows."
 
     def pool(self, rules: Rules, fighter: Fighter) -> pools.Pool:
         return rage_pool(rules, fighter, "remain active", rules.number("remain_active.difficulty"))
@@ -113,18 +114,20 @@ class _Remain(Action[Falling]):
         play.swap()
         fighter = play.put(fighter.noting(Effect(health.REMAINED)))
         if successes := pools.roll(play, fighter, self.pool(play.rules, fighter)).successes:
-            health.heal(play, play[fighter.name], successes, "rises", aggravated=True)
+            alive = replace(play[fighter.name], out="incapacitated")
+            health.heal(play, alive, successes, "rises", aggravated=True)
             fly_into_frenzy(play, fighter.name)
         else:
-            play.tell("note", fighter, f"{fighter.name} stays down.")
+            fate = "dies" if fighter.out == "dead" else "stays down"
+            play.tell("note", fighter, f"{fighter.name} {fate}.")
 
 
 class _Collapse(Action[Falling]):
     verb, key = "collapse", "c"
-    help = "When incapacitated: stay down."
+    help = "When felled or killed: stay down."
 
     def options(self, state: State, fighter: Fighter, step: Falling) -> Iterable[Option]:
-        return (self.option(note="stay down"),)
+        return (self.option(note="die" if fighter.out == "dead" else "stay down"),)
 
     def perform(self, play: Play, fighter: Fighter, step: Falling, command: Command) -> None:
         play.swap()

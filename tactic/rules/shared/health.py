@@ -11,6 +11,7 @@ from tactic.rules.shared.stance import per_stance
 MARKS = {"aggravated": "*", "lethal": "X", "bashing": "/"}
 # Notes: a Garou has just gone down, and has used their one chance to remain active.
 FALLING, REMAINED = "falling", "remained active"
+CAN_RISE_FROM = ("incapacitated", "dead")
 
 # Conditions that stay with a fighter who is out.
 _LASTING = ("hamstrung", "armor torn")
@@ -109,7 +110,8 @@ def wound(play: Play, fighter: Fighter, levels: int, type: str) -> Fighter:
     garou = (
         fighter.sheet.details["kind"] == "garou" and "remain_active.difficulty" in play.rules.values
     )
-    if garou and hurt.out == "incapacitated" and not (fighter.out or fighter.note(REMAINED)):
+    felled = hurt.out in CAN_RISE_FROM and hurt.out != fighter.out
+    if garou and felled and fighter.out in ("", "incapacitated") and not fighter.note(REMAINED):
         hurt = hurt.noting(Effect(FALLING))
     play.put(hurt)
     result = f"{hurt.out}!" if hurt.out else f"{track(play.rules, hurt).note}."

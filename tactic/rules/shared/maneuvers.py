@@ -9,7 +9,6 @@ from tactic.core.steps import Action, Play
 from tactic.core.words import count, percent, spoken, titled
 from tactic.rules.shared import body, pools
 from tactic.rules.shared.odds import net_successes
-from tactic.rules.shared.targeting import out_of_reach
 from tactic.rules.shared.turn import Turn, pay
 from tactic.rules.shared.weapons import Weapon
 
@@ -61,7 +60,7 @@ def take_effect(play: Play, attacker: Fighter, name: str, weapon: Weapon, levels
     stronger = body.trait(rules, attacker, "strength") > body.trait(rules, target, "stamina")
     if weapon.effect == "knockdown" or (weapon.effect == "lockjaw" and stronger):
         gained.append(Effect("prone"))
-    if weapon.effect == "hamstring":
+    if weapon.effect == "hamstring" and (levels or weapon.harmless):
         gained.append(Effect("hamstrung"))
     if weapon.effect == "gnarl" and levels:
         before = target.condition("gnarled")
@@ -74,23 +73,6 @@ def take_effect(play: Play, attacker: Fighter, name: str, weapon: Weapon, levels
             or more
         )
         play.tell("condition", target, f"{name} is {effect.name}{more}.")
-
-
-def keep_holds(play: Play) -> None:
-    """A hold ends when the holder cannot act, or is out of reach."""
-    state = play.state
-    for held in list(state.fighters.values()):
-        hold = held.condition("held")
-        if not (hold and hold.about):
-            continue
-        holder = state.fighters.get(hold.about)
-        if (
-            holder is None
-            or body.unable(holder)
-            or out_of_reach(state.board, holder.at, held.at, hold.amount, close=True)
-        ):
-            play.put(held.losing("held", "in jaws"))
-            play.tell("condition", held, f"{held.name} is no longer held.")
 
 
 def _grip(rules: Rules, fighter: Fighter, purpose: str) -> pools.Pool:
@@ -155,6 +137,8 @@ class Evade(Action[Turn]):
         if "evasion" in fighter.sheet.knows or state.waiving:
             pool = self.pool(state.rules, fighter)
             why_not = missing(state.rules, fighter, "evasion") or step.cannot_pay(fighter, "full")
+            if fighter.has("blinded"):
+                why_not = why_not or f"{fighter.name} is blinded, and cannot evade."
             some = percent(sum(net_successes(pool, None)))
             yield self.option(
                 why_not or pools.without_dice(fighter, pool), f"{pool.summary}: {some} helps"

@@ -15,6 +15,9 @@ from tactic.rules.shared.games import Harm, board_game, round_game
 from tactic.rules.shared.targeting import Targets
 from tactic.rules.shared.turn import Price, Turn, pay
 
+# A note: how often a power has been used in this cycle.
+USED = "used"
+
 _AT_ONCE = {"heals", "heals_aggravated", "damage", "damage_type", "condition"}
 _TIME = {"move": "the move half", "attack": "the attack half", "full": "the whole turn"}
 _NOT_MODIFIERS = (
@@ -91,6 +94,7 @@ class Use(Action[Step]):
     def invoke(self, play: Play, fighter: Fighter, step: Step, power: str, on: str) -> None:
         rules, row = play.rules, f"powers.{power}."
         name, action = gifts.name_of(rules, power), rules.word(row + "action")
+        fighter = fighter.counting(USED, 1, play.state.schedule.cycle, about=power)
         fighter = play.put(fighter.spending(*_price(rules, power)))
         if action in _TIME and isinstance(step, Turn):
             fighter = pay(play, fighter, step, cast("Price", action), name)

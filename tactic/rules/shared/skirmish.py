@@ -21,6 +21,7 @@ from tactic.rules.shared import (
     gifts,
     healing,
     health,
+    holding,
     maneuvers,
     movement,
     powers,
@@ -35,7 +36,7 @@ from tactic.rules.shared.surroundings import Say
 from tactic.rules.shared.targeting import within_reach
 from tactic.rules.shared.threats import furthest, threatened
 from tactic.rules.shared.turn import Turn
-from tactic.rules.shared.weapons import OBJECT, Weapon, means_of, off_hand, shots_left
+from tactic.rules.shared.weapons import OBJECT, SWUNG_OBJECT, Weapon, means_of, off_hand, shots_left
 
 MOVE, RUN, LEAP, SHIFT = movement.Move(), movement.Run(), Leap(), Shift()
 HEAL, USE, SAY = healing.BloodHeal(), powers.Use(), Say()
@@ -104,7 +105,7 @@ class Skirmish(RoundGame):
 
     def _tidy(self, play: Play) -> None:
         feats.keep_loads(play)
-        maneuvers.keep_holds(play)
+        holding.keep_holds(play)
         for fighter in play.state.standing():
             if fighter.has("diving") and not breath.in_deep_water(play.state, fighter):
                 play.put(fighter.losing("diving"))
@@ -197,7 +198,7 @@ class Skirmish(RoundGame):
         attacks = (
             m for m in tricks if rules.word(f"maneuvers.{m}.effect", "") not in ("evade", "tactics")
         )
-        if key not in (known := (*rules.rows("weapons"), *attacks, OBJECT)):
+        if key not in (known := (*rules.rows("weapons"), *attacks, OBJECT, SWUNG_OBJECT)):
             raise unknown("weapon", means, map(spoken, known))
         if key in rules.rows("weapons") and key != off_hand(attacker):
             attacker = replace(attacker, held=key)

@@ -21,7 +21,7 @@ _ACCOUNTS = frozenset(
     {"bought", "kept half", "owes attack", "faced", "run-up", "willed", "spoke", "healed", "under"}
     | {"hand", "at random", "bids", "declares", "lost", "spent", "initiative", "coming", "joins"}
     | {"mobbed", "tricked", "beset", "held back", "forfeits", "first blow", "outwitted"}
-    | {"falling", "remained active", ORDERED}
+    | {"falling", "remained active", "held with", "would be numb", "used", ORDERED}
 )
 _MOST_STANCES, _MOST_RESULTS = 800, 2000
 _numbers = count()

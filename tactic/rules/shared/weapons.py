@@ -1,5 +1,6 @@
 """Weapons, as read from the rules, and which of them a fighter has."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -7,8 +8,10 @@ from tactic.core.board import Terrain
 from tactic.core.rulebook import Rules, per_rules
 from tactic.core.state import Fighter, State
 from tactic.core.words import as_key, spoken
+from tactic.rules.shared import body
 
-OBJECT = "object"
+# What a fighter has lifted is thrown if it can be, and may always be swung.
+OBJECT, SWUNG_OBJECT = "object", "swung_object"
 # The detail of a sheet that lists an animal's own weapons.
 INNATE = "innate"
 
@@ -55,6 +58,9 @@ class Weapon:
     harmless: bool = False
     effect: str = ""
     chokes: int = 0
+    limb: str = "hands"
+    # It is made for close combat, and is lost if it is thrown.
+    last_resort: bool = False
 
     @cached_property
     def name(self) -> str:
@@ -86,6 +92,7 @@ def weapon_named(rules: Rules, key: str, form: str) -> Weapon:
         base=key,
         rate=rules.number(row + "rate", 0),
         chokes=rules.number(row + "chokes", 0),
+        limb=rules.word(row + "limb", "hands"),
         kind=kind,
         difficulty=rules.number(row + "difficulty", 0),
         damage=rules.number(f"{row}damage_in.{form}", rules.number(row + "damage")),
@@ -122,16 +129,55 @@ def _means(rules: Rules, key: str, held: str, form: str) -> Weapon:
         empties=rules.number(row + "empties", 0),
         harmless=rules.flag(row + "harmless"),
         effect=rules.word(row + "effect", ""),
+        limb=rules.word(row + "limb", weapon.limb),
     )
 
 
 def means_of(state: State, fighter: Fighter, key: str) -> Weapon:
     """A weapon, a maneuver, or the object that the fighter has lifted."""
-    if key != OBJECT:
-        return _means(state.rules, key, fighter.held, fighter.form)
-    lifted = fighter.condition("lifting")
-    thing = state.board.legend[lifted.about if lifted and lifted.about else "o"]
-    return _object(state.rules, thing, fighter.form)
+    rules = state.rules
+    if key in (OBJECT, SWUNG_OBJECT):
+        lifted = fighter.condition("lifting")
+        thing = state.board.legend[lifted.about if lifted and lifted.about else "o"]
+        throws = state.waiving or thing.throws <= body.feat_strength(rules, fighter)
+        if key == OBJECT and thing.throws and throws:
+            return _object(rules, thing, fighter.form)
+        return _club(rules, thing, fighter.form, key)
+    if fighter.held and key == thrown_as(rules, fighter.held) and key not in fighter.gear:
+        return _thrown(rules, key, fighter.held, fighter.form)
+    return _means(rules, key, fighter.held, fighter.form)
+
+
+def thrown_as(rules: Rules, key: str) -> str:
+    """Return the row that a close weapon uses when it is thrown; empty if it cannot be."""
+    return rules.word(f"weapons.{key}.thrown_as", "")
+
+
+@per_rules
+def _thrown(rules: Rules, key: str, base: str, form: str) -> Weapon:
+    silver = rules.flag(f"weapons.{base}.silver")
+    return replace(weapon_named(rules, key, form), base=base, silver=silver, last_resort=True)
+
+
+@per_rules
+def _club(rules: Rules, thing: Terrain, form: str, key: str) -> Weapon:
+    return Weapon(
+        key=key,
+        base=key,
+        thing=f"swung {thing.name}",
+        kind="blunt",
+        difficulty=rules.number("feats.club_difficulty"),
+        damage=math.floor(thing.lifts * rules.fraction("feats.club_damage")),
+        type="bashing",
+        reach=rules.number("feats.club_reach"),
+        range=0,
+        clip=0,
+        chamber=0,
+        reload=1,
+        least_strength=0,
+        silver=False,
+        adds_strength=True,
+    )
 
 
 @per_rules

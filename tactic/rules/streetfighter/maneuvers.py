@@ -127,4 +127,13 @@ def problems(rules: Rules) -> list[str]:
         found.append(
             "maneuvers.block: Everybody falls back on it, so it must stay a free, basic block."
         )
+    if not any(_open_to_all(maneuver_named(rules, key)) for key in rules.rows("maneuvers")):
+        found.append("maneuvers.block: Leave one free, basic card that takes no weapon or kick.")
     return found
+
+
+def _open_to_all(maneuver: Maneuver) -> bool:
+    """Say whether anybody can play the card, however spent, unarmed or lame they are."""
+    priced = maneuver.points or maneuver.chi or maneuver.willpower
+    demanding = maneuver.technique in ("weapon", "parry", "firearms", "kick")
+    return maneuver.is_card and not (priced or demanding)

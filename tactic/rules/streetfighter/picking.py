@@ -52,13 +52,19 @@ class Pick(Step):
         hand = (card_for(state.rules, fighter, key) for key in keys if key)
         due = next((card.key for card in hand if not cannot_play(state, fighter, card)), "")
         text = f"Which card does {fighter.name} play?{_situation(state, fighter, due)}"
-        return Question("choice", text, "card", spoken(due or "block"), topic="card")
+        return Question("choice", text, "card", spoken(due or _usual(state, fighter)), topic="card")
 
     def actions(self, state: State) -> Sequence[Action[Any]]:
         return PICKING
 
     def run(self, play: Play) -> None:
         order.show_speeds(play)
+
+
+def _usual(state: State, fighter: Fighter) -> str:
+    """Return Block, or else the first card in the hand that can be played."""
+    hand = sorted(cards.hand(state.rules, fighter), key=lambda card: card.key != "block")
+    return next(card.key for card in hand if not cannot_play(state, fighter, card))
 
 
 def _situation(state: State, fighter: Fighter, due: str) -> str:

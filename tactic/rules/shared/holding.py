@@ -1,0 +1,52 @@
+"""What keeps a hold in place, and what ends one without a struggle."""
+
+from tactic.core.state import Effect, Fighter, State
+from tactic.core.steps import Play
+from tactic.rules.shared import arms, body
+from tactic.rules.shared.targeting import out_of_reach
+from tactic.rules.shared.weapons import Weapon, means_of
+
+# A note on whoever is held. It is about the maneuver that holds them.
+HELD_WITH = "held with"
+
+
+def note_means(play: Play, name: str, weapon: Weapon) -> None:
+    """Record what a fighter has been seized with."""
+    play.put(play[name].forgetting(HELD_WITH).noting(Effect(HELD_WITH, about=weapon.key)))
+
+
+def free_limb(play: Play, holder: Fighter, limb: str, *, but: str = "") -> None:
+    """End the holds that a fighter keeps with a limb, which is about to be put to other use."""
+    for held in [f for f in play.state.fighters.values() if f.conditions and f.name != but]:
+        hold = held.condition("held")
+        if hold and hold.about == holder.name:
+            means = _means(play.state, holder, held)
+            if means and means.limb == limb:
+                _end_hold(play, held)
+
+
+def keep_holds(play: Play) -> None:
+    """End each hold whose holder cannot act, is out of reach, or has lost what they held with."""
+    state = play.state
+    for held in list(state.fighters.values()):
+        hold = held.condition("held")
+        if not (hold and hold.about):
+            continue
+        holder = state.fighters.get(hold.about)
+        if (
+            holder is None
+            or body.unable(holder)
+            or out_of_reach(state.board, holder.at, held.at, hold.amount, close=True)
+            or ((means := _means(state, holder, held)) and arms.unusable(state, holder, means))
+        ):
+            _end_hold(play, held)
+
+
+def _means(state: State, holder: Fighter, held: Fighter) -> Weapon | None:
+    note = held.note(HELD_WITH)
+    return means_of(state, holder, note.about) if note else None
+
+
+def _end_hold(play: Play, held: Fighter) -> None:
+    play.put(held.losing("held", "in jaws").forgetting(HELD_WITH))
+    play.tell("condition", held, f"{held.name} is no longer held.")
