@@ -117,14 +117,20 @@ def _name_place(header: _Row) -> int:
 def _is_sideways(header: _Row, rows: list[_Row]) -> bool:
     """Say whether the cells under `name` are more like headings than those beside it are."""
     place = _name_place(header)
-    beside = [_key(cell) for cell in header.cells[place + 1 :] if cell]
+    beside = [cell for cell in header.cells[place + 1 :] if cell]
     labels = (row.cells[place : place + 1] for row in rows if row.line != header.line)
-    under = [_key(cells[0]) for cells in labels if any(cells)]
-    known = len(set(under) - {None, "name"})
+    under = [cells[0] for cells in labels if any(cells)]
+    known = len({_key(cell) for cell in under} - {None, "name"})
     # One likeness proves nothing, since a fighter may be called Will or Dex.
     if not beside or not known or (known == 1 and len(under) > 1):
         return False
-    return known / len(under) > sum(map(bool, beside)) / len(beside)
+    return _likeness_to_headings(under) > _likeness_to_headings(beside)
+
+
+def _likeness_to_headings(cells: list[str]) -> float:
+    """Score cells from 0 to 1. A short form counts half, since it may be somebody's name."""
+    keys = {key: cell for cell in cells if (key := _key(cell)) and key != "name"}
+    return sum(1 if exactly(cell, [key]) else 0.5 for key, cell in keys.items()) / len(cells)
 
 
 def _turned(rows: list[_Row]) -> list[_Row]:

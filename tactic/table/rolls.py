@@ -76,7 +76,7 @@ def _host(lines: list[Line], place: int, recent: list[Line]) -> Line | None:
 
 
 def _wound(action: Line, after: list[Line]) -> Line | None:
-    """Find what came of a damage roll. Between blows that land together, it is not the next line."""
+    """Find what came of a damage roll. If blows land together, it is not the next line."""
     data = action.event.data
     for line in after:
         if line.event.type == "damage":

@@ -1,4 +1,4 @@
-"""What ends a hold, what a Hamstring takes, and using things in ways that they were not made for."""
+"""What ends a hold, what a Hamstring takes, and using things as they were not meant to be used."""
 
 import pytest
 

@@ -201,9 +201,12 @@ def read_template(path: Path) -> Template:
     if not text.startswith("<"):
         return shaped(Template, read_json(text))
     root = read_xml(text)
-    objects = {"object": _object(element) for element in root.findall("object")}
-    tilesets = {"tileset": element.attrib for element in root.findall("tileset")}
-    return shaped(Template, objects | tilesets)
+    keys: dict[str, object] = {}
+    if (thing := root.find("object")) is not None:
+        keys["object"] = _object(thing)
+    if (tileset := root.find("tileset")) is not None:
+        keys["tileset"] = tileset.attrib
+    return shaped(Template, keys)
 
 
 def _text_of(path: Path) -> str:

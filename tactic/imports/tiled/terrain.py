@@ -142,7 +142,8 @@ class Legend:
 
     def _kind_by_colours(self, number: int) -> str | None:
         """Return the terrain that Terrain Sets give most of a tile's corners, or of its edges."""
-        winners, found = [], set()
+        winners: list[str | None] = []
+        found: set[str | None] = set()
         for rim in self._rims(number):
             kinds = Counter(
                 _first(self._said(c, [c.name, c.class_name]) for c in part) for part in rim
