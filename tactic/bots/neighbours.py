@@ -2,9 +2,10 @@
 
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from pkgutil import iter_modules
 from types import ModuleType
@@ -40,11 +41,21 @@ class BotFolder:
                 for name in _modules_in(self.path) & _modules_in(other):
                     modules |= _unload(name, other)
             sys.modules.update(own)
-            rivals = [other for other in _set_aside if _modules_in(self.path) & _modules_in(other)]
-            sys.path[:] = [entry for entry in sys.path if entry not in rivals]
-            if self.path not in sys.path:
-                sys.path.append(self.path)
+            if _FINDER not in sys.meta_path:
+                sys.meta_path.append(_FINDER)
             _set_aside[self.path] = {}
+
+
+class _Finder:
+    """Finds modules in the folder in use. Workers would inherit an entry in `sys.path`."""
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        return None if path else PathFinder.find_spec(name, list(_set_aside)[-1:])
+
+
+_FINDER = _Finder()
 
 
 @cache

@@ -38,7 +38,8 @@ class Outside:
             with redirect_stdout(sys.stderr):
                 line = self.choose(seen, asked, random)
         except (Exception, SystemExit) as error:
-            raise BadInput(f"The bot {self.name} failed{_where(error)}: {error!r}") from error
+            where = _where(error, self.name)
+            raise BadInput(f"The bot {self.name} failed{where}: {error!r}") from error
         if line is None or line == str(prompt.default):
             return prompt.default
         verb = str(line).removeprefix(f"{prompt.who}: ").partition(" ")[0]
@@ -66,7 +67,7 @@ def bot_named(bot: str | Callable[..., Any]) -> tuple[str, Bot]:
         with redirect_stdout(sys.stderr):
             found = getattr(_module(where), function)
     except (Exception, SystemExit) as error:
-        raise BadInput(f"The bot {bot} cannot be loaded{_where(error)}: {error}") from None
+        raise BadInput(f"The bot {bot} cannot be loaded{_where(error, bot)}: {error}") from None
     return bot, Outside(bot, folder, found if folder else partial(_call, where, function))
 
 
@@ -75,12 +76,16 @@ def _call(module: str, function: str, *arguments: object) -> object:
     return getattr(importlib.import_module(module), function)(*arguments)
 
 
-def _where(error: BaseException) -> str:
+def _where(error: BaseException, bot: str) -> str:
     """The last line that ran in the user's own file, and not in a library that it called."""
     ours = (__file__, importlib.__file__, "<frozen ")
     frames = [f for f in extract_tb(error.__traceback__) if not f.filename.startswith(ours)]
     lines = [frame.lineno for frame in frames if frame.filename == frames[0].filename]
-    return f" at line {lines[-1]} of {Path(frames[0].filename).name}" if lines else ""
+    if not lines:
+        return ""
+    # A function that was sent to a worker has lost the name of its file.
+    file = frames[0].filename if frames[0].filename != "<dynamic-code>" else bot.rsplit(":", 1)[0]
+    return f" at line {lines[-1]} of {Path(file).name}"
 
 
 def _module(where: str) -> object:

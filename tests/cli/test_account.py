@@ -30,13 +30,13 @@ def test_an_attack_its_defence_and_its_wound_each_have_their_own():
 
 def test_a_roll_that_leads_to_nothing_is_not_given_to_the_next_action():
     bout = Bout(
-        garou(powers=["mother's touch"], gnosis=3),
+        garou(powers=["mother's touch"]),
         foe(),
         hero(name="Hurt", at="A2", initiative=1, lethal=2),
     )
-    bout.play(f"roll 3 for Foe; {dice((9, 2))}; Ash: use mother's touch on Hurt; Ash: end")
+    bout.play(f"roll 3 for Foe; {dice((9, 2))}; Ash: cast Hurt with mother's touch; Ash: end")
     assert rolls_under(bout.play("Foe: move C1")) == [
-        ("*Ruling: a roll of 3 for Foe.*", ["Foe, roll"]),
+        ("*Ruling: a roll of 3 for Foe.*", ["Foe, check"]),
         ("Ash uses Mother's Touch on Hurt.", ["Ash, power"]),
     ]
 

@@ -31,8 +31,8 @@ def test_the_account_reads_in_order_and_keeps_names_as_text(cli):
         "<h2>Cycle 1",
         "<h3>Everyman",
         f"attacks {shown} with",
-        "dead!",
         ": 9 9<",
+        "dead!",
         "<strong>Victory",
     ]
     assert [html.index(part) for part in parts] == sorted(html.index(part) for part in parts)

@@ -103,6 +103,7 @@ def played(cli, vary):
     for name, text in FILES.items():
         content = vary(text)
         Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    Path("fight.jsonl").unlink(missing_ok=True)
     options = ("--rules", "house.toml", "--script", "script.txt", "--seed", 1)
     done = cli("run", "fight.toml", *options, "--save", "fight.jsonl", "--json")
     assert (done.status, done.err) == (0, "")

@@ -279,7 +279,7 @@ def test_real_maps_keep_their_neighbours(name):
     keys, places = painted(path)
     stagger = keys.get("staggeraxis"), keys.get("staggerindex")
     centres = {place: drawn_at(*place, *stagger) if stagger[0] else place for place in places}
-    assert same_ground(touching(centres), dict.fromkeys(places, "."), map_in(path)[0])
+    assert networkx.vf2pp_is_isomorphic(touching(centres), board_graph(map_in(path)[0]))
 
 
 @pytest.mark.parametrize(

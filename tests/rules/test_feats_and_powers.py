@@ -25,7 +25,8 @@ def test_lifting_and_throwing_a_car():
         return Bout(hero(strength=strength), foe(at="F1"), terrain=".c....", legend=car)
 
     bout(9).refuses("Ash: lift B1", "Strength 10")
-    bout(13).play("Ash: lift B1").refuses("Ash: attack Foe", "Strength 14").play("Ash: lower B1")
+    # Below Strength 14 it cannot be thrown, and is only a club.
+    bout(13).play("Ash: lift B1").refuses("Ash: attack Foe", "reach of 2").play("Ash: lower B1")
     thrown = bout(15).play(f"Ash: lift B1; dice 7 2; {MISS}; Ash: attack Foe")
     assert (thrown.rolls(), thrown.events("attack")[0]["weapon"]) == (
         [(2, 7, 1), (14, 6, 0)],

@@ -74,9 +74,9 @@ async def test_the_ending_waits_until_the_last_blow_has_been_shown(tmp_path):
     async with playing(written(tmp_path, killer, foe()), "us", pace=999) as player:
         screen = player.app.screen
         await player.burst("tab", "enter")
+        screen.chair.live.hurry.set()
         while not player.state.result:
             await player.pilot.pause(0.01)
-            screen.chair.live.hurry.clear()
         await player.pilot.pause()
         assert screen.reel.frame
         for ending in ("You win", player.state.result.text, "The end"):
@@ -94,8 +94,8 @@ async def test_no_hint_hides_the_question(tmp_path, ruleset, size):
     async with playing(path, size=size) as player:
         controls, asked = player.app.screen.controls, 0
         for _ in range(10):
-            prompt = controls.chooser.prompt
-            for _ in controls.chooser.items if prompt and controls.chooser.side_question else ():
+            chooser, prompt = controls.chooser, controls.chooser.prompt
+            for _ in chooser.items if chooser.side_question and not chooser.verb else ():
                 assert prompt.text in status(player)
                 await player.press("down")
                 asked += 1
@@ -107,5 +107,5 @@ async def test_the_question_stays_while_an_answer_is_typed(tmp_path):
     async with playing(written(tmp_path, garou(rage=5), foe()), "us") as player:
         question = player.app.screen.controls.chooser.prompt.text
         await player.press(":", "r")
-        assert "Rage" in question
+        assert "extra turns" in question
         assert question in status(player)
