@@ -91,12 +91,20 @@ class Chair:
         """Commands that concern the people at a shared table, and not the fight."""
         return {}
 
-    def is_courtesy(self, line: str) -> bool:
+    def is_courtesy(self, request: Request) -> bool:
         return False
+
+    def is_slow(self, request: Request) -> bool:
+        """Say whether a request could keep others waiting, and so should be `prepared`."""
+        return self.live.shared and not self.is_courtesy(request)
 
     def hear(self, events: Iterable[Event]) -> None:
         self._unread.extend(events)
         self.live.wake(self)
+
+    def unread_talk(self) -> list[Event]:
+        """Return what people have said since the screen last caught up. It stays unread."""
+        return [event for event in self._unread if event.type in ("chat", "whisper")]
 
     def news(self) -> list[Event]:
         unread = list(self._unread)
@@ -135,6 +143,18 @@ class Chair:
         key = self.seat, request
         draft = self._drafts.pop(key, None)
         self._change(draft.commit if draft else partial(_carry_out, *key, self.table))
+
+    def make(self, request: Request) -> None:
+        if isinstance(request, Command):
+            self.submit(request)
+        elif isinstance(request, str):
+            self.enter(request)
+        elif request is Shortcut.UNDO:
+            self.undo()
+        elif request is Shortcut.REDO:
+            self.redo()
+        else:
+            self.answer_all(suggested=request is Shortcut.SUGGESTIONS)
 
     def submit(self, command: Command) -> None:
         self._request(command)

@@ -26,12 +26,24 @@ class Frame:
     dice: tuple[Throw, ...] = ()
 
 
+def _sides_of_both(before: View, after: View) -> list[str]:
+    """Return the sides of both views, since a whole side may have left sight or the fight."""
+    sides = list(after.sides)
+    for place, side in enumerate(before.sides):
+        if side not in sides and place < len(sides) and not sides[place]:
+            sides[place] = side
+        elif side not in sides:
+            sides.append(side)
+    return sides
+
+
 class _Stage:
     """Everybody stands as they did before, until an event about them has been shown."""
 
     def __init__(self, before: View, after: View) -> None:
         self.after, self.grid = after, after.known.board.grid
         self.cast = {**after.known.fighters, **before.known.fighters}
+        self.sides = _sides_of_both(before, after)
         self.actor = ""
         self.dice: tuple[Throw, ...] = ()
 
@@ -56,7 +68,7 @@ class _Stage:
         if without:
             cast[without] = record.replace(cast[without], gone=True)
         known = record.replace(self.after.known, fighters=cast, stack=())
-        view = View(self.after.seat, known, (), self.after.sides, self.after.sighted)
+        view = View(self.after.seat, known, (), self.sides, self.after.sighted)
         scene = Scene(view, self.actor, lights or {}, names=tuple(self.after.known.fighters))
         return Frame(0, scene, tuple(path), banner, self.dice)
 

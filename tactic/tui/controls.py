@@ -15,7 +15,7 @@ from tactic.core.prompts import Command, Prompt
 from tactic.core.rulings import Ruling
 from tactic.core.view import View
 from tactic.files import folders
-from tactic.table.chair import Chair
+from tactic.table.chair import Chair, Request, Shortcut
 from tactic.table.language import parse
 from tactic.tui import panels
 from tactic.tui.board import trail
@@ -33,6 +33,13 @@ _TALK = ("chat", "whisper", "ping", "table")
 _IN_FLIGHT, _LOOKING = 0.4, 4
 
 
+Then = Callable[[bool], object]
+
+
+def _nothing(done: bool) -> None:
+    pass
+
+
 class Surface(Protocol):
     """The little that the controls ask of the widgets."""
 
@@ -46,6 +53,8 @@ class Surface(Protocol):
     def caught_up(self, news: list[Event], *, summoned: bool) -> None: ...
 
     def think(self, thought: Callable[[], T], then: Callable[[T], None]) -> None: ...
+
+    def prepare(self, request: Request, then: Callable[[], object]) -> None: ...
 
     def do(self, action: str, key: str = "") -> None: ...
 
@@ -181,24 +190,42 @@ class Controls:
         self.row = min(self.row, len(chooser.items) - 1)
         self.chair.hold(isinstance(chooser, Tool))
 
-    def attempt(self, change: Callable[[], object], way_out: str = "") -> bool:
+    def attempt(
+        self, request: Request, way_out: str = "", *, answers: bool = False, then: Then = _nothing
+    ) -> None:
+        """Ask something of the table, and tell `then` whether it was done.
+
+        At a shared table that happens later, but before this screen takes another key.
+        """
+
+        def carry_out() -> None:
+            then(not (answers and self._was_overtaken()) and self._make(request, way_out))
+
+        if self.chair.is_slow(request):
+            self.surface.prepare(request, carry_out)
+        else:
+            carry_out()
+
+    def _make(self, request: Request, way_out: str) -> bool:
         try:
-            change()
+            self.chair.make(request)
         except (Refused, BadInput) as refusal:
             self._refuse(refusal, way_out)
             return False
-        self.catch_up(own=True)
+        # Somebody who only talks waits their turn to catch up, so that the talk arrives first.
+        if not (self.chair.behind and self.chair.is_courtesy(request)):
+            self.catch_up(own=True)
         return True
 
-    def answer(self, change: Callable[[], object], way_out: str = "") -> bool:
-        """Of two people who answer one question, the slower must not answer the next."""
+    def _was_overtaken(self) -> bool:
+        """Say whether somebody else answered first. The slower must not answer the next one."""
         if self.chair.view() is not self._view:
             self.catch_up()
-        if monotonic() < self.overtaken:
-            self.overtaken = 0 if self.overtaken == math.inf else self.overtaken
-            self.message = Span("That question has already been answered.", "warn")
+        if monotonic() >= self.overtaken:
             return False
-        return self.attempt(change, way_out)
+        self.overtaken = 0 if self.overtaken == math.inf else self.overtaken
+        self.message = Span("That question has already been answered.", "warn")
+        return True
 
     def _refuse(self, refusal: Exception, way_out: str) -> None:
         prompt = self.chooser.prompt
@@ -208,7 +235,7 @@ class Controls:
 
     def follow(self, picked: Picked) -> None:
         if isinstance(picked, Command):
-            (self.answer if picked.who else self.attempt)(lambda: self.chair.submit(picked))
+            self.attempt(picked, answers=bool(picked.who))
         elif isinstance(picked, Typed):
             self.surface.start_typing(picked.start)
         elif isinstance(picked, ScreenAction):
@@ -247,15 +274,19 @@ class Controls:
             return not parse(state, line).waived and parse(state, f"waive {line}").waived
         return False
 
-    def enter(self, line: str) -> bool:
-        """The Storyteller waives a refusal by sending the same line again."""
+    def enter(self, line: str, then: Then) -> None:
+        """Send a typed line. The Storyteller waives a refusal by sending the same line again."""
         if self.chair.is_courtesy(line):
-            return self.attempt(lambda: self.chair.enter(line))
+            self.attempt(line, then=then)
+            return
+
+        def sent(done: bool) -> None:
+            self.offered = line if not done and self.message.text.endswith(_INSIST) else ""
+            then(done)
+
         insists = self.offered == line
         way_out = _INSIST if not insists and self._can_waive(line) else ""
-        done = self.answer(lambda: self.chair.enter("waive " * insists + line), way_out)
-        self.offered = line if not done and self.message.text.endswith(_INSIST) else ""
-        return done
+        self.attempt(f"waive {line}" if insists else line, way_out, answers=True, then=sent)
 
     def do_arrow(self, key: str) -> None:
         across, down = panels.DIRECTIONS[key]
@@ -271,11 +302,11 @@ class Controls:
         chooser, verdict = self.chooser, self.chooser.verdict(self.cursor)
         if self.row >= 0 and not chooser.option:
             self.pick(self.row)
+        elif isinstance(verdict.command, Command) and verdict.stays:
+            stay = partial(self._stay_at, self.cursor)
+            self.attempt(verdict.command, answers=bool(verdict.command.who), then=stay)
         elif verdict.command:
-            aimed = self.cursor
             self.follow(verdict.command)
-            if verdict.stays and self.chooser.prompt:
-                self.point(aimed)
         elif verdict.text:
             self._refuse(Refused(verdict.text), self._waiving)
         elif chooser.nested or chooser.view.known.result:
@@ -285,6 +316,10 @@ class Controls:
         elif self.cursor == chooser.view.known.fighters[chooser.prompt.who].at:
             thought = self.chair.suggestion(chooser.prompt.who)
             self.surface.think(thought, partial(self._suggest, chooser))
+
+    def _stay_at(self, cell: int, done: bool) -> None:
+        if self.chooser.prompt:
+            self.point(cell)
 
     def do_next_stop(self, key: str) -> None:
         chooser = self.chooser
@@ -317,14 +352,17 @@ class Controls:
             self.catch_up(names[place], own=True)
 
     def do_defaults(self, key: str) -> None:
-        self.answer(lambda: self.chair.answer_all(suggested=False))
+        self.attempt(Shortcut.DEFAULTS, answers=True)
 
     def do_suggestions(self, key: str) -> None:
-        self.answer(lambda: self.chair.answer_all(suggested=True))
+        self.attempt(Shortcut.SUGGESTIONS, answers=True)
 
     def do_again(self, key: str) -> None:
         if prompt := self.chooser.prompt:
-            self.answer(lambda: self.chair.submit(self.chair.table.last_attack(prompt.who)))
+            try:
+                self.attempt(self.chair.table.last_attack(prompt.who), answers=True)
+            except Refused as refusal:
+                self._refuse(refusal, "")
 
     def do_always(self, key: str) -> None:
         """Make the highlighted answer a standing order."""
@@ -335,6 +373,12 @@ class Controls:
             self.follow(Command("", "orders", f"{prompt.who} {prompt.topic} {way}"))
 
     def do_undo(self, key: str) -> None:
+        if self.chair.is_slow(Shortcut.UNDO):
+            self.surface.prepare(Shortcut.UNDO, self._undo)
+        else:
+            self._undo()
+
+    def _undo(self) -> None:
         try:
             undone = self.chair.undo()
         except Refused as refusal:
@@ -344,7 +388,7 @@ class Controls:
         self.message = Span(f"Undone: {undone}") if undone else self.message
 
     def do_redo(self, key: str) -> None:
-        self.attempt(self.chair.redo)
+        self.attempt(Shortcut.REDO)
 
     def do_tools(self, key: str) -> None:
         self.open_menu("Tools", tools_for(self.chair.seat, self.keys), self.chair.rulings())

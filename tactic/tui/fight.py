@@ -11,7 +11,7 @@ from textual.message import Message
 from textual.screen import Screen
 
 from tactic.core.events import Event
-from tactic.table.chair import Chair
+from tactic.table.chair import Chair, Request
 from tactic.table.completion import completions
 from tactic.tui import panels, status
 from tactic.tui.board import BoardView, Pointed
@@ -53,6 +53,7 @@ class FightScreen(Screen[None], inherit_bindings=False):
         self._warned = self._stirred = False
         self._shown: object = None
         self._log: Sequence[Event] = ()
+        self._talk: Sequence[Event] = ()
         self.board = BoardView(look, controls.chooser.scene)
         self.recent = RecentLog(look)
         self.reel, self._staged = Reel(self, self.redraw), controls.chooser.view
@@ -83,7 +84,12 @@ class FightScreen(Screen[None], inherit_bindings=False):
 
     def on_stirred(self) -> None:
         self._stirred = False
-        self.controls.catch_up()
+        if self.chair.behind:
+            # Talk does not wait for this screen's turn to repaint.
+            self._talk = self.chair.unread_talk()
+            self.recent.follow([*self._log, *self._talk])
+        else:
+            self.controls.catch_up()
 
     def _start_saving(self) -> None:
         self.chair.table.start_saving()
@@ -114,6 +120,7 @@ class FightScreen(Screen[None], inherit_bindings=False):
 
     def caught_up(self, news: list[Event], *, summoned: bool) -> None:
         self._log = self.chair.events(max(len(self.chair.table.history.past) - _RECENT, 0))
+        self._talk = ()
         before, self._staged = self._staged, self.chair.view()
         if not news and before is not self._staged and self.chair.table.history.undone:
             self.reel.skip()
@@ -126,6 +133,16 @@ class FightScreen(Screen[None], inherit_bindings=False):
 
         async def finish() -> None:
             then(await asyncio.to_thread(thought))
+            self.redraw()
+
+        self.call_next(finish)
+
+    def prepare(self, request: Request, then: Callable[[], object]) -> None:
+        """Work a request out in a thread before `then` makes it. This screen's keys wait."""
+
+        async def finish() -> None:
+            async with self.chair.prepared(request):
+                then()
             self.redraw()
 
         self.call_next(finish)
@@ -145,7 +162,7 @@ class FightScreen(Screen[None], inherit_bindings=False):
             self.board.show(chooser.scene, cursor, path, banner, self.pings())
         forecast = chooser.forecast(verdict, row)
         if not self._ending_waits:
-            self.recent.follow(self._log)
+            self.recent.follow([*self._log, *self._talk] if self._talk else self._log)
         self.recent.explain(forecast, frame.dice if frame else ())
         # Most cursor moves change neither the strip nor the side panel.
         shown = chooser, chooser.scene.tokens.get(cursor), forecast, row, self.size, self.side.size
@@ -255,7 +272,13 @@ class FightScreen(Screen[None], inherit_bindings=False):
         if line.casefold() in _TYPED_KEYS:
             self.do_back()
             self.do(_TYPED_KEYS[line.casefold()], "q")
-        elif not line or self.controls.enter(line):
+        elif line:
+            self.controls.enter(line, self._sent)
+        else:
+            self.do_back()
+
+    def _sent(self, done: bool) -> None:
+        if done:
             self.do_back()
 
     def do_back(self, key: str = "") -> None:

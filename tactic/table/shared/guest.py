@@ -13,7 +13,7 @@ from tactic.core.view import Seat, seen_events
 from tactic.core.words import clean, split_name
 from tactic.files.saves import Moment
 from tactic.files.seating import Invitation
-from tactic.table.chair import Chair
+from tactic.table.chair import Chair, Request
 from tactic.table.language import parse
 from tactic.table.shared import takebacks
 from tactic.table.shared.courtesies import courtesies
@@ -163,9 +163,13 @@ class Guest(Chair):
     def courtesies(self) -> dict[str, Ruling]:
         return courtesies(self)
 
-    def is_courtesy(self, line: str) -> bool:
-        named, _ = split_name(self.view().known.fighters, line, r"\s*:")
-        return not named and line.partition(" ")[0].casefold() in courtesies(self, every=True)
+    def is_courtesy(self, request: Request) -> bool:
+        if isinstance(request, Command):
+            return not request.who and request.verb in self.courtesies()
+        if not isinstance(request, str):
+            return False
+        named, _ = split_name(self.view().known.fighters, request, r"\s*:")
+        return not named and request.partition(" ")[0].casefold() in courtesies(self, every=True)
 
     def _change(self, change: Callable[[], list[Event] | None]) -> None:
         if self not in self.party.guests:
@@ -189,7 +193,7 @@ class Guest(Chair):
                     self.party.notify(f'A bot plays {name}. "human {name}" ends that.', seat.name)
 
     def submit(self, command: Command) -> None:
-        if not command.who and command.verb in self.courtesies():
+        if self.is_courtesy(command):
             self.enter(f"{command.verb} {command.choice}")
         else:
             super().submit(command)
