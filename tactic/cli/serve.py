@@ -1,5 +1,6 @@
 """`tactic serve`."""
 
+import gc
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -111,6 +112,8 @@ def share(table: "Table", hosting: "Hosting", *, headless: bool, ascii: bool) ->
         if headless:
             print("Ctrl+C closes the table.")
         sys.stdout.flush()
+        # What has been loaded stays to the end, and a search of it for garbage stalls every seat.
+        gc.freeze()
 
     try:
         status = asyncio.run(host(table, hosting, opened, headless=headless, ascii=ascii))

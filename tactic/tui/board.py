@@ -221,16 +221,19 @@ class BoardView(Widget):
 
     def _edge_pointers(self) -> list[tuple[int, int, str, str, int]]:
         """A tag at the edge for each fighter out of view: x, y, text, role and their cell."""
-        window, pointers = self.window, []
+        window, plan, whole, pointers = self.window, self.plan, self.size.region, []
+        origins = {cell: plan.origin(cell) for cell in self.scene.tokens}
+        nearby = window.grow((plan.tile.height + _RULER, 0, 0, plan.tile.width + _GUTTER))
         taken = {
             (x - window.x + _GUTTER + across, y - window.y + _RULER + down)
-            for x, y in map(self.plan.origin, self.scene.tokens)
-            for across in range(self.plan.tile.width)
-            for down in range(min(self.plan.tile.height, 2))
+            for x, y in origins.values()
+            if nearby.contains(x, y)
+            for across in range(plan.tile.width)
+            for down in range(min(plan.tile.height, 2))
         }
         for cell, fighter in self.scene.tokens.items():
-            x, y = self.plan.origin(cell)
-            x += self.plan.tile.width // 2
+            x, y = origins[cell]
+            x += plan.tile.width // 2
             if fighter.out or window.contains(x, y):
                 continue
             sides = {"◂": x < window.x, "▸": x >= window.right, "▴": y < window.y, "▾": True}
@@ -243,8 +246,9 @@ class BoardView(Widget):
             free = (
                 (x, y)
                 for x, y in spots
-                if self.size.region.contains_region(Region(x, y, 3, 1))
-                and taken.isdisjoint({(x, y), (x + 2, y)})
+                if (x, y) not in taken
+                and (x + 2, y) not in taken
+                and whole.contains_region(Region(x, y, 3, 1))
             )
             if spot := next(free, None):
                 taken.update((spot[0] + n, spot[1]) for n in range(3))

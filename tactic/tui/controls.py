@@ -46,6 +46,9 @@ class Surface(Protocol):
     @property
     def is_typing(self) -> bool: ...
 
+    @property
+    def is_animating(self) -> bool: ...
+
     def look_at(self, cell: int) -> None: ...
 
     def start_typing(self, start: str) -> None: ...
@@ -131,10 +134,13 @@ class Controls:
             self._choose(self._home)
         if not own and news and self.message.role == "text":
             self.message = Span("")
-        # While odds cover the log, talk and what came of a ruling would not be seen.
+        # While odds or dice cover the log, talk and what came of a ruling would not be seen.
         ruled = own and news and news[0].type in ("ruling", "orders", "dice")
         said = any(event.type in _TALK for event in news)
-        covered = said and self.chooser.forecast(self.chooser.verdict(self.cursor), self.row)
+        covered = said and (
+            self.surface.is_animating
+            or self.chooser.forecast(self.chooser.verdict(self.cursor), self.row)
+        )
         talk = _TALK if covered else ("table",) * own
         if told := [e.text for e in news if e.type in talk or (ruled and not e.minor)]:
             self.message = Span(" ".join(told[:3]) if ruled else told[-1])

@@ -37,6 +37,7 @@ _GROUNDS = {
 _SIGNS = "@!&$%?"
 # Slashes would be taken for the edges of a hex.
 _ASCII_ARROWS = (">", "ne", "^", "nw", "<", "sw", "v", "se")
+_NUMBERS = [f"{number:02}" for number in range(100)]
 
 
 @dataclass(frozen=True)
@@ -103,13 +104,15 @@ def differences(old: Scene, new: Scene, drawn: Iterable[int]) -> Iterable[int]:
 def token_codes(names: tuple[str, ...]) -> dict[str, str]:
     """Two screen cells for each fighter, different wherever the names allow it."""
     codes: dict[str, str] = {}
+    taken: set[str] = set()
     for name in names:
         letters = [c for c in name if c.isalnum() and cell_len(c)] or ["?"]
         first, last = letters[0].upper()[0], name.split()[-1]
         seconds = [*last[-1:] * (last.isdecimal() and name != last), *letters[1:], *"23456789"]
         tries = [first] if cell_len(first) > 1 else [first + c for c in seconds if cell_len(c) == 1]
-        tries += [f"{number:02}" for number in range(100)]
-        codes[name] = next((code for code in tries if code not in codes.values()), tries[0])
+        tries += _NUMBERS
+        codes[name] = next((code for code in tries if code not in taken), tries[0])
+        taken.add(codes[name])
     return codes
 
 

@@ -85,11 +85,17 @@ class FightScreen(Screen[None], inherit_bindings=False):
     def on_stirred(self) -> None:
         self._stirred = False
         if self.chair.behind:
-            # Talk does not wait for this screen's turn to repaint.
-            self._talk = self.chair.unread_talk()
-            self.recent.follow([*self._log, *self._talk])
+            self._show_talk()
         else:
             self.controls.catch_up()
+
+    def _show_talk(self) -> None:
+        """Show what has been said, without waiting for this screen's turn to repaint."""
+        self._talk = self.chair.unread_talk()
+        self.recent.follow([*self._log, *self._talk])
+        if self._talk and (self.recent.throws or self.recent.forecast):
+            self.controls.message = Span(self._talk[-1].text)
+            self.redraw()
 
     def _start_saving(self) -> None:
         self.chair.table.start_saving()
@@ -110,6 +116,10 @@ class FightScreen(Screen[None], inherit_bindings=False):
     @property
     def is_typing(self) -> bool:
         return self.typing.display
+
+    @property
+    def is_animating(self) -> bool:
+        return self.reel.frame is not None
 
     def look_at(self, cell: int) -> None:
         self.board.bring_into_view(cell)

@@ -1,7 +1,7 @@
 """Chat while somebody works the table hard, on Linux: python -m tests.benchmarks.chat [WORD...]
 
 Four OpenSSH clients sit at a table under fog: the Storyteller, a player and two spectators. One
-spectator sends a remark just after somebody starts something, and it is timed until the other
+spectator sends a remark soon after somebody starts something, and it is timed until the other
 spectator has it. The baseline is the same remark with nobody doing anything. Words choose tables
 and deeds by their names.
 """
@@ -19,10 +19,11 @@ from tests.benchmarks.crowds import DOOR, armies, hall
 from tests.benchmarks.screen import SIZE
 from tests.ssh.guests import served, until, write_fight
 
-TRIES = 2
-# Seconds: from the deed's key to the remark's, between remarks (the table allows one a second),
-# and without output before the table counts as still.
-HEAD_START, BETWEEN, QUIET = 0.003, 1.0, 0.25
+# Seconds from the deed's key to the remark's. They catch it being worked out, recorded and drawn.
+HEAD_STARTS = (0.003, 0.02, 0.06, 0.15)
+TRIES = len(HEAD_STARTS)
+# Seconds between remarks (the table allows one a second), and without output before it is still.
+BETWEEN, QUIET = 1.0, 0.25
 TRAITS = ("strength", "dexterity", "stamina", "wits", "athletics", "brawl", "dodge", "firearms")
 ESCAPE, UNDO = "\x1b", ":\x15undo\r"
 # A name, the seat, the keys that lead up to it, the key that does it, and those that put it back.
@@ -49,6 +50,7 @@ class Bench:
     def __init__(self, room, seats, talker, listener):
         self.room, self.seats, self.talker, self.listener = room, seats, talker, listener
         self.letters, self.spoke = cycle("bcdfghjkmnpqrstvwxyz"), 0
+        self.head_starts = cycle(HEAD_STARTS)
 
     async def still(self):
         start, clients = time.perf_counter(), self.room.clients
@@ -68,7 +70,7 @@ class Bench:
             await self.still()
         if deed:
             await deed()
-            await asyncio.sleep(HEAD_START)
+            await asyncio.sleep(next(self.head_starts))
         self.spoke = time.perf_counter()
         await self.talker.send("\r")
         while word.encode() not in self.listener.raw[start:]:
@@ -136,7 +138,7 @@ async def measure(folder, title, number, traits, words):
             await report(deed[0], lambda deed=deed: bench.deed(*deed))
         await report("joining", bench.joining)
         await clients[0].send(":\x15bot east\r:\x15bot west\r")
-        await report("bots", lambda: bench.delay(busy=True), 4 * TRIES)
+        await report("bots", lambda: bench.delay(busy=True), 3 * TRIES)
 
 
 TABLES = {

@@ -128,3 +128,16 @@ async def test_in_company_only_enter_hurries_the_bots_for_everybody(tmp_path):
         assert not (hurries or screen.reel.frame)
         await player.burst("enter")
         assert hurries
+
+
+def test_a_side_that_leaves_sight_keeps_its_place_among_the_sides_while_it_is_shown():
+    bout = Bout(hero(at="C1"), foe(at="E1"), rules={"fog": {"on": True, "yards": 2}})
+    seat = Seat(bout.state.fighters["Foe"].side)
+    sides = bout.table.view(seat).sides
+    before = bout.table.view(seat)
+    events = bout.table.enter("Ash: move A1")
+    after = bout.table.view(seat)
+    assert "Ash" not in after.known.fighters
+    shown = frames(before, after, events)
+    assert shown
+    assert all(frame.scene.view.sides == sides for frame in shown)
