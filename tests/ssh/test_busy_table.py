@@ -6,7 +6,7 @@ import pytest
 
 from tactic.core import engine
 from tests.ssh.guests import table_of, until
-from tests.support import far_foe, hero
+from tests.support import foe, hero
 
 
 @pytest.mark.parametrize("keys", [":move A2\r", "\x1b[B\r"], ids=["typed", "pointed"])
@@ -18,7 +18,7 @@ async def test_chat_passes_a_command_that_is_still_being_worked_out(tmp_path, mo
         assert finish.wait(20)
         return apply(*arguments)
 
-    async with table_of(tmp_path, hero(), far_foe()) as room:
+    async with table_of(tmp_path, hero(), foe(at="J4")) as room:
         ash, talker, listener = [await room.join(n) for n in ("Ash", "Foe", "Spectators")]
         monkeypatch.setattr(engine, "apply", slow_apply)
         await ash.send(keys)
