@@ -6,11 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from time import monotonic
-from typing import Protocol, TypeVar
 
 from tactic.core.engine import target_cell
 from tactic.core.errors import BadInput, Refused
-from tactic.core.events import Event
 from tactic.core.prompts import Command, Prompt
 from tactic.core.rulings import Ruling
 from tactic.core.view import View
@@ -22,9 +20,8 @@ from tactic.tui.board import trail
 from tactic.tui.chooser import Chooser, Item, Picked, ScreenAction, Typed
 from tactic.tui.keys import Keymap
 from tactic.tui.lines import Span
+from tactic.tui.surface import Surface
 from tactic.tui.tools import Hand, Ruler, Tool, tools_for
-
-T = TypeVar("T")
 
 _INSIST = "Enter again waives the rules."
 _TALK = ("chat", "whisper", "ping", "table")
@@ -32,34 +29,11 @@ _TALK = ("chat", "whisper", "ping", "table")
 # was put before it follows the fight again.
 _IN_FLIGHT, _LOOKING = 0.4, 4
 
-
 Then = Callable[[bool], object]
 
 
 def _nothing(done: bool) -> None:
     pass
-
-
-class Surface(Protocol):
-    """The little that the controls ask of the widgets."""
-
-    @property
-    def is_typing(self) -> bool: ...
-
-    @property
-    def is_animating(self) -> bool: ...
-
-    def look_at(self, cell: int) -> None: ...
-
-    def start_typing(self, start: str) -> None: ...
-
-    def caught_up(self, news: list[Event], *, summoned: bool) -> None: ...
-
-    def think(self, thought: Callable[[], T], then: Callable[[T], None]) -> None: ...
-
-    def prepare(self, request: Request, then: Callable[[], object]) -> None: ...
-
-    def do(self, action: str, key: str = "") -> None: ...
 
 
 class Controls:
