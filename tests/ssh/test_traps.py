@@ -122,8 +122,11 @@ async def test_5_a_stalled_guest_queues_nothing_holds_nobody_up_and_is_repainted
         stalled = await connection.create_process(encoding=None, **small)
         ash = await room.join("Ash")
         stalled.stdin.write(b"z" * 40)
-        await until(lambda: room.party.present("Foe") and driver_of(room, "Foe").stalled)
-        channel = room.party.present("Foe")[0].dismiss.__self__._channel
+        await until(lambda: room.party.present("Foe"))
+        visit = room.party.present("Foe")[0].dismiss.__self__
+        # A full link stalls the screen too, but only for a moment.
+        await until(lambda: visit._window_full and driver_of(room, "Foe").stalled)
+        channel = visit._channel
         queued = channel.get_write_buffer_size()
         await ash.type("move B2", "moves to B2")
         assert channel.get_write_buffer_size() == queued < 300_000
