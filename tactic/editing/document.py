@@ -14,7 +14,7 @@ from tactic.core.errors import BadInput
 from tactic.editing import shelves
 from tactic.files import folders
 from tactic.files.text import LARGEST_TEXT, decode, read_bytes, read_toml
-from tactic.files.writing import write_whole
+from tactic.files.writing import make_folder, write_whole
 
 MOST_UNDONE = 200
 
@@ -123,7 +123,7 @@ class Document(ABC, Generic[S]):
             why = "has changed since it was opened" if same else "exists already"
             raise ChangedOnDisk(f"{path.name} {why}.")
         with suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(path.parent)
         content = self.text_in(path.parent).replace("\n", self._line_end).encode()
         if len(content) > LARGEST_TEXT:
             raise BadInput(f"It would be over the limit of {LARGEST_TEXT // 1_000_000} MB.")

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from tactic.core.errors import BadInput
-from tactic.files.writing import is_stream, replace_file
+from tactic.files.writing import is_stream, make_folder, replace_file
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -242,7 +242,7 @@ class Journal:
         if self._holds_the_lock():
             return
         lock_file = Path(f"{os.path.realpath(self._absolute)}.lock")
-        lock_file.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(lock_file.parent)
         lock = FileLock(lock_file, thread_local=False)
         try:
             lock.acquire(timeout=0)

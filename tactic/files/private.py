@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from tactic.files import folders
-from tactic.files.writing import replace_file
+from tactic.files.writing import make_folder, replace_file
 
 
 def hosting_folder() -> Path:
     folder = folders.home() / "hosting"
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make_folder(folder, mode=0o700)
     return folder
 
 

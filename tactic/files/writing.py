@@ -97,8 +97,16 @@ def write_whole(path: Path, content: bytes) -> None:
     with _explained(path):
         if is_stream(path):
             raise BadInput(f"{path}: It cannot be written: it is read-only, or not a file.")
-        Path(os.path.realpath(path)).parent.mkdir(parents=True, exist_ok=True)
+        make_folder(Path(os.path.realpath(path)).parent)
         replace_file(path, content)
+
+
+def make_folder(folder: Path, mode: int = 0o777) -> None:
+    """Make a folder unless it is there. Raises OSError, which names a file that is in the way."""
+    try:
+        folder.mkdir(mode, parents=True, exist_ok=True)
+    except FileExistsError as error:
+        raise OSError(errno.ENOTDIR, f"{error.filename} is not a folder") from None
 
 
 @contextmanager

@@ -35,6 +35,10 @@ class Carving:
         # Pieces on a way that could not be dug, so that the next try goes another way.
         self._setbacks: Counter[int] = Counter()
         crossings = {door: plan.crossings(door) for door in plan.doors}
+        # A cell at each door that the source draws over an unbroken wall.
+        self.cut_through = {
+            ways[0].cell for door, ways in crossings.items() if ways and plan.is_over_a_wall(door)
+        }
         choked = self._dig_passages(plan.touched)
         for _ in range(_TRIES):
             choked = self._dig_passages(self._around(choked))

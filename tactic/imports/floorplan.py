@@ -172,6 +172,10 @@ class Floorplan:
     def door_cells(self, door: Door) -> dict[int, int]:
         return self._drawn([door.line])
 
+    def is_over_a_wall(self, door: Door) -> bool:
+        dots = list(self._dots_along(door.line))
+        return sum(not self._among(self.wall_dots, dot) for dot in dots) <= len(dots) * _CLEAR_SHARE
+
     def crossings(self, door: Door) -> list[Crossing]:
         """The middle of the door first."""
         x0, y0, x1, y1 = door.line
@@ -195,7 +199,7 @@ class Floorplan:
         def only_door(dot: Dot) -> bool:
             return self._among(self._door_dots, dot) and not self._among(self.wall_dots, dot)
 
-        if len(clear) > len(dots) * _CLEAR_SHARE:
+        if not self.is_over_a_wall(door):
             starts = [dot for dot in order if dot in clear]
             own = through(starts, clear.__contains__)
             # A door with no way through of its own may have another door lying against it.

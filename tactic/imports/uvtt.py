@@ -84,6 +84,9 @@ def read_uvtt(document: Any, name: str, shape: Shape, scale: float) -> Product:
         report.notes.append("The file has no walls here, so the map is open floor.")
     if doors:
         report.notes.append("The format does not tell windows from doors, so any window is a door.")
+    if carving.cut_through:
+        cells = listing(map(grid.name, sorted(carving.cut_through)))
+        report.notes.append(f"A door is drawn over the wall near {cells}, and takes its place.")
     if carving.overruled:
         cells = listing(map(grid.name, sorted(carving.overruled)))
         report.notes.append(f"A closed door lies over the open one near {cells}, so it is closed.")

@@ -213,6 +213,7 @@ class TacticApp(BareApp):
 
         def left(_: None) -> None:
             bots.cancel()
+            table.start_saving()
             table.close()
             if self.one_fight:
                 self.exit()

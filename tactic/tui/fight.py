@@ -78,6 +78,10 @@ class FightScreen(Screen[None], inherit_bindings=False):
         # The first frame need not wait for the disk: the save starts with all that has happened.
         self.set_timer(AFTER_THE_FRAME, self._start_saving)
 
+    def on_unmount(self) -> None:
+        # A fight that is stopped before that timer has run is saved all the same.
+        self.chair.table.start_saving()
+
     def _wake(self) -> None:
         if not self._stirred:
             self._stirred = self.post_message(Stirred())

@@ -222,6 +222,14 @@ def test_trouble_is_told_after_closing(table, afterwards):
     assert "closed" in table.trouble
 
 
+@posix
+def test_a_file_in_the_place_of_the_save_s_folder_is_named(table, night):
+    shutil.rmtree(night.parent)
+    night.parent.touch()
+    move_on(table)
+    assert "games is not a folder" in table.trouble
+
+
 def test_a_fight_that_was_never_written_is_not_called_saved(table, night):
     table.close()
     unbegun = open_fight("duel", Setup(), night)

@@ -99,3 +99,10 @@ def test_a_closed_door_drawn_over_an_open_one_is_closed(tmp_path, grid, closed_f
     assert "+" in marks
     assert "/" not in marks
     assert "A closed door lies over the open one" in report
+
+
+@pytest.mark.parametrize("gap", [True, False])
+def test_a_door_that_cuts_an_unbroken_wall_is_reported(tmp_path, gap):
+    walls = [[(2, 0), (2, 1)], [(2, 2), (2, 3)]] if gap else [[(2, 0), (2, 3)]]
+    _, report = map_in(saved(tmp_path / "a.uvtt", uvtt(4, 3, walls, [((2, 1), (2, 2), False)])))
+    assert ("A door is drawn over the wall" in report) != gap
