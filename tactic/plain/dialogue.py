@@ -14,7 +14,7 @@ from tactic.plain import answers, looking
 from tactic.plain.answers import Answer, Listing
 from tactic.plain.help import help_on
 from tactic.plain.odds import weigh
-from tactic.table.chair import Chair
+from tactic.table.chair import Chair, Shortcut
 from tactic.table.language import parse, without_comment
 from tactic.table.live import Live
 from tactic.table.table import Table
@@ -259,7 +259,7 @@ class Dialogue:
     def _skip(self) -> None:
         if self._asked().kind == "turn":
             raise Refused("This is a turn. Type end to end it.")
-        self.chair.answer_all(suggested=False)
+        self.chair.make(Shortcut.DEFAULTS)
         self._go_on()
 
     def _undo(self) -> None:

@@ -154,16 +154,13 @@ class Chair:
         elif request is Shortcut.REDO:
             self.redo()
         else:
-            self.answer_all(suggested=request is Shortcut.SUGGESTIONS)
+            self._request(request)
 
     def submit(self, command: Command) -> None:
         self._request(command)
 
     def enter(self, line: str) -> None:
         self._request(line)
-
-    def answer_all(self, *, suggested: bool) -> None:
-        self._request(Shortcut.SUGGESTIONS if suggested else Shortcut.DEFAULTS)
 
     def undo(self) -> Command | None:
         """The command that was taken back, if one was."""

@@ -31,15 +31,6 @@ def rooftops(save=None):
     return open_to_play("rooftops", Setup(seed=3), None, save)
 
 
-def make(chair, request):
-    if request in (Shortcut.DEFAULTS, Shortcut.SUGGESTIONS):
-        chair.answer_all(suggested=request is Shortcut.SUGGESTIONS)
-    elif isinstance(request, Shortcut):
-        chair.undo() if request is Shortcut.UNDO else chair.redo()
-    else:
-        chair.enter(request) if isinstance(request, str) else chair.submit(request)
-
-
 async def test_a_prepared_request_leaves_the_same_fight_and_save_as_a_plain_one(tmp_path):
     plain, _ = two_chairs(rooftops(tmp_path / "plain.jsonl"))
     prepared, _ = two_chairs(rooftops(tmp_path / "prepared.jsonl"))
@@ -48,10 +39,10 @@ async def test_a_prepared_request_leaves_the_same_fight_and_save_as_a_plain_one(
     for request in [*script, "set Corvin stamina 5", *[None] * 30]:
         request = request or plain.suggestion(engine.waiting(plain.table.state)[0])()
         with suppress(Refused):
-            make(plain, request)
+            plain.make(request)
         async with prepared.prepared(request):
             with suppress(Refused):
-                make(prepared, request)
+                prepared.make(request)
         assert saves.all_lines(prepared.table.history) == saves.all_lines(plain.table.history)
         assert prepared.news() == plain.news()
         assert prepared.prompts() == plain.prompts()
