@@ -34,6 +34,7 @@ def career(
     from tactic.core.state import State
     from tactic.core.words import as_key, clean
     from tactic.files import folders
+    from tactic.files.bundled import is_bundled
     from tactic.files.entries import entry_from
     from tactic.files.sheets import read_sheet
     from tactic.files.writeback import write_back
@@ -41,7 +42,7 @@ def career(
 
     game, rules = options.rules_from(settings, files, "streetfighter")
     path = folders.find("sheet", str(sheet))
-    if lines and path.is_relative_to(folders.BUNDLED / "data"):
+    if lines and is_bundled(path):
         raise BadInput(
             f'{sheet}: Bundled sheets stay as they are. "tactic edit {sheet}" makes a copy.'
         )

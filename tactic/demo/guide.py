@@ -15,8 +15,8 @@ from tactic.core.view import STORYTELLER, View, view
 from tactic.core.words import count
 from tactic.demo.choices import CLAW, DEFEND, LEAP, MOVE, RAGE, SHIFT, Choice, choices_at
 from tactic.demo.glossary import Explanation, Glossary, news
+from tactic.files.bundled import BUNDLED
 from tactic.files.encounters import read_encounter
-from tactic.files.folders import BUNDLED
 
 _SIDE = "you"
 # The vampire waits so many cycles for the visitor to come over, and at the last the sun rises.

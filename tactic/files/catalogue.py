@@ -11,7 +11,7 @@ from typing import Any, cast
 from tactic.core.errors import BadInput, suggest
 from tactic.core.rulebook import Rules, Value
 from tactic.core.words import as_key, clean
-from tactic.files.folders import BUNDLED
+from tactic.files.bundled import BUNDLED
 
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 # The code knows the rows of these by name. Every other table of rows takes new ones.

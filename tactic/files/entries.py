@@ -10,7 +10,7 @@ from tactic.core.rulebook import Rules
 from tactic.core.ruleset import Entry, Ruleset
 from tactic.core.state import Fighter
 from tactic.core.words import as_key
-from tactic.files.folders import BUNDLED
+from tactic.files.bundled import BUNDLED
 from tactic.files.problems import MOST_PROBLEMS
 from tactic.files.rows import faults_of
 from tactic.files.sheets import Sheet

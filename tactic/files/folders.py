@@ -13,11 +13,9 @@ from typing import Any
 
 from tactic.core.errors import BadInput, suggest
 from tactic.core.words import as_key, clean
+from tactic.files.bundled import BUNDLED
 from tactic.files.text import outline, tidy_key
 
-_PACKAGE = Path(__file__).resolve().parent.parent
-# A wheel carries the two root folders inside the package; a checkout has them beside it.
-BUNDLED = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
 KINDS = ("encounter", "map", "sheet")
 _SHELVES = {"map": "maps", "encounter": "data/encounters", "sheet": "data/sheets"}
 

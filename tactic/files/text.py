@@ -9,6 +9,7 @@ from typing import Any, BinaryIO
 
 from tactic.core.errors import BadInput
 from tactic.core.words import as_key, clean
+from tactic.files.bundled import is_bundled
 from tactic.files.problems import Problems
 
 LARGEST_TEXT = 5_000_000
@@ -75,7 +76,8 @@ def decode(content: bytes, encoding: str | None = None) -> str:
 
 
 def read_text(path: Path) -> str:
-    return decode(read_bytes(path, LARGEST_TEXT))
+    # Our own files are UTF-8, and loading chardet would add 30 MB to every start.
+    return decode(read_bytes(path, LARGEST_TEXT), "utf-8" if is_bundled(path) else None)
 
 
 def read_stream(stream: BinaryIO, name: str = "Standard input") -> str:

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from tactic.core.errors import BadInput
 from tactic.core.words import clean
-from tactic.files.folders import BUNDLED
+from tactic.files.bundled import BUNDLED
 
 LARGEST_IMPORT = 200_000_000
 READABLE = (

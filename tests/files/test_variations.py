@@ -2,6 +2,7 @@
 
 import io
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -177,3 +178,8 @@ def test_a_script_on_standard_input_is_read_and_limited_as_a_file_is(cli, monkey
     refused = run(b"# Nothing yet\n" * 400_000)
     assert refused.status != 0
     assert "Standard input: The text is over the limit of 5 MB." in refused.err
+
+
+def test_a_bundled_fight_is_read_without_loading_chardet():
+    program = "import sys, tactic; tactic.load('rooftops'); sys.exit('chardet' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
