@@ -13,6 +13,7 @@ from typing import ClassVar, Generic, TypeVar
 from tactic.core.errors import BadInput
 from tactic.editing import shelves
 from tactic.files import folders
+from tactic.files.bundled import is_bundled
 from tactic.files.text import LARGEST_TEXT, decode, read_bytes, read_toml
 from tactic.files.writing import make_folder, write_whole
 
@@ -84,7 +85,7 @@ class Document(ABC, Generic[S]):
 
     @property
     def bundled(self) -> bool:
-        return self.path is not None and shelves.is_bundled(self.path)
+        return self.path is not None and is_bundled(self.path)
 
     def commit(self, new: S, *, joined: bool = False) -> bool:
         """A `joined` change is undone with the one before. False if nothing differs."""
@@ -115,7 +116,7 @@ class Document(ABC, Generic[S]):
     def save(self, path: Path | None = None, *, replacing: bool = False) -> Path:
         """What is new or bundled goes to the user's folder. May raise ChangedOnDisk."""
         path = path or (self.path if self.path and not self.bundled else self.copy_path())
-        if shelves.is_bundled(path):
+        if is_bundled(path):
             raise BadInput(f"{path}: Bundled files are never changed. Choose another folder.")
         same = self.path is not None and path.resolve() == self.path.resolve()
         there = b"" if replacing else _on_disk(path)

@@ -11,6 +11,7 @@ from typing import Any
 from tactic.core.errors import BadInput
 from tactic.core.words import as_key, clean
 from tactic.files import folders
+from tactic.files.bundled import is_bundled
 from tactic.files.folders import KINDS
 from tactic.files.text import outline, tidy_key
 
@@ -27,11 +28,6 @@ class Shelved:
     name: str
     about: str
     shelf: str
-
-
-def is_bundled(path: Path) -> bool:
-    shelves = {each.parent.resolve() for kind in KINDS for each in folders.bundled(kind).values()}
-    return path.resolve().parent in shelves
 
 
 def kind_of(table: Mapping[str, Any]) -> str:

@@ -8,4 +8,5 @@ BUNDLED = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAG
 
 
 def is_bundled(path: Path) -> bool:
-    return path.is_relative_to(BUNDLED / "data") or path.is_relative_to(BUNDLED / "maps")
+    real = path.resolve()
+    return any(real.is_relative_to(BUNDLED / folder) for folder in ("data", "maps"))
