@@ -9,6 +9,7 @@ from tactic.core.engine.options import Command
 from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.state import State
 from tactic.core.engine.view import Seat, View, view
+from tactic.rules.common.battle_plans import BATTLE_PLANS
 from tactic.rules.common.tactics import Luck
 
 USUAL = "tactician"
@@ -24,6 +25,7 @@ BOTS: dict[str, Bot] = {
     "charger": charger.choose,
     "random": random_bot.choose,
     "idle": idle,
+    **{f"{USUAL}-{plan.name}": tactician.Tactician(plan) for plan in BATTLE_PLANS[1:]},
 }
 DRAW = Command("", "finish")
 # Past this many answers for one fighter in one turn, a bundled bot takes only defaults, which

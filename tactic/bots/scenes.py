@@ -15,6 +15,7 @@ from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.scene import Goal
 from tactic.core.engine.view import View
 from tactic.core.record import replace
+from tactic.rules.common.battle_plans import BattlePlan
 from tactic.rules.common.scouting import search
 from tactic.rules.common.tactics import Luck, tactics_for
 from tactic.rules.common.targeting import reaching
@@ -44,13 +45,13 @@ class _Narrowed(Prompt):
         return () if verb in self.barred else super().options_of(verb)
 
 
-def choose(view: View, prompt: Prompt, luck: Luck) -> Command | None:
-    return _Player(view, prompt, luck).answer()
+def choose(view: View, prompt: Prompt, luck: Luck, plan: BattlePlan) -> Command | None:
+    return _Player(view, prompt, luck, plan).answer()
 
 
 class _Player:
-    def __init__(self, view: View, prompt: Prompt, luck: Luck) -> None:
-        self.view, self.prompt, self.luck = view, prompt, luck
+    def __init__(self, view: View, prompt: Prompt, luck: Luck, plan: BattlePlan) -> None:
+        self.view, self.prompt, self.luck, self.plan = view, prompt, luck, plan
         self.state, self.me = view.known, view.known.fighters[prompt.who]
         self.tactics = tactics_for(self.state)
         self.is_neutral = self.me.side in self.state.scene.neutral
@@ -95,7 +96,7 @@ class _Player:
         prompt = _Narrowed(known, self.me.name)
         prompt.barred = barred
         view = View(view.seat, known, view.waiting, view.sides, view.sighted)
-        return self.tactics.choose(view, prompt, self.luck)
+        return self.tactics.choose(view, prompt, self.luck, self.plan)
 
     def _fight(self, may_go: Callable[[int], bool] | None = None) -> Command | None:
         """Fight, going only where `may_go` allows. A bystander only looks to themselves."""

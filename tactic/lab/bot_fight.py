@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from hashlib import blake2b
 
 from tactic.bots import Bot
-from tactic.bots.players import BOTS, DRAW, USUAL, ask, overruns, turn_of
+from tactic.bots.players import DRAW, ask, overruns, turn_of
+from tactic.bots.tactician import Tactician
 from tactic.core.dice import Dice
 from tactic.core.engine import engine
 from tactic.core.engine.events import Event
@@ -120,7 +121,7 @@ def _trusted_sides(state: State, bots: Mapping[str, Bot]) -> list[str]:
     """List the sides whose commands need no check, since their bot picks among true options."""
     if _plans_can_fail(state) or any(fighter.real_dice for fighter in state.fighters.values()):
         return []
-    return [side for side, bot in bots.items() if bot is BOTS[USUAL]]
+    return [side for side, bot in bots.items() if isinstance(bot, Tactician)]
 
 
 def _tried(state: State, command: Command) -> tuple[State, list[Event], Command]:

@@ -8,6 +8,7 @@ import tomli_w
 from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.view import View
 from tactic.core.record import replace
+from tactic.rules.common.battle_plans import USUAL_PLAN
 from tactic.rules.common.tactics import tactics_for
 from tactic.storage.encounters.encounters import read_encounter
 
@@ -104,4 +105,7 @@ def blind(view, prompt, luck):
     """The tactician as it would play if nobody had a goal."""
     known = replace(view.known, scene=replace(view.known.scene, goals=()))
     seen = View(view.seat, known, view.waiting, view.sides, view.sighted)
-    return tactics_for(known).choose(seen, Prompt(known, prompt.who), luck) or prompt.default
+    return (
+        tactics_for(known).choose(seen, Prompt(known, prompt.who), luck, USUAL_PLAN)
+        or prompt.default
+    )

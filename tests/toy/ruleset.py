@@ -104,7 +104,7 @@ class End(Action):
 
 
 class ToyTactics(Tactics):
-    def choose(self, view, prompt, luck):
+    def choose(self, view, prompt, luck, plan):
         state, me = view.known, view.known.fighters[prompt.who]
         for cell in Swings(state, me).targets():
             return prompt.first("attack", target=state.occupant(cell).name)

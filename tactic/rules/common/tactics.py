@@ -13,6 +13,7 @@ from tactic.core.engine.state import Fighter, State
 from tactic.core.engine.view import View
 from tactic.core.record import record
 from tactic.rules.common import health
+from tactic.rules.common.battle_plans import BattlePlan
 from tactic.rules.common.ways import Leaper, Ways, ways_on
 
 # Seeding a Random takes longer than most decisions, so a bot that wants one asks for it.
@@ -42,7 +43,7 @@ def is_spared(state: State, me: Fighter, other: Fighter) -> bool:
 
 class Tactics(ABC):
     @abstractmethod
-    def choose(self, view: View, prompt: Prompt, luck: Luck) -> Command | None:
+    def choose(self, view: View, prompt: Prompt, luck: Luck, plan: BattlePlan) -> Command | None:
         """Return the tactician's answer, or None for the prompt's default."""
 
     def prepare_charge(self, view: View, prompt: Prompt) -> Command | None:

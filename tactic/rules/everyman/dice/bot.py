@@ -5,6 +5,7 @@ from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.state import Fighter, State
 from tactic.core.engine.view import View
 from tactic.core.record import replace
+from tactic.rules.common.battle_plans import BattlePlan
 from tactic.rules.common.pools import WILLPOWER, Pool
 from tactic.rules.common.tactics import Luck, quarry_among
 from tactic.rules.common.ways import nearness
@@ -115,7 +116,7 @@ def _own_attack(state: State, me: Fighter, attacker: Fighter) -> float:
 
 
 class DiceTactics(DiceJudge, EverymanTactics):
-    def choose(self, view: View, prompt: Prompt, luck: Luck) -> Command | None:
+    def choose(self, view: View, prompt: Prompt, luck: Luck, plan: BattlePlan) -> Command | None:
         state, step = view.known, view.known.stack[-1]
         if type(step) is Defend:
             return _defend(state, prompt, step)

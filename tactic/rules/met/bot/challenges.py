@@ -6,6 +6,7 @@ from tactic.core.engine.state import Fighter, State
 from tactic.core.engine.view import View
 from tactic.core.record import replace
 from tactic.rules.common import health
+from tactic.rules.common.battle_plans import BattlePlan
 from tactic.rules.common.tactics import Luck
 from tactic.rules.everyman.bot import turns
 from tactic.rules.everyman.bot.appraisal import choice_of, sized_up
@@ -72,7 +73,7 @@ def _with_the_pack(
 
 
 class TraitTactics(ByTraits, EverymanTactics):
-    def choose(self, view: View, prompt: Prompt, luck: Luck) -> Command | None:
+    def choose(self, view: View, prompt: Prompt, luck: Luck, plan: BattlePlan) -> Command | None:
         step = view.known.stack[-1]
         if type(step) is Throw:
             # No other way of throwing is safe against somebody who looks for a pattern.

@@ -7,6 +7,7 @@ from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.state import Fighter, State
 from tactic.core.engine.view import View
 from tactic.rules.common import health
+from tactic.rules.common.battle_plans import BattlePlan
 from tactic.rules.common.pools import at_least
 from tactic.rules.common.scouting import search
 from tactic.rules.common.tactics import Luck, Menace, Tactics, is_spared, quarry_among
@@ -174,7 +175,7 @@ def _burst(state: State, prompt: Prompt, me: Fighter, turn: CardTurn, card: Card
 
 
 class CardTactics(Tactics):
-    def choose(self, view: View, prompt: Prompt, luck: Luck) -> Command | None:
+    def choose(self, view: View, prompt: Prompt, luck: Luck, plan: BattlePlan) -> Command | None:
         return _choose(view, prompt, luck)
 
     def prepare_charge(self, view: View, prompt: Prompt) -> Command | None:
