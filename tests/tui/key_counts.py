@@ -44,15 +44,15 @@ async def by_plans(player, players=()):
             if asked:
                 guest, prompt = asked[0]
                 guest.submit(table.auto_answers.suggestion(state, prompt.who))
-            elif controls.shows_plans and controls.chooser.view.known is state:
+            elif controls.plans.are_shown and controls.chooser.view.known is state:
                 await player.burst("enter")
                 keys += 1
                 while player.state is state:
                     await player.pilot.pause(0.005)
-            elif not controls.planning and controls.chooser.prompt and engine.waiting(state):
+            elif not controls.plans.wanted and controls.chooser.prompt and engine.waiting(state):
                 await player.burst(";")
                 keys += 1
-                while not controls.planning:
+                while not controls.plans.wanted:
                     await player.pilot.pause(0.005)
             await player.pilot.pause(0.005)
     return keys

@@ -47,27 +47,26 @@ class Activity:
         self.offered = ""
         # Until then, an answer was meant for a question that somebody else has since answered.
         self.overtaken = 0.0
-        self._view: View | None = None
+        # The view that it last caught up with.
+        self.view: View | None = None
         self._looked = -math.inf
 
     def rebind(self, keys: Keymap) -> None:
         self.keys = keys
-        self._choose(replace(self._home, keys=keys, ways_on=self._ways_on(self._home.view)))
+        self.choose(replace(self.home, keys=keys, ways_on=self._ways_on(self.home.view)))
 
     def catch_up(self, who: str = "", *, own: bool = False) -> None:
         """Follow the table, staying with the same fighter or going to `who`.
 
         What somebody else did leaves the cursor and the menus alone, as far as it can.
         """
-        news, view, before = self.session.news(), self.session.view(), self._home.prompt
-        if not (news or own or view is not self._view):
+        news, view, before = self.session.news(), self.session.view(), self.home.prompt
+        if not (news or own or view is not self.view):
             self.surface.caught_up(news, summoned=False)
             return
-        moved_on = is_another_scene(self._view or view, view) or any(
-            e.type == "scene" for e in news
-        )
-        if view is not self._view or who:
-            self._view, asked = view, self.session.prompts()
+        moved_on = is_another_scene(self.view or view, view) or any(e.type == "scene" for e in news)
+        if view is not self.view or who:
+            self.view, asked = view, self.session.prompts()
             same = [prompt for prompt in asked if prompt.who == (who or (before and before.who))]
             prompt = next(iter(same or asked), None)
             if moved_on:
@@ -80,7 +79,7 @@ class Activity:
             quiet = moved_on or (prompt and prompt.kind != "reaction")
             self.trail = trail(view.known, () if quiet else news)
         elif own:
-            self._choose(self._home)
+            self.choose(self.home)
         if not own and news and self.message.role == "text":
             self.message = Span("")
         # While odds or dice cover the log, talk and what came of a ruling would not be seen.
@@ -97,14 +96,14 @@ class Activity:
         if story := [event for event in news if event.type in _STORY]:
             spoken = [event for event in story if event.type == "narration"]
             self.message = Span(" ".join(event.text for event in spoken or story), "key")
-        now = None if view.known.scene.peace else self._home.prompt
+        now = None if view.known.scene.peace else self.home.prompt
         new = now and (not before or (before.who, before.kind) != (now.who, now.kind))
         turn = any(event.type == "turn" for event in news) and bool(view.seat.side)
         self.surface.caught_up(news, summoned=bool(now and ((new and not own) or turn)))
 
     def _enter_scene(self, view: View, prompt: Prompt | None, *, own: bool) -> None:
         """Start afresh on another map, with the cursor on somebody of this seat's."""
-        if not own and self._home.prompt:
+        if not own and self.home.prompt:
             self.overtaken = math.inf if self.surface.is_typing else monotonic() + _IN_FLIGHT
         self._ask(view, prompt, stay=True)
         fighters = [f for f in view.known.fighters.values() if not f.gone]
@@ -113,12 +112,12 @@ class Activity:
         self.surface.restage()
 
     def _adjust(self, view: View, prompt: Prompt | None) -> None:
-        old, tool = self._home, self.chooser
+        old, tool = self.home, self.chooser
         row, cursor = self.row, self.cursor
         if prompt and old.prompt and prompt.id == old.prompt.id:
             kept = old.option is None or old.option in prompt.enabled()
             home = replace(old if kept else old.back(), view=view, prompt=prompt)
-            self._choose(home)
+            self.choose(home)
             self.row = min(row, len(home.items) - 1)
         else:
             if old.prompt and (prompt or self.surface.is_typing) and not view.known.scene.peace:
@@ -126,7 +125,7 @@ class Activity:
             busy = isinstance(tool, Tool) or (not prompt and monotonic() < self._looked + _LOOKING)
             self._ask(view, prompt, stay=busy)
         if isinstance(tool, Tool) and tool.view.known.fighters.keys() <= view.known.fighters.keys():
-            self._choose(replace(tool, view=view, home=self.chooser))
+            self.choose(replace(tool, view=view, home=self.chooser))
             self.row, self.cursor = min(row, len(self.chooser.items) - 1), cursor
 
     def _ask(self, view: View, prompt: Prompt | None, *, stay: bool = False) -> None:
@@ -134,7 +133,7 @@ class Activity:
             self.session.suggestion(prompt.who)() if prompt and prompt.kind != "turn" else None
         )
         asking = Chooser(view, prompt, suggested=suggested, threats=self.threats, keys=self.keys)
-        self._choose(replace(asking, ways_on=self._ways_on(view)))
+        self.choose(replace(asking, ways_on=self._ways_on(view)))
         if not stay:
             self.do_home()
 
@@ -142,7 +141,7 @@ class Activity:
         at_rest = view.known.scene.peace or view.known.result
         return ways_on(view, self.session.rulings(), self.keys) if at_rest else ()
 
-    def _choose(self, chooser: Chooser) -> None:
+    def choose(self, chooser: Chooser) -> None:
         self.chooser = chooser
         self.row = chooser.first_row if chooser.listing or chooser.option else -1
         self.row = min(self.row, len(chooser.items) - 1)
@@ -177,7 +176,7 @@ class Activity:
 
     def _was_overtaken(self) -> bool:
         """Say whether somebody else answered first. The slower must not answer the next one."""
-        if self.session.view() is not self._view:
+        if self.session.view() is not self.view:
             self.catch_up()
         if monotonic() >= self.overtaken:
             return False
@@ -194,7 +193,7 @@ class Activity:
         self.message = Span(f"{refusal} {way_out * overruled}".strip(), "bad")
 
     @property
-    def _home(self) -> Chooser:
+    def home(self) -> Chooser:
         """Return the chooser that is under any open tool."""
         return self.chooser.home or self.chooser if isinstance(self.chooser, Tool) else self.chooser
 

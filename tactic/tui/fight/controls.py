@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from time import monotonic
 
 from tactic.core.engine.engine import target_cell
@@ -11,15 +11,15 @@ from tactic.core.engine.options import Command
 from tactic.core.engine.rulings import Ruling
 from tactic.core.engine.state import Fighter
 from tactic.core.errors import BadInput, Refused
-from tactic.core.words import count
-from tactic.storage import folders
 from tactic.table.language import parse
-from tactic.table.scenes import party_sides
+from tactic.table.plan_commands import PLAN_RULINGS
+from tactic.table.runs import HALT
 from tactic.table.seat_session import Shortcut
 from tactic.tui.fight import panels
 from tactic.tui.fight.activity import Activity, Then
 from tactic.tui.fight.chooser import Chooser, Picked, ScreenAction, Typed
 from tactic.tui.fight.items import MORE, Item
+from tactic.tui.fight.planning import Plans
 from tactic.tui.fight.tools import Hand, Ruler, Tool, tools_for
 from tactic.tui.widgets.lines import Span
 
@@ -28,6 +28,14 @@ _INSIST = "Enter again waives the rules."
 
 class Controls(Activity):
     """Each `do_` method is an action of tui/style/keys.py, or of a button."""
+
+    @cached_property
+    def plans(self) -> Plans:
+        return Plans(self)
+
+    def catch_up(self, who: str = "", *, own: bool = False) -> None:
+        super().catch_up(who, own=own)
+        self.plans.catch_up(own=own)
 
     def press(self, key: str) -> bool:
         """Pick from the menu, or start a typed answer. False if the key does neither."""
@@ -38,7 +46,7 @@ class Controls(Activity):
             outer = self.chooser.back()
             items = {item.key: item for item in outer.actions}
             if key in items:
-                self._choose(outer)
+                self.choose(outer)
         if key in items:
             self._pick(items[key])
         elif key.isdecimal() and (typed := self.chooser.typed_answer):
@@ -64,11 +72,11 @@ class Controls(Activity):
         option, state = chooser.suggested_option, chooser.view.known
         several = sum(each.verb == command.verb for each in prompt.options) > 1
         if option and option.takes in ("cell", "fighter"):
-            self._choose(replace(chooser, verb=option.verb if several else "", option=option))
+            self.choose(replace(chooser, verb=option.verb if several else "", option=option))
             self.point(target_cell(state, state.fighters[prompt.who], command.target, option.takes))
         else:
             chooser = replace(chooser, verb=command.verb if several else "")
-            self._choose(chooser.opened_on_suggestion())
+            self.choose(chooser.opened_on_suggestion())
             self.row = self.chooser.first_row
 
     def follow(self, picked: Picked) -> None:
@@ -77,10 +85,10 @@ class Controls(Activity):
         elif isinstance(picked, Typed):
             self.surface.start_typing(picked.start)
         elif isinstance(picked, ScreenAction):
-            self._choose(self._home)
+            self.choose(self.home)
             self.surface.do(picked.name, picked.argument)
         else:
-            self._choose(picked)
+            self.choose(picked)
             if picked.few_targets and not picked.verdict(self.cursor).command:
                 self.point(picked.stops[0])
 
@@ -96,6 +104,7 @@ class Controls(Activity):
             self.follow(self.chooser.pick(item))
         except Refused as refusal:
             self._refuse(refusal, self._waiving)
+        self.plans.follow_row()
 
     def _can_waive(self, line: str) -> bool:
         """Say whether the Storyteller could waive the rules for this line.
@@ -131,6 +140,7 @@ class Controls(Activity):
         across, down = panels.DIRECTIONS[key]
         if self.chooser.listing and self.chooser.items and down:
             self.row = (self.row + down) % len(self.chooser.items)
+            self.plans.follow_row()
             return
         grid = self.chooser.view.known.board.grid
         row, column = divmod(self.cursor, grid.width)
@@ -138,6 +148,8 @@ class Controls(Activity):
         self._looked = monotonic()
 
     def do_confirm(self, key: str = "") -> None:
+        if self.plans.hurry():
+            return
         chooser, verdict = self.chooser, self.chooser.verdict(self.cursor)
         if self.row >= 0 and not chooser.option:
             self.pick(self.row)
@@ -188,7 +200,7 @@ class Controls(Activity):
 
         After the last of the Storyteller's own prompts come those that players are asked.
         """
-        prompts, prompt = self.session.prompts(), self._home.prompt
+        prompts, prompt = self.session.prompts(), self.home.prompt
         names = [each.who for each in prompts]
         place = names.index(prompt.who) + 1 if prompt and prompt.who in names else 0
         if place == len(names):
@@ -199,7 +211,7 @@ class Controls(Activity):
             self.catch_up(names[place], own=True)
 
     def do_more(self, key: str) -> None:
-        outer = self._home.back()
+        outer = self.home.back()
         if more := [item for item in outer.items if item.value == MORE]:
             self.follow(outer.pick(more[0]))
 
@@ -242,37 +254,43 @@ class Controls(Activity):
     def do_redo(self, key: str) -> None:
         self.attempt(Shortcut.REDO)
 
+    def do_plan(self, key: str = "") -> None:
+        if self.session.seat.storyteller:
+            self.catch_up()
+            self.plans.make(asked=True)
+
     def do_tools(self, key: str) -> None:
         self.open_menu("Tools", tools_for(self.session.seat, self.keys), self.session.rulings())
 
     def open_menu(self, name: str, tools: Sequence[Item], rulings: Mapping[str, Ruling]) -> None:
         pointed = self.chooser.scene.tokens.get(self.cursor)
         menu = Hand(
-            self._view or self.session.view(),
-            home=self._home,
+            self.view or self.session.view(),
+            home=self.home,
             name=name,
             tools=tools,
-            rulings=rulings,
+            # From a menu, these would accept plans that nobody had seen.
+            rulings={verb: ruling for verb, ruling in rulings.items() if verb not in PLAN_RULINGS},
         )
-        self._choose(replace(menu, keys=self.keys, pointed=pointed.name if pointed else ""))
+        self.choose(replace(menu, keys=self.keys, pointed=pointed.name if pointed else ""))
 
     def do_ruler(self, key: str) -> None:
-        self._choose(Ruler(self.chooser.view, keys=self.keys, home=self._home, start=self.cursor))
+        self.choose(Ruler(self.chooser.view, keys=self.keys, home=self.home, start=self.cursor))
 
     def do_threats(self, key: str) -> None:
         self.threats = not self.threats
-        self._choose(replace(self._home, threats=self.threats))
+        self.choose(replace(self.home, threats=self.threats))
         shown = "Enemies threaten cells marked ! with blows, and : with shots."
         self.message = Span(f"{shown} {self.keys['threats']} hides it." if self.threats else "")
 
     def do_waive(self, key: str) -> None:
-        home = self._home
+        home = self.home
         if not self.session.seat.storyteller or home.prompt is None:
             return
         view = home.view.waiving(on=not home.prompt.waived)
         prompt = next(each for each in view.prompts if each.who == home.prompt.who)
         option = next((o for o in prompt.enabled() if o == home.option), None)
-        self._choose(
+        self.choose(
             replace(home, view=view, prompt=prompt, option=option, verb=home.verb * bool(option))
         )
         self.message = Span(
@@ -282,37 +300,13 @@ class Controls(Activity):
     def do_go_on(self, key: str) -> None:
         self.follow(Command("", "continue"))
 
-    def do_writeback(self, key: str) -> None:
-        from tactic.storage.encounters.writeback import party_of
-        from tactic.tui.fight.writing_back import Ticking
-
-        if self.session.seat.storyteller and not self.session.seat.remote:
-            view, sides = self.session.view(), party_sides(self.session.table.history)
-            party = frozenset(party_of(view.known, sides))
-            self._choose(Ticking(view, keys=self.keys, home=self._home, ticked=party))
-
-    def do_write_sheets(self, names: str) -> None:
-        from tactic.storage.encounters.writeback import write_back
-
-        folder = folders.home() / "sheets"
-        try:
-            done = write_back(self.session.table.state, folder, names.split("\n"))
-        except BadInput as error:
-            self.message = Span(str(error), "bad")
-        else:
-            written = count(len(done), "sheet")
-            self.message = Span(f"{written} written. Those that are new are in {folder}")
-
-    def do_save(self, key: str) -> None:
-        table = self.session.table
-        if table.journal and not table.trouble:
-            where = "." if self.session.seat.remote else f", in {table.journal.path}"
-            self.message = Span(f"Every command is saved as you go{where}")
-
     def do_back(self, key: str = "") -> None:
+        halting = self.plans.back_out()
         if self.chooser.nested:
-            self._choose(self.chooser.back())
+            self.choose(self.chooser.back())
         elif self.chooser.prompt and self.chooser.prompt.waived:
             self.do_waive("")
         else:
             self.do_home()
+        if halting:
+            self.follow(Command("", HALT))

@@ -10,7 +10,7 @@ from tactic.table.plans import MYSELF, USUAL, WAIT, Intent, Plan, changes_for
 from tactic.table.runs import GO, PLAN
 from tactic.tui.fight.chooser import Chooser, Picked, Verdict
 from tactic.tui.fight.items import MENU_KEYS, Item
-from tactic.tui.fight.tools import Tool
+from tactic.tui.fight.tools import Page
 from tactic.tui.widgets.lines import shorten
 
 _LONGEST_NAME = 12
@@ -22,7 +22,7 @@ _CHANGES = {
 
 
 @dataclass(frozen=True, eq=False)
-class PlanPage(Tool):
+class PlanPage(Page):
     """It lists the plans, or else the other things that the fighter who is `changing` could do."""
 
     plan: Plan = Plan((), frozenset())  # noqa: RUF009 (it is frozen)
@@ -31,14 +31,6 @@ class PlanPage(Tool):
     @property
     def title(self) -> str:
         return f"{self.changing} is to" if self.changing else "Plans"
-
-    @property
-    def listing(self) -> bool:
-        return True
-
-    @property
-    def tall(self) -> bool:
-        return True
 
     @property
     def first_row(self) -> int:

@@ -45,6 +45,12 @@ class Tool(Chooser):
         return Scene(self.view, self.home.scene.active if self.home else "")
 
 
+class Page(Tool):
+    """A list that takes the whole side panel."""
+
+    listing = tall = True
+
+
 @dataclass(frozen=True, eq=False)
 class Ruler(Tool):
     start: int = 0

@@ -8,11 +8,11 @@ from tactic.core.words import count
 from tactic.storage.encounters.writeback import own_sheets
 from tactic.tui.fight.chooser import Picked, ScreenAction, Verdict
 from tactic.tui.fight.items import MENU_KEYS, Item
-from tactic.tui.fight.tools import Tool
+from tactic.tui.fight.tools import Page
 
 
 @dataclass(frozen=True, eq=False)
-class Ticking(Tool):
+class Ticking(Page):
     """A list of the fighters, of whom the `ticked` will be written. `row` was last changed."""
 
     ticked: frozenset[str] = frozenset()
@@ -21,14 +21,6 @@ class Ticking(Tool):
     @property
     def title(self) -> str:
         return "Whose sheets?"
-
-    @property
-    def listing(self) -> bool:
-        return True
-
-    @property
-    def tall(self) -> bool:
-        return True
 
     @property
     def first_row(self) -> int:
