@@ -45,6 +45,12 @@ def sim(
             help="tactician, charger, random, idle or FILE.py:FUNCTION.",
         ),
     ] = None,
+    forbid: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="SIDE=VERB", help='That side never does it, as in "pack=shift hispo".'
+        ),
+    ] = None,
     as_json: options.Json = False,
     csv: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A row for each variant.")
@@ -70,6 +76,7 @@ def sim(
 ) -> None:
     """Play many fights between bots, and see what a change does."""
     from tactic.lab.findings import findings
+    from tactic.lab.forbidding import read_forbid
     from tactic.lab.study import plan
     from tactic.lab.variants import Source, crossed, read_vary
     from tactic.storage import folders
@@ -77,7 +84,7 @@ def sim(
     source = Source(
         folders.find("encounter", fight), options.changes_from(settings, files), ruleset
     )
-    wanted = crossed([read_vary(text) for text in vary or ()])
+    wanted = crossed([read_vary(text) for text in vary or ()], read_forbid(forbid or ()))
     study = plan(source, wanted, fights, seed, dict(map(_side_and_bot, bots or ())))
     _check_outputs(source.path, csv, report, save)
     if save and not replay:

@@ -113,8 +113,8 @@ def play(
 
 
 def _plans_can_fail(state: State) -> bool:
-    """Say whether fog or a secret power can make what a side knows wrong."""
-    return bool(state.fog) or ruleset_of(state).depends_on_secrets(state.rules)
+    """Say whether fog, a secret power or a ban can spoil what a bot means to do."""
+    return bool(state.fog or state.bans) or ruleset_of(state).depends_on_secrets(state.rules)
 
 
 def _trusted_sides(state: State, bots: Mapping[str, Bot]) -> list[str]:

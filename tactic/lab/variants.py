@@ -16,8 +16,9 @@ from tactic.core.errors import BadInput, unknown
 from tactic.core.record import replace
 from tactic.core.storyteller.orders import groups
 from tactic.core.words import as_key, clean, rule_key, spoken
+from tactic.lab.forbidding import NOTHING, forbidden_to, with_forbidden
 from tactic.lab.placing import distance_between, set_apart
-from tactic.storage.encounters.encounters import read_encounter
+from tactic.storage.encounters.encounters import read_encounter, side_named
 from tactic.storage.models import HIGHEST_TRAIT
 from tactic.storage.rules.changes import Change
 from tactic.storage.rules.house_rules import under_way_with
@@ -106,7 +107,10 @@ def _expanded(item: str, text: str) -> list[float]:
     return [int(value) if value.is_integer() else value for value in values]
 
 
-def crossed(vary: Sequence[tuple[str, Sequence[Any]]]) -> list[Settings]:
+def crossed(
+    vary: Sequence[tuple[str, Sequence[Any]]], forbid: Settings | None = None
+) -> list[Settings]:
+    """List the settings of every variant. Each is played with and without what is forbidden."""
     keys = [rule_key(key) for key, _ in vary]
     for (key, values), same in zip(vary, keys, strict=True):
         if keys.count(same) > 1 or not values:
@@ -114,7 +118,12 @@ def crossed(vary: Sequence[tuple[str, Sequence[Any]]]) -> list[Settings]:
     if math.prod(len(values) for _, values in vary) > MOST_VARIANTS:
         raise BadInput(f"--vary: Crossed, that is over the limit of {MOST_VARIANTS} variants.")
     rows = product(*(values for _, values in vary))
-    return [dict(zip((key for key, _ in vary), row, strict=True)) for row in rows]
+    wanted: list[Settings] = [dict(zip(dict(vary), row, strict=True)) for row in rows]
+    if not forbid:
+        return wanted
+    # A lone change gets the fight as written for its baseline in any case.
+    both = (dict.fromkeys(forbid, NOTHING), forbid) if len(wanted) > 1 else (forbid,)
+    return [{**settings, **bans} for settings in wanted for bans in both]
 
 
 def variants_of(source: Source, wanted: Sequence[Settings]) -> list[Variant]:
@@ -191,18 +200,24 @@ def _build(source: Source, settings: Settings, worlds: dict[str, State]) -> tupl
         try:
             if kinds[key] == "fighter":
                 names[key], state = _with_fighter_key(state, key, settings[key])
+            elif kinds[key] == "forbid":
+                side = side_named(state, key.partition(".")[2])
+                names[key], state = f"forbid.{side}", with_forbidden(state, side, settings[key])
             elif kinds[key] == DISTANCE:
                 names[key], state = DISTANCE, set_apart(state, _whole(settings[key], 1, 999))
             else:
                 names[key] = rule_key(key)
         except BadInput as error:
-            raise error.within(f"--vary: {clean(key)}") from None
+            place = "--forbid" if kinds[key] == "forbid" else f"--vary: {clean(key)}"
+            raise error.within(place) from None
     return {names[key]: value_of(state, names[key]) for key in settings}, state
 
 
 def _kind(key: str) -> str:
     if re.fullmatch(r"(start(ing)?[._])?distance", rule_key(key)):
         return DISTANCE
+    if rule_key(key).startswith("forbid."):
+        return "forbid"
     return "fighter" if rule_key(key).startswith(("fighter.", "fighters.")) else "rule"
 
 
@@ -240,6 +255,8 @@ def _named(state: State, key: str) -> tuple[str, list[Fighter], str]:
 def value_of(state: State, key: str) -> Any:
     if key == DISTANCE:
         return distance_between(state)
+    if _kind(key) == "forbid":
+        return forbidden_to(state, key.partition(".")[2])
     if _kind(key) == "rule":
         value = state.rules.having(key.split(".")[1:2]).values.get(key)
         return list(value) if isinstance(value, tuple) else value

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tactic.core.board.grid import OffTheMap
-from tactic.core.engine import fog, script
+from tactic.core.engine import bans, fog, script
 from tactic.core.engine.ending import end_fight, end_if_decided
 from tactic.core.engine.events import Event
 from tactic.core.engine.options import Aim, Command, Forecast, Option, Preview
@@ -239,7 +239,10 @@ def _action(state: State, fighter: Fighter, verb: str) -> Action[Any]:
 
 def _option(state: State, fighter: Fighter, action: Action[Any], command: Command) -> Option:
     """Return the option that a command means, even if it leaves out all or part of its choice."""
-    options = action.offered(state, fighter, state.stack[-1])
+    if state.bans:
+        options = bans.options_for(state, fighter, action)
+    else:
+        options = action.offered(state, fighter, state.stack[-1])
     for option in options:
         if (
             option.choice == command.choice

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
+from tactic.core.engine import bans
 from tactic.core.engine.options import Aim, Command, Option, PromptKind
 from tactic.core.engine.state import State
 from tactic.core.engine.steps import Action, Question
@@ -40,7 +41,10 @@ class Prompt:
     @property
     def _question(self) -> Question:
         if self._asks is None:
-            self._asks = self._step.question(self._state, self._fighter)
+            if self._state.bans:
+                self._asks = bans.question_for(self._state, self._fighter)
+            else:
+                self._asks = self._step.question(self._state, self._fighter)
         return self._asks
 
     @property
@@ -86,8 +90,12 @@ class Prompt:
 
     def options_of(self, verb: str) -> Sequence[Option]:
         if (options := self._options.get(verb)) is None:
-            action = self._actions.get(verb)
-            options = action.offered(self._state, self._fighter, self._step) if action else ()
+            if not (action := self._actions.get(verb)):
+                options = ()
+            elif self._state.bans:
+                options = bans.options_for(self._state, self._fighter, action)
+            else:
+                options = action.offered(self._state, self._fighter, self._step)
             self._options[verb] = options
         return options
 

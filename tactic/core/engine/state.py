@@ -23,6 +23,9 @@ class NamedRuleset(Protocol):
     name: ClassVar[str]
     cycle_name: ClassVar[str]
 
+    @property
+    def verbs(self) -> Mapping[str, Any]: ...
+
     def forbidden(self, state: "State", fighter: "Fighter", action: Any) -> str: ...
 
 
@@ -270,6 +273,18 @@ class Memory:
     stale: Mapping[int, str] = field(default_factory=dict)
 
 
+@record
+class Ban:
+    """A verb that a study forbids to a side, or only one `choice` of it. Everybody knows of it."""
+
+    side: str
+    verb: str
+    choice: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.side}={self.verb} {self.choice}".rstrip()
+
+
 # What each side saw in the last few states. On the states, it would fill a long fight's history.
 _SIGHTS: Memo[tuple[int, str], tuple[list[object], int]] = Memo(64)
 
@@ -305,6 +320,7 @@ class State:
     scene: Scene = field(default_factory=lambda: PLAIN)
     # Those who have yet to arrive. Only the Storyteller's view has them.
     offstage: tuple[Fighter, ...] = ()
+    bans: tuple[Ban, ...] = ()
 
     # Every command needs these two, and `replace` takes twice as long.
     def with_fighters(self: Any, fighters: Mapping[str, Fighter]) -> Any:

@@ -165,6 +165,8 @@ def view(state: State, seat: Seat, waiting: Sequence[str] = ()) -> View:
         _NO_FOG,
         (),
         scene,
+        (),
+        state.bans,
     )
     sighted = frozenset.intersection(*map(state.sighted, seat.eyes)) if state.fog else None
     if state.zones:

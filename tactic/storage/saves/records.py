@@ -14,7 +14,7 @@ from tactic.core.engine.peace import Peace
 from tactic.core.engine.real_dice import Rolling
 from tactic.core.engine.ruleset import SPARE_TABLES, ruleset_of
 from tactic.core.engine.scene import Scene
-from tactic.core.engine.state import Fighter, Memory, Result, Schedule, State, Zone
+from tactic.core.engine.state import Ban, Fighter, Memory, Result, Schedule, State, Zone
 from tactic.core.engine.steps import Step
 from tactic.core.rulebook import Rules
 from tactic.rules import ruleset_named
@@ -71,6 +71,7 @@ _SMALL = (
     "zones",
     "scene",
     "offstage",
+    "bans",
 )
 
 
@@ -174,6 +175,8 @@ def changed(state: State, record: Json) -> State:
         new["offstage"] = tuple(build(Fighter, fighter) for fighter in record["offstage"])
         if not all(0 <= fighter.at < len(state.board.map.terrain) for fighter in new["offstage"]):
             raise ValueError("somebody who has yet to arrive does not fit the map")
+    if "bans" in record:
+        new["bans"] = tuple(build(Ban, ban) for ban in record["bans"])
     kinds = {"dice": Dice, "schedule": Schedule, "asked": int, "result": Result, "endless": bool}
     for name, kind in kinds.items():
         if name in record:
