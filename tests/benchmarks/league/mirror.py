@@ -1,0 +1,80 @@
+"""Mirror matches: the same fighters on both sides, and each bot on each side equally often."""
+
+import tempfile
+from collections import deque
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from tactic.core.board.grid import Grid
+from tactic.lab.bot_fight import play, seed_of
+from tactic.storage.encounters.encounters import read_encounter
+from tests.support import encounter
+
+SIDES = ("west", "east")
+HEIGHT, MARGIN = 11, 4
+
+
+@dataclass(frozen=True)
+class Setting:
+    """`ground` is open, cluttered, or a gap with a bridge at each end. `yards` part the sides."""
+
+    ruleset: str
+    sheets: tuple[str, ...]
+    ground: str
+    yards: int
+
+    def __str__(self):
+        return f"{self.ruleset}, {'+'.join(self.sheets)}, {self.ground}, {self.yards} yards"
+
+
+def _terrain(ground, width):
+    """Make a map that is the same turned half round."""
+    random, rows = Random(5), [["."] * width for _ in range(HEIGHT)]
+    for y in range(HEIGHT):
+        for x in range(MARGIN + 1, (width + 1) // 2):
+            mark = "."
+            if ground == "cluttered" and random.random() < 0.25:
+                mark = random.choice("##,oT~")
+            elif ground == "gap" and 0 < y < HEIGHT - 1 and x >= width // 2 - 1:
+                mark = "_"
+            rows[y][x] = rows[-1 - y][-1 - x] = mark
+    return "\n".join(map("".join, rows))
+
+
+@cache
+def opening(setting):
+    width, middle = setting.yards + 1 + 2 * MARGIN, HEIGHT // 2
+    shape = "hex" if setting.ground == "open" else "square"
+    grid, fighters = Grid(shape, width, HEIGHT), []
+    for number, sheet in enumerate(setting.sheets):
+        west = (middle + (0, -2, 2, -4, 4)[number]) * width + MARGIN
+        for side, cell in zip(SIDES, (west, width * HEIGHT - 1 - west), strict=True):
+            name = f"{side} {'ABCDE'[number]}"
+            fighters.append({"sheet": sheet, "name": name, "side": side, "at": grid.name(cell)})
+    terrain = _terrain(setting.ground, width)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "mirror.toml")
+        path.write_text(encounter(*fighters, terrain=terrain, grid=shape, ruleset=setting.ruleset))
+        return read_encounter(path).state
+
+
+def winner(first, seed, bots):
+    ((state, _, _),) = deque(play(first, seed, bots, brief=True), maxlen=1)
+    return state.result.winner
+
+
+def score(setting, challenger, holder, fights, seed=1):
+    """Return the challenger's wins, losses and draws in a range of numbered fights.
+
+    Two fights in a row have the same dice, with the bots changing sides.
+    """
+    tally = [0, 0, 0]
+    for fight in fights:
+        ours, theirs = SIDES[::-1] if fight % 2 else SIDES
+        won = winner(
+            opening(setting), seed_of(seed, fight // 2), {ours: challenger, theirs: holder}
+        )
+        tally[(ours, theirs, None).index(won)] += 1
+    return tuple(tally)
