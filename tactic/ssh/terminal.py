@@ -5,11 +5,11 @@ from collections.abc import Callable
 from typing import Any
 
 from textual import events
-from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Size
 
 from tactic.ssh.keyboard import Keyboard
+from tactic.tui.app import BareApp
 
 # The other screen, no cursor, no wrapping, marked pastes, and clicks and drags but not each motion.
 _MODES = ("1049h", "25l", "7l", "2004h", "1000h", "1002h", "1006h")
@@ -31,7 +31,7 @@ def clamped(width: int, height: int) -> Size:
 class Terminal(Driver):
     """Holds frames back while it is `stalled`, and drops them once a repaint would cost less."""
 
-    def __init__(self, app: App[Any], send: Callable[[str], None], size: Size, keyboard: Keyboard):
+    def __init__(self, app: BareApp, send: Callable[[str], None], size: Size, keyboard: Keyboard):
         super().__init__(app, size=size)
         self.app, self.send, self.size, self.keyboard = app, send, size, keyboard
         self.stalled = self.closed = self._dropped = False
@@ -109,7 +109,7 @@ class Terminal(Driver):
     def _busy(self) -> bool:
         screens = self.app.screen_stack
         waiting = self.app.message_queue_size + sum(s.message_queue_size for s in screens)
-        return len(screens) < 2 or not screens[-1].size or waiting > 0
+        return len(screens) < 2 or not screens[-1].size or waiting > 0 or self.app.input_order.busy
 
     async def _follow_size(self) -> None:
         while True:

@@ -15,9 +15,11 @@ from tactic.core.errors import BadInput
 from tactic.storage.preferences import Settings, ThemeName, settings_path
 from tactic.system.signals import exit_status, on_stop_signals
 from tactic.tui.settings import remembering
-from tactic.tui.start import StartScreen
+from tactic.tui.start.screen import StartScreen
+from tactic.tui.style import widget_theme
 from tactic.tui.style.look import Depth, Look, local_look
-from tactic.tui.style.styling import Papered, SettingsWanted, Warnable, restyle
+from tactic.tui.style.styling import SettingsWanted, Warnable, restyle
+from tactic.tui.terminal.input_order import InputOrder, is_input
 from tactic.tui.terminal.textual_internals import OpaqueApp, keep_colours
 from tactic.tui.widgets.lines import AFTER_THE_FRAME
 from tactic.tui.widgets.messages import Chosen
@@ -36,7 +38,7 @@ class BareApp(OpaqueApp, inherit_bindings=False):
     TITLE = "tactic"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    CSS = "Screen { overflow: hidden; layers: default cover; }"
+    CSS = widget_theme.CSS
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
 
     def __init__(
@@ -54,7 +56,7 @@ class BareApp(OpaqueApp, inherit_bindings=False):
         """
         # Native colours reach the terminal as the numbers that they were chosen by.
         super().__init__(ansi_color=True)
-        self.theme = "ansi-dark"
+        self.theme, self.animation_level = "ansi-dark", "none"
         self._terminal = local_look() if depth is None else Look(depth)
         self.settings_file = path = settings_path() if remember else None
         settings, problems = remembering.recall(path) if path else (Settings(), [])
@@ -64,6 +66,7 @@ class BareApp(OpaqueApp, inherit_bindings=False):
         self.look = self._terminal.chosen(self.settings)
         self.notice = remembering.in_brief(problems)
         self._cramped = Cramped(self)
+        self.input_order = InputOrder(self, self._deliver)
         keep_colours(self)
 
     def get_driver_class(self) -> type[Driver]:
@@ -100,7 +103,10 @@ class BareApp(OpaqueApp, inherit_bindings=False):
         return 2 if self.return_code == 1 else self.return_code or 0
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [Papered(self.look)]
+        return [widget_theme.Papered(self.look)]
+
+    def get_css_variables(self) -> dict[str, str]:
+        return super().get_css_variables() | widget_theme.VARIABLES
 
     def change_settings(self, settings: Settings) -> str:
         """Put new settings in force at once, and save them.
@@ -135,6 +141,13 @@ class BareApp(OpaqueApp, inherit_bindings=False):
                 screen.warn(self.notice)
 
     async def on_event(self, event: events.Event) -> None:
+        if is_input(event) and self.screen_stack:
+            await self.input_order.take(event)
+        # On a blur, Textual takes the focus away, and so loses a paste from another window.
+        elif not (isinstance(event, events.AppBlur) or self.input_order.is_spent(event)):
+            await self._deliver(event)
+
+    async def _deliver(self, event: events.Event) -> None:
         leaving = self.return_code is not None or not self.screen_stack
         if leaving and isinstance(event, events.InputEvent | events.Paste):
             return
@@ -142,6 +155,9 @@ class BareApp(OpaqueApp, inherit_bindings=False):
             await super().on_event(event)
         if isinstance(event, events.Resize | events.Key | events.MouseUp):
             self._cramped.check(self.look)
+
+    def on_unmount(self) -> None:
+        self.input_order.close()
 
 
 @runtime_checkable

@@ -48,8 +48,14 @@ class Player:
             if hasattr(s, "controls")
         )
 
-    async def settle(self):
+    async def taken_in(self):
+        """Wait until the app has dealt with every key and click that it was sent."""
         await self.pilot.pause(0)
+        while self.app.input_order.busy and self.app.return_code is None:
+            await asyncio.sleep(0)
+
+    async def settle(self):
+        await self.taken_in()
         while (
             self.app.table
             and self.app.table.auto_answers.unattended(self.state)
@@ -77,12 +83,13 @@ class Player:
         """All in one packet."""
         for key in keys:
             self.app.post_message(key_event(key))
-        await self.pilot.pause(0)
+        await self.taken_in()
 
     async def type(self, line):
         await self.press(":", *line, "enter")
 
     async def click(self, text):
+        await self.until_shown(text)
         y, line = next(
             (y, s.text) for y, s in reversed(list(enumerate(self.strips))) if text in s.text
         )

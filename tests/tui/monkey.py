@@ -30,7 +30,7 @@ from tactic.tui.demo.app import DemoApp
 from tactic.tui.hosted.guest_screen import SharedApp
 from tactic.tui.style.look import TRUECOLOR
 from tactic.tui.widgets.lines import Lines, width_of
-from tests.tui.driving import key_event
+from tests.tui.driving import Player, key_event
 from tests.tui.scenes import write_scenes
 
 _COMMON = ("enter",) * 5 + ("left", "right", "up", "down") * 2 + ("tab", "escape", " ")
@@ -243,7 +243,7 @@ class Monkey:
         if waiting := self.random.choices(list(weights), list(weights.values()))[0]():
             await waiting
         if self.random.random() < 0.7:
-            await self.pilot.pause(0)
+            await Player(self.pilot).taken_in()
 
 
 async def visit(opening, seed, most):
@@ -254,10 +254,7 @@ async def visit(opening, seed, most):
     try:
         async with open_app(random) as app, app.run_test(size=(80, 24)) as pilot:
             monkey = Monkey(pilot, random)
-            for key in keys:
-                await pilot.pause(0)
-                monkey.key(key)
-            await pilot.pause(0)
+            await Player(pilot).burst(*keys)
             while seen.total() < most and app.return_code is None:
                 if len(app.screen_stack) < 2:
                     await pilot.pause(0.2)

@@ -5,6 +5,7 @@ from textual import events
 
 from tactic.editing.opening import document_for
 from tactic.storage.encounters.sheets import read_sheet
+from tactic.tui.style.themes import PICKED
 from tactic.tui.terminal.key_decoder import LONGEST_PASTE
 from tests.support import encounter, foe, hero
 from tests.tui.driving import playing
@@ -74,7 +75,9 @@ async def test_the_browser_finds_a_power_tells_of_it_and_adds_it():
         await sees(player, "1 Rage")
         await keys(player, "enter")
         await sees(player, "[x] Might of Thor")
-        highlighted = (s.text for strip in player.strips for s in strip if s.style.reverse)
+        highlighted = (
+            s.text for strip in player.strips for s in strip if s.style.bgcolor.number == PICKED
+        )
         assert "Might of Thor" in "".join(highlighted)
         await keys(player, "'spirit stren'", "enter", "escape")
         await sees(player, "Builds on")

@@ -38,7 +38,6 @@ class PowerBrowserScreen(Screen[None], inherit_bindings=False):
     PowerBrowserScreen {
         #strip, #bar, #status { height: 1; }
         _List { height: 1fr; max-height: 100%; border: none; padding: 0; scrollbar-size: 0 0; }
-        _List > .option-list--option-highlighted { text-style: underline; }
         #about { height: 35%; max-height: 10; padding: 0 1; }
     }
     """

@@ -25,7 +25,6 @@ class TextScreen(Screen[None], inherit_bindings=False):
         #strip, #bar { height: 1; }
         #status { height: 2; }
         TextArea, TextArea:focus { height: 1fr; border: none; padding: 0 1; scrollbar-size: 0 0; }
-        TextArea .text-area--cursor, TextArea .text-area--selection { text-style: reverse; }
     }
     """
 

@@ -3,11 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, Protocol, runtime_checkable
 
-from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
-from textual.color import Color
-from textual.filter import LineFilter
 from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
@@ -57,26 +54,3 @@ class Inked(Protocol):
 def inked(spans: Iterable[Inked]) -> Text:
     """Return text for one of Textual's own widgets. `Papered` gives each part its role's ink."""
     return Text.assemble(*((printable(s.text), Style(meta={"role": s.role})) for s in spans))
-
-
-class Papered(LineFilter):
-    """Puts what Textual draws itself, such as the typing line, on the look's paper."""
-
-    def __init__(self, look: Look) -> None:
-        super().__init__()
-        self.look = look
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Papered) and self.look == other.look
-
-    def __hash__(self) -> int:
-        """Hash by the look, since Textual remembers filtered lines by their filter."""
-        return hash(self.look)
-
-    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [Segment(text, self._pen(style or Style())) for text, style, _ in segments]
-
-    def _pen(self, style: Style) -> Style:
-        role = style.meta.get("role") or ("dim" if style.dim else "text")
-        # Textual's lists drop "reverse" from a highlighted line, so they ask for it by underlining.
-        return self.look.pen(role) + Style(reverse=style.reverse or style.underline)

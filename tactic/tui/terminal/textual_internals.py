@@ -32,6 +32,9 @@ class OpaqueApp(App[None], inherit_bindings=False):
     def _background_screens(self) -> list[Screen[Any]]:
         return []
 
+    def _set_pointer_shape(self, shape: str) -> None:
+        """Do nothing. The request ends in a bell, which rings on terminals that lack it."""
+
 
 class SequenceParser:
     """Textual's parser, for one whole character or escape sequence at a time."""
@@ -70,8 +73,6 @@ def disown_the_host(app: App[Any]) -> None:
     app._capture_stdout, app._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
     app._filters[:] = [each for each in app._filters if not isinstance(each, NoColor | Monochrome)]
     app.no_color = False
-    # The request for a pointer's shape ends in a bell, which rings on terminals that lack it.
-    app._set_pointer_shape = lambda shape: None  # type: ignore[method-assign]
 
 
 def forget_closed_apps() -> None:

@@ -29,9 +29,6 @@ class TypingLine(Input, can_focus=False):
 
     DEFAULT_CSS = """
     TypingLine, TypingLine:focus { height: 1; border: none; padding: 0 1; display: none; }
-    TypingLine > .input--cursor {
-        text-style: reverse; color: ansi_default !important; background: ansi_default !important;
-    }
     """
 
     def __init__(

@@ -1,0 +1,247 @@
+"""The start screen: pick an encounter or a save, and a side."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widget import Widget
+from textual.widgets import Button, OptionList, RadioSet, Static
+
+from tactic.core.errors import BadInput
+from tactic.tui.start.entries import RESUME, Entry, entries
+from tactic.tui.start.wordmark import wordmark
+from tactic.tui.style.look import Look
+from tactic.tui.style.styling import SettingsWanted, inked
+from tactic.tui.widgets.choices import Choices, labelled
+from tactic.tui.widgets.lines import AFTER_THE_FRAME, Line, Span, shorten, wrap
+from tactic.tui.widgets.messages import Chosen
+from tactic.tui.widgets.page import Page
+from tactic.tui.widgets.picker import Picker
+from tactic.tui.widgets.spans import Words
+
+if TYPE_CHECKING:
+    from tactic.tui.board.board_view import BoardView
+
+_NEWCOMERS = Span('New to this? Quit, and run "tactic demo". ', "dim")
+
+
+class _Entries(Choices[Entry]):
+    """A click shows a fight, and a second one starts it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "select", "Start", key_display="Enter"),
+        Binding("space", "select", show=False),
+        Binding("right", "screen.side(1)", "Side", key_display="Left/Right"),
+        Binding("left", "screen.side(-1)", show=False),
+        Binding("tab", "screen.side(1)", show=False),
+    ]
+
+    def on_click(self, event: events.Click) -> None:
+        row = self.row_at(event)
+        if event.button == 1 and row is not None and row != self.row and self.items[row].fight:
+            event.prevent_default()
+            self.row = row
+
+
+def _line(entry: Entry, width: int, picked: bool) -> Line:
+    return labelled(entry.name, [Span(entry.note, "dim")] * bool(entry.note), width, picked)
+
+
+class StartScreen(Page[None]):
+    AUTO_FOCUS = "#entries"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]  # noqa: RUF012
+    DEFAULT_CSS = """
+    StartScreen {
+        #shelf { width: 26; background: $paper-panel; }
+        #wordmark { display: none; padding: 1 0; }
+        #card { height: 5; padding-left: 1; }
+        #heading, #seats { height: 1; }
+        #name { width: 1fr; text-style: bold; color: $ink-strong; text-wrap: nowrap; }
+        #heading { padding-right: 1; }
+        #about { height: 3; }
+        #seats > Static { width: auto; color: $ink-dim; }
+        #board { height: 1fr; }
+        #notice { display: none; padding: 0 1; max-height: 2; background: $paper-panel; }
+        &.-wide #shelf { width: 35; }
+        &.-wide.-tall #wordmark { display: block; }
+        &.-tall #card { height: 6; padding: 1 2 0 2; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("r", "resume", "Resume"),
+        Binding("e", "edit", "Edit"),
+        Binding("h", "start(True)", "Host"),
+        Binding("l", "lab", "Lab"),
+        Binding("s", "settings", "Settings"),
+        Binding("q", "app.quit", "Quit"),
+    ]
+
+    def __init__(self, look: Look) -> None:
+        super().__init__(look)
+        self.list = _Entries(look, _line, id="entries")
+        self.about, self.notice = Words(id="about"), Static(id="notice")
+        self.button = Button("Start", action="screen.choose", compact=True)
+        self.button.can_focus = False
+        self.heading, self.seats = Static(id="name"), Horizontal(id="seats")
+        top = Horizontal(self.heading, self.button, id="heading")
+        self.stage = Vertical(Vertical(top, self.about, self.seats, id="card"))
+        self.wordmark = Words(lambda width: wordmark(look, width), id="wordmark")
+        self.board: BoardView | None = None
+        # None is the Storyteller. There are no sides until the entry's file has been read.
+        self.sides: list[str | None] = []
+        self.side = 0
+        self._previewed: Entry | None = None
+        self._keeps_its_place = False
+
+    def body(self) -> Iterator[Widget]:
+        yield Horizontal(Vertical(self.wordmark, self.list, id="shelf"), self.stage)
+        yield self.notice
+
+    @property
+    def entry(self) -> Entry:
+        return self.list.items[self.list.row]
+
+    def on_mount(self) -> None:
+        self.show_title("tactic", "World of Darkness fights", [_NEWCOMERS])
+
+    def on_screen_resume(self) -> None:
+        if not self._keeps_its_place:
+            listed, self._previewed = entries(), None
+            first = next(row for row, entry in enumerate(listed) if entry.action == "start")
+            self.list.show(listed, lambda entry: entry.group, first)
+            self._describe()
+            self.refresh_bindings()
+        self._keeps_its_place = False
+
+    def restyle(self, look: Look) -> None:
+        super().restyle(look)
+        self.wordmark.show(lambda width: wordmark(look, width))
+
+    def warn(self, notice: str) -> None:
+        self.notice.update(inked([Span(notice, "warn")]))
+        self.notice.display = True
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.sides, self._previewed = [], None
+        self._describe()
+        # The file readers load after the first frame.
+        self.set_timer(AFTER_THE_FRAME, self._preview)
+
+    def _describe(self, about: Span | None = None, rules: str = "") -> None:
+        entry, said = self.entry, about or Span(self.entry.about)
+
+        def lay_out(width: int) -> list[Line]:
+            lines: list[Line] = [[Span(part, said.role)] for part in wrap(said.text, width)]
+            return [*lines, [Span(shorten(rules, width), "dim")]]
+
+        self.heading.update(inked([Span(entry.name, "strong")]))
+        self.about.show(lay_out)
+        self.button.label = entry.button
+
+    async def _preview(self) -> None:
+        """Read the entry's file, and show its map and its sides."""
+        from tactic.core.engine.ruleset import ruleset_of
+        from tactic.core.engine.view import Seat
+        from tactic.table.opening import Setup, open_fight
+        from tactic.tui.board.board_view import BoardView
+        from tactic.tui.board.scene import Scene
+
+        entry = self.entry
+        if self._previewed is entry or not self.is_attached:
+            return
+        self._previewed = entry
+        try:
+            table = open_fight(entry.fight, Setup()) if entry.fight else None
+        except BadInput as error:
+            table = None
+            self._refuse(error)
+        if table:
+            state, scene = table.state, Scene(table.view(Seat(table.history.play_as)))
+            onward = f"Go on from {state.cycle_word} {state.schedule.cycle} ({entry.note})."
+            self._describe(Span(onward) if entry.group == RESUME else None, ruleset_of(state).about)
+            self.sides = [*state.sides, None] if entry.action == "start" else []
+            self.side = self.sides.index(table.history.play_as) if self.sides else 0
+            if self.board is None:
+                self.board = BoardView(self.look, scene, whole=True)
+                self.stage.mount(self.board)
+            self.board.restage(scene)
+        if self.board and entry.fight:
+            self.board.visible = table is not None
+        await self._offer_sides()
+
+    async def _offer_sides(self) -> None:
+        async with self.seats.batch():
+            await self.seats.remove_children()
+            if self.sides and self.is_attached:
+                picker = Picker((side or "Storyteller" for side in self.sides), self.side)
+                picker.can_focus = False
+                await self.seats.mount(Static("Play as"), picker)
+
+    def _refuse(self, error: BadInput) -> None:
+        self._describe(Span(str(error), "bad"))
+
+    def on_radio_set_changed(self, message: RadioSet.Changed) -> None:
+        self.side = message.index
+
+    async def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
+        await self.action_choose()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "resume" or any(entry.group == RESUME for entry in self.list.items)
+
+    async def action_choose(self) -> None:
+        await self.run_action(self.entry.action)
+
+    async def action_side(self, by: int) -> None:
+        await self._preview()
+        for picker in self.seats.query(Picker):
+            picker.action_step(by)
+
+    def action_start(self, hosted: bool = False) -> None:
+        from tactic.table.opening import Setup, open_to_play
+
+        if not (self.is_current and self.entry.fight):
+            return
+        side = self.sides[self.side] if self.sides and not hosted else None
+        try:
+            table = open_to_play(
+                self.entry.fight, Setup(), side, usual_side=not (self.sides or hosted)
+            )
+        except BadInput as error:
+            self._refuse(error)
+        else:
+            self.post_message(Chosen(self, table, hosted=hosted))
+
+    def action_resume(self) -> None:
+        self.list.row = next(n for n, each in enumerate(self.list.items) if each.group == RESUME)
+        self.sides = []
+        self.action_start()
+
+    def action_lab(self) -> None:
+        from tactic.lab.sandbox import Sandbox
+        from tactic.lab.variants import Source
+        from tactic.tui.lab.sandbox import SandboxScreen
+
+        if not (self.is_current and self.entry.fight):
+            return
+        try:
+            sandbox = Sandbox(Source(Path(self.entry.fight)))
+        except BadInput as error:
+            self._refuse(error)
+        else:
+            self.app.push_screen(SandboxScreen(self.look, sandbox))
+
+    def action_edit(self) -> None:
+        from tactic.tui.editors.file_picker import ShelfScreen
+
+        if self.is_current:
+            first = Path(self.entry.fight) if self.entry.fight else None
+            self.app.push_screen(ShelfScreen(self.look, first=first))
+
+    def action_settings(self) -> None:
+        self._keeps_its_place = self.is_current
+        self.post_message(SettingsWanted(self))

@@ -1,0 +1,53 @@
+"""The start screen, by real keys and clicks."""
+
+import pytest
+
+from tactic.storage import folders
+from tests.support import encounter, foe, hero
+from tests.tui.driving import playing
+
+
+async def test_a_fight_and_a_side_are_picked_by_keys_that_arrive_in_one_packet():
+    async with playing() as player:
+        await player.burst("down", "down", "up", "up", "right", "enter")
+        assert (player.state.title, player.app.table.history.play_as) == ("First blood", "coterie")
+
+
+async def test_a_click_shows_a_fight_and_the_button_starts_it_on_the_side_that_was_clicked():
+    async with playing() as player:
+        await player.click("Rooftops")
+        await player.click("Storyteller")
+        assert "(*) Storyteller" in player.text and player.app.table is None
+        await player.pilot.click("Button")
+        await player.until_shown("Leave")
+        assert (player.state.title, player.app.table.history.play_as) == ("Rooftops", None)
+
+
+async def test_a_second_click_starts_a_fight_and_r_resumes_it():
+    async with playing() as player:
+        assert "Resume" not in player.text
+        await player.click("The ford")
+        await player.click("▸ The ford")
+        await player.until_shown("Leave")
+        await player.press("e", "enter", "q")
+        await player.click("r Resume")
+        await player.until_shown("Leave")
+        assert player.state.title == "The ford"
+
+
+async def test_a_name_or_a_side_that_looks_like_markup_is_shown_as_it_is():
+    folder = folders.own_folder("encounter")
+    folder.mkdir(parents=True)
+    fight = encounter(hero(side="[b]us"), foe(side="[/]"), name="[red]Odd[/b]")
+    (folder / "odd.toml").write_text(fight)
+    async with playing() as player:
+        await player.press("end", "up")
+        await player.until_shown("( ) [/]")
+        assert player.text.count("[red]Odd[/b]") == 2 and "[b]us" in player.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36)])
+async def test_in_ascii_mode_it_is_all_ascii(size):
+    async with playing(size=size, ascii=True) as player:
+        await player.until_shown("Play as")
+        assert player.text.isascii()
