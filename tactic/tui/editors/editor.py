@@ -12,8 +12,8 @@ from textual.timer import Timer
 
 from tactic.core.errors import BadInput
 from tactic.editing.document import ChangedOnDisk, Document
-from tactic.tui.editors.choosing import Buttons, ChoosingScreen
-from tactic.tui.editors.menus import Menu, Row
+from tactic.tui.forms.choosing import Buttons, ChoosingScreen
+from tactic.tui.forms.menus import Menu, Row
 from tactic.tui.style.look import Look
 from tactic.tui.widgets.lines import Span, shorten, spread, width_of
 

@@ -14,12 +14,12 @@ from tactic.editing.encounters import EncounterDocument
 from tactic.editing.maps import MapDocument
 from tactic.editing.opening import document_for, files_named
 from tactic.editing.sheets import SheetDocument, SheetForm
-from tactic.tui.editors.choosing import ChoosingScreen
-from tactic.tui.editors.encounters import EncounterScreen
+from tactic.tui.editors.encounter.screen import EncounterScreen
 from tactic.tui.editors.maps import MapScreen
-from tactic.tui.editors.menus import Menu, Row
-from tactic.tui.editors.sheets import SheetScreen
-from tactic.tui.editors.stat_blocks import StatBlocks, is_block
+from tactic.tui.editors.sheet.screen import SheetScreen
+from tactic.tui.editors.sheet.stat_blocks import StatBlocks, is_block
+from tactic.tui.forms.choosing import ChoosingScreen
+from tactic.tui.forms.menus import Menu, Row
 from tactic.tui.style.look import Look
 from tactic.tui.widgets.lines import Span
 

@@ -16,11 +16,11 @@ from tactic.editing.maps import MapDocument
 from tactic.editing.painting import Painter
 from tactic.editing.sheets import usual_game
 from tactic.tui.board.scene import Scene
-from tactic.tui.editors.choosing import FORM_ADVICE
 from tactic.tui.editors.editor import SHARED_KEYS, Key
 from tactic.tui.editors.map_canvas import BOARD_KEYS, BoardScreen, Easel, Stroked, button
-from tactic.tui.editors.menus import Menu, Row
 from tactic.tui.fight import panels
+from tactic.tui.forms.choosing import FORM_ADVICE
+from tactic.tui.forms.menus import Menu, Row
 from tactic.tui.style.look import Look
 from tactic.tui.widgets.lines import Line, Span, heading
 

@@ -12,9 +12,9 @@ from tactic.editing.prepared import Plan
 from tactic.editing.scene_setting import SceneSetting
 from tactic.editing.zones import Zones
 from tactic.storage.encounters.scene_checks import out_of_reach
+from tactic.tui.editors.encounter.plan_form import PlanFormScreen
 from tactic.tui.editors.map_canvas import BoardScreen
-from tactic.tui.editors.menus import Menu, Row
-from tactic.tui.editors.plan_form import PlanFormScreen
+from tactic.tui.forms.menus import Menu, Row
 
 _WIDTH = 40
 

@@ -7,8 +7,8 @@ from typing import Any
 from tactic.core.errors import BadInput
 from tactic.core.words import clean, printable
 from tactic.editing.sheets import SheetDocument, SheetForm
-from tactic.tui.editors.choosing import ChoosingScreen
-from tactic.tui.editors.menus import Menu, Row
+from tactic.tui.forms.choosing import ChoosingScreen
+from tactic.tui.forms.menus import Menu, Row
 from tactic.tui.terminal.key_decoder import LONGEST_PASTE
 from tactic.tui.widgets.lines import Span
 
@@ -44,7 +44,7 @@ class StatBlocks:
         return Row("Paste a stat block", self._ask, about=ABOUT)
 
     def _ask(self) -> None:
-        from tactic.tui.editors.text_page import TextScreen
+        from tactic.tui.forms.text_page import TextScreen
 
         found: list[Character] = []
 
@@ -90,7 +90,7 @@ class StatBlocks:
         self._show(lines, "They are in your own folder, for any fight.")
 
     def _show(self, report: list[str], advice: str) -> None:
-        from tactic.tui.editors.text_page import TextScreen
+        from tactic.tui.forms.text_page import TextScreen
 
         text = "\n".join(map(printable, report))
         self.screen.app.push_screen(TextScreen(self.screen.look, "What came in", advice, text))

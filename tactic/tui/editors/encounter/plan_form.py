@@ -6,7 +6,7 @@ from tactic.core.engine.view import STORYTELLER, view
 from tactic.editing.plan_forms import PlanForm
 from tactic.storage.encounters.scene_files import event_rulings
 from tactic.table.completion import completions
-from tactic.tui.editors.typed_form import TypedFormScreen
+from tactic.tui.forms.typed_form import TypedFormScreen
 from tactic.tui.style.look import Look
 from tactic.tui.style.styling import inked
 from tactic.tui.widgets.lines import Span

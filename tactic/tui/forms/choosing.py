@@ -9,8 +9,8 @@ from textual import events
 from tactic.core.errors import BadInput
 from tactic.core.words import as_key, clean, spoken
 from tactic.editing.fields import Field, Form
-from tactic.tui.editors.menus import Menu, Row
 from tactic.tui.fight import status
+from tactic.tui.forms.menus import Menu, Row
 from tactic.tui.style.look import BAR, PANEL, Look
 from tactic.tui.widgets.asking import AskingScreen
 from tactic.tui.widgets.lines import Lines, Pressed, Span, button_bar, width_of

@@ -5,7 +5,7 @@ from rich.padding import Padding
 
 from tactic.editing.power_drafts import PARTS, Row, row_from, texts_of
 from tactic.editing.powers import Listed, SheetPowers
-from tactic.tui.editors.typed_form import TypedFormScreen
+from tactic.tui.forms.typed_form import TypedFormScreen
 from tactic.tui.sheet.layout import passage_layout
 from tactic.tui.style.look import Look
 from tactic.tui.style.styling import inked

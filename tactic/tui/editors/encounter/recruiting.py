@@ -9,9 +9,9 @@ from tactic.core.engine.ruleset import ruleset_of
 from tactic.editing.encounters import EncounterDocument
 from tactic.editing.sheets import Recruit, SheetDocument, SheetForm, recruits
 from tactic.tui.editors.map_canvas import BoardScreen
-from tactic.tui.editors.menus import Menu, Row
-from tactic.tui.editors.sheets import SheetScreen
-from tactic.tui.editors.stat_blocks import StatBlocks
+from tactic.tui.editors.sheet.screen import SheetScreen
+from tactic.tui.editors.sheet.stat_blocks import StatBlocks
+from tactic.tui.forms.menus import Menu, Row
 
 _USUAL_SIDES = ("players", "enemies")
 

@@ -13,7 +13,7 @@ from textual.widgets import OptionList, Static
 from tactic.core.errors import BadInput
 from tactic.core.words import clean
 from tactic.editing.powers import Listed, SheetPowers, matching
-from tactic.tui.editors.power_form import PowerFormScreen, described
+from tactic.tui.editors.sheet.power_form import PowerFormScreen, described
 from tactic.tui.style.look import BAR, PANEL, Look
 from tactic.tui.style.styling import inked
 from tactic.tui.widgets.lines import Lines, Pressed, Span, button_bar, key_of, shorten, spread

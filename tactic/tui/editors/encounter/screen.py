@@ -21,18 +21,18 @@ from tactic.editing.sheets import SheetForm
 from tactic.editing.shelves import shelved
 from tactic.tui.board.board_view import Pointed
 from tactic.tui.board.scene import Scene
-from tactic.tui.editors import roster
-from tactic.tui.editors.choosing import FORM_ADVICE
 from tactic.tui.editors.editor import SHARED_KEYS, Key
-from tactic.tui.editors.encounter_keys import ENCOUNTER_KEYS
+from tactic.tui.editors.encounter import roster
+from tactic.tui.editors.encounter.keys import ENCOUNTER_KEYS
+from tactic.tui.editors.encounter.recruiting import Recruiter
+from tactic.tui.editors.encounter.scene_tools import SceneTools
 from tactic.tui.editors.map_canvas import BOARD_KEYS, BoardScreen, Easel, Stroked
 from tactic.tui.editors.maps import MapScreen
-from tactic.tui.editors.menus import Menu, Row
-from tactic.tui.editors.recruiting import Recruiter
-from tactic.tui.editors.scene_tools import SceneTools
-from tactic.tui.editors.sheets import SheetScreen
-from tactic.tui.editors.stat_blocks import is_block
+from tactic.tui.editors.sheet.screen import SheetScreen
+from tactic.tui.editors.sheet.stat_blocks import is_block
 from tactic.tui.fight import panels
+from tactic.tui.forms.choosing import FORM_ADVICE
+from tactic.tui.forms.menus import Menu, Row
 from tactic.tui.style.look import Look
 from tactic.tui.widgets.lines import Line, Span
 from tactic.tui.widgets.messages import Chosen

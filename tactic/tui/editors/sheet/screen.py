@@ -15,10 +15,10 @@ from tactic.editing.folding import GEAR, HEADINGS, OTHERS
 from tactic.editing.keyed import KeyedDocument
 from tactic.editing.sheets import SheetForm
 from tactic.editing.shelves import shelved
-from tactic.tui.editors.choosing import FORM_ADVICE, Buttons
 from tactic.tui.editors.editor import EditorScreen, Key
-from tactic.tui.editors.menus import Menu, Row
-from tactic.tui.editors.stat_blocks import StatBlocks, is_block
+from tactic.tui.editors.sheet.stat_blocks import StatBlocks, is_block
+from tactic.tui.forms.choosing import FORM_ADVICE, Buttons
+from tactic.tui.forms.menus import Menu, Row
 from tactic.tui.style.look import Look
 from tactic.tui.widgets.lines import Line, Lines, Span, heading, shorten, wrap
 
@@ -116,7 +116,7 @@ class SheetScreen(EditorScreen[KeyedDocument]):
         self.redraw()
 
     def _write_notes(self) -> None:
-        from tactic.tui.editors.text_page import TextScreen
+        from tactic.tui.forms.text_page import TextScreen
 
         def take(text: str) -> None:
             self.form.put("notes", text.strip() or None)
@@ -127,13 +127,13 @@ class SheetScreen(EditorScreen[KeyedDocument]):
 
     def _browse_powers(self) -> None:
         from tactic.editing.powers import SheetPowers
-        from tactic.tui.editors.power_browser import PowerBrowserScreen
+        from tactic.tui.editors.sheet.power_browser import PowerBrowserScreen
 
         self.app.push_screen(PowerBrowserScreen(self.look, SheetPowers(self.form)), self._came_back)
 
     def _make_power(self) -> None:
         from tactic.editing.powers import SheetPowers
-        from tactic.tui.editors.power_form import PowerFormScreen
+        from tactic.tui.editors.sheet.power_form import PowerFormScreen
 
         self.app.push_screen(PowerFormScreen(self.look, SheetPowers(self.form)), self._came_back)
 

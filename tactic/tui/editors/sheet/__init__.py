@@ -1,0 +1,1 @@
+"""The sheet editor, with its powers and stat blocks."""
