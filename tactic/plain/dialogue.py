@@ -1,7 +1,7 @@
 """One person's exchange with a table: each line that they type, and all that is said back."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 
 from tactic.core.engine.events import Event
@@ -16,6 +16,7 @@ from tactic.plain import answers, intent, looking, telling
 from tactic.plain.answers import Answer, Listing
 from tactic.plain.help import help_on
 from tactic.plain.odds import weigh
+from tactic.seat.log_entries import Entry
 from tactic.seat.sheets import sheet_lines, sheet_of
 from tactic.table.language import SHEET, parse, without_comment
 from tactic.table.outlook import Outlook
@@ -45,6 +46,7 @@ class Dialogue:
         self._said, self._knows_skip = "", False
         # What "yes" would do, and whom the person last spoke for.
         self._weighed: Command | None = None
+        self._teller = telling.Teller()
         self._who = ""
         self._trouble = ""
         self._words: dict[str, Callable[[str], None]] = {
@@ -91,7 +93,7 @@ class Dialogue:
         self.say([] if self.seat.remote else table.notices)
         self.say([f"{state.title}, in {state.ruleset.name}. {self._role()}."])
         self.say(telling.scene_opening(self.view, self._me(), "Type help for help."))
-        self.say(event.text for event in self._story(_RECAP))
+        self.say(entry.text for entry in self._story(_RECAP))
         self._scene = state.scene.number
         table.start_saving()
         self._go_on()
@@ -173,8 +175,9 @@ class Dialogue:
 
     def _go_on(self) -> None:
         """Tell what happened, play for all who need no person, and ask the next question."""
-        self._tell(self.session.news())
+        self._tell(self.session.news(), more_follows=True)
         self._play_for_others()
+        self._tell(())
         if self.session.trouble != self._trouble:
             self._trouble = self.session.trouble
             self.say([self._trouble or "The fight is being saved again."])
@@ -199,18 +202,19 @@ class Dialogue:
         table = self.session.table
         while name := table.auto_answers.unattended(table.state):
             self.session.live.announce(table.stand_in(name))
-            self._tell(self.session.news())
+            self._tell(self.session.news(), more_follows=True)
 
-    def _tell(self, events: Iterable[Event]) -> None:
-        self.say(event.text for event in events if telling.worth_hearing(event))
+    def _tell(self, news: Sequence[Event], *, more_follows: bool = False) -> None:
+        self.say(self._teller.lines(news, more_follows=more_follows))
 
-    def _story(self, lines: int) -> list[Event]:
-        """Return so many of the last events, reading no further back than that takes."""
+    def _story(self, lines: int) -> list[Entry]:
+        """Return so many of the last entries, reading no further back than that takes."""
         moments = len(self.session.table.history.past)
         for since in (max(moments - _MOMENTS_A_LINE * lines, 0), 0):
-            if len(story := [*filter(telling.worth_hearing, self.session.events(since))]) >= lines:
+            # The first may be the tail of an attack that began earlier.
+            if len(story := telling.story(self.session.events(since))) > lines:
                 return story[-lines:]
-        return [*filter(telling.worth_hearing, self.session.earlier_events()), *story][-lines:]
+        return [*telling.story(self.session.earlier_events()), *story][-lines:]
 
     def _wait(self, *, asked: bool) -> None:
         """Say why there is no question. The person has `asked`, or else it is only news."""
@@ -333,8 +337,10 @@ class Dialogue:
     def _log(self, text: str) -> None:
         if text and not re.fullmatch("[1-9][0-9]{0,5}", text):
             raise BadInput("Give log a number of lines, as in: log 10.")
-        events = self._story(int(text or _RECAP))
-        self.say(map(telling.in_full, events) if events else ["Nothing has happened yet."])
+        told = [
+            line for entry in self._story(int(text or _RECAP)) for line in telling.in_full(entry)
+        ]
+        self.say(told or ["Nothing has happened yet."])
 
     def _help(self, text: str) -> None:
         self.say(help_on(self.session, self.view, text.casefold()))

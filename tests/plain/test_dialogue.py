@@ -162,7 +162,7 @@ def test_several_who_are_asked_can_answer_in_any_order():
 def test_with_real_dice_a_number_is_the_successes():
     say = talk(hero(real_dice=True), foe())
     assert "Type the number" in say("attack Foe;take")
-    assert "Ash, attack: 3 successes" in say("3")
+    assert "Ash attacks Foe with punch: attack rolls 3..." in say("3")
 
 
 def test_a_side_hears_none_of_the_other_s_secrets():

@@ -9,6 +9,7 @@ from tactic.core.engine.events import Event
 from tactic.core.engine.options import Light
 from tactic.core.engine.state import Fighter
 from tactic.core.engine.view import View
+from tactic.seat.log_entries import defended
 from tactic.table import pacing
 from tactic.tui.board.marks import NO_TRAIL, Trail, leap_height, shot
 from tactic.tui.board.painted.figures import weapon_of
@@ -20,7 +21,6 @@ _FRAME_RATE = 25
 _HIGHEST_ARC = 2
 # A blow from further off than this is drawn as a shot.
 _LONGEST_LUNGE = 3
-_DEFENDED = {"block": "blocked", "dodge": "dodged", "parry": "parried"}
 _AGES = (0, 0.25, 0.5, 0.75, 1)
 
 
@@ -169,7 +169,7 @@ def _damage(stage: _Stage, event: Event, fighter: Fighter) -> Iterator[Frame]:
 def _miss(stage: _Stage, event: Event, fighter: Fighter) -> Iterator[Frame]:
     if target := stage.cast.get(event.data.get("target", "")):
         defence = stage.defended.pop(target.name, "")
-        yield from _floating(stage, target, _DEFENDED.get(defence, "miss"))
+        yield from _floating(stage, target, defended(defence))
 
 
 def _roll(stage: _Stage, event: Event, fighter: Fighter) -> Iterator[Frame]:

@@ -105,11 +105,9 @@ class Throw(Contest):
             result, why = terms.tie(state, self.terms), self._tie_broken_by(state)
             text += f". A tie, {why}"
         winner = ours.name if result == WON else theirs.name or THE_TABLE
-        ending = (
-            ("neither wins" if theirs.name else "barely made")
-            if result == DRAWN
-            else f"{winner} wins"
-        )
+        # A draw with the table grasps the edge of a leap. Anything else has to be won.
+        drawn = "barely made" if ours.roll == "leap" else "neither wins"
+        ending = drawn if result == DRAWN else f"{winner} wins"
         target: dict[str, Any] = {"target": theirs.name} if theirs.name else {}
         tx.tell(
             "throw",
