@@ -79,14 +79,22 @@ def count(number: float, one: str, many: str = "") -> str:
 
 
 @lru_cache(maxsize=2048)
-def percent(chance: float) -> str:
-    """Format a chance as a percentage.
+def percent(chance: float, places: int = 0, *, sure: bool = True) -> str:
+    """Format a chance as a percentage. Every chance that people are shown comes through here.
 
-    A risk is never rounded away: only certainty reads 0% or 100%.
+    A risk is never rounded away: only certainty reads 0% or 100%. A chance that is a guess or an
+    estimate is not `sure`, and never does.
     """
-    whole = round(chance * 100)
-    if whole == 0 and chance > 1e-12:
-        return "<1%"
-    if whole == 100 and chance < 1 - 1e-12:
-        return ">99%"
-    return f"{whole}%"
+    shown, step = round(chance * 100, places), 10**-places
+    if shown <= 0 and (chance > 1e-12 or not sure):
+        return f"<{step:.{places}f}%"
+    if shown >= 100 and (chance < 1 - 1e-12 or not sure):
+        return f">{100 - step:.{places}f}%"
+    return f"{abs(shown):.{places}f}%"
+
+
+def percent_range(low: float, high: float, *, sure: bool = True) -> str:
+    """Format the ends of a chance that is not known exactly. A range stays within 1-99%."""
+    ends = [percent(end, sure=sure and low == high) for end in (low, high)]
+    low_end, high_end = (end.strip("<>%") for end in ends)
+    return ends[1] if ends[0] == ends[1] or low_end == high_end else f"{low_end}-{high_end}%"

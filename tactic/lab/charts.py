@@ -12,6 +12,7 @@ from rich.cells import cell_len, set_cell_size
 
 from tactic.core.board.board import Board
 from tactic.core.board.grid import column_name
+from tactic.core.words import percent
 from tactic.lab import tables
 from tactic.lab.findings import CONTACT, Json, label, sweeps
 from tactic.lab.variants import DISTANCE
@@ -89,8 +90,8 @@ def _bars(found: Json, width: int) -> Iterator[Line]:
         low = min(int(rate["low"] * room), room - 1)
         high = max(round(rate["high"] * room), low + 1)
         bar = [(_BAR[0] * low, "good"), (_BAR[1] * (high - low), "move")]
-        percent = f" {100 * rate['value']:.0f}%" if variant["fights"] else " -"
-        rest = [(_BAR[2] * (room - high), "off"), (percent, "text")]
+        wins = f" {percent(rate['value'])}" if variant["fights"] else " -"
+        rest = [(_BAR[2] * (room - high), "off"), (wins, "text")]
         yield [(set_cell_size(name, column + 1), "text"), *bar, *rest]
 
 

@@ -9,7 +9,7 @@ from tactic.core.engine.options import Light
 from tactic.core.engine.ruleset import ruleset_of
 from tactic.core.engine.state import Fighter, State
 from tactic.core.errors import BadInput
-from tactic.core.words import figure
+from tactic.core.words import figure, percent
 from tactic.lab.contact import turns_to_contact
 from tactic.lab.study import new_seed
 from tactic.lab.variants import Settings, Source
@@ -165,10 +165,7 @@ def _ranges(state: State, fighter: Fighter) -> dict[str, dict[int, str]]:
     )
     return {
         "move": {cell: figure(round(cost, 1)) for cell, cost in reach.move.items()},
-        "leap": {
-            cell: f"{min(round(100 * odds), 99 if odds < 1 else 100)}"
-            for cell, odds in reach.leap.items()
-        },
+        "leap": {cell: percent(odds).strip("<>%") for cell, odds in reach.leap.items()},
         "threat": {cell: "!" if kind == "reach" else ":" for cell, kind in threats.items()},
     }
 

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterator
 
+from tactic.core.words import percent
 from tactic.lab.findings import BYSTANDERS, CONTACT, MEASURES, Json, label
 from tactic.storage.rules.house_rules import written
 
@@ -61,7 +62,8 @@ def short_labels(found: Json) -> tuple[str, list[str]]:
 
 
 def _rate(rate: Json) -> str:
-    return f"{100 * rate['value']:.1f}% ({100 * rate['low']:.0f}-{100 * rate['high']:.0f})"
+    low, high = (percent(rate[end]).rstrip("%") for end in ("low", "high"))
+    return f"{percent(rate['value'], 1)} ({low}-{high})"
 
 
 def _change(variant: Json, side: str) -> str:

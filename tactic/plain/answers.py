@@ -9,10 +9,10 @@ from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.ruleset import ruleset_of
 from tactic.core.engine.view import View
 from tactic.core.errors import Refused, unknown
-from tactic.core.words import percent
 from tactic.plain.odds import in_brief
 from tactic.plain.places import Places
 from tactic.seat.menu import PromptMenu
+from tactic.seat.prospects import Forecaster
 
 PLACEHOLDERS = {"": "", "cell": "CELL", "fighter": "NAME", "text": "TEXT"}
 
@@ -63,13 +63,14 @@ class Listing:
 
 
 def _whole(menu: PromptMenu, option: Option) -> Answer:
-    words, odds = menu.prompt.answer(option).words, menu.view.forecast(menu.prompt, option)
-    note = option.note
+    words, note = menu.prompt.answer(option).words, option.note
+    forecaster = Forecaster(menu.view, menu.prompt)
     if area := menu.aim_of(option):
-        return Answer(words, words, note, area.preview(area.targets()[0]).text)
-    if odds is None:
+        prospect = forecaster.of_aim(option, cell := area.targets()[0])
+        return Answer(words, words, note, prospect.text if prospect else area.preview(cell).text)
+    if (prospect := forecaster.of_answer(option)) is None:
         return Answer(words, words, note)
-    return Answer(words, words, note.removeprefix(f"{percent(odds.hit)} hit: "), in_brief(odds))
+    return Answer(words, words, re.sub(r"^\S+% hit: ", "", note), in_brief(prospect))
 
 
 def _start(view: View, option: Option) -> Answer:
@@ -142,7 +143,8 @@ def _aimed(menu: PromptMenu, option: Option, cell: int, reason: str = "") -> Ans
     # The start of a preview only repeats the command.
     start, _, rest = preview.text.partition(": ")
     text = rest if rest and preview.target in start else preview.text
-    text = in_brief(preview.forecast) if preview.forecast else text
+    if preview.forecast and (prospect := Forecaster(menu.view, menu.prompt).of_aim(option, cell)):
+        text = in_brief(prospect)
     return Answer(words, words, odds=f"{reason}; {text}" if reason else text)
 
 

@@ -8,6 +8,10 @@ from tactic.core.errors import BadInput, unknown
 from tactic.core.words import split_name
 from tactic.plain import ground
 from tactic.plain.bearings import compass_point, whereabouts
+from tactic.plain.odds import threats_at
+from tactic.seat.guesses import guessed_views
+from tactic.seat.meanings import conditions_at, conditions_on, terrain_effects
+from tactic.seat.threats import Threats
 
 
 def find(state: State, text: str) -> Fighter | int:
@@ -31,7 +35,7 @@ def look(view: View, me: Fighter | None, text: str) -> list[str]:
     if not text:
         return [*_round(view), *roll_call(view, me), *ground.features(view.known.board, start)]
     found = find(view.known, text)
-    return _cell(view, start, found) if isinstance(found, int) else _fighter(view, start, found)
+    return _cell(view, me, found) if isinstance(found, int) else _fighter(view, start, found)
 
 
 def _round(view: View) -> list[str]:
@@ -88,6 +92,7 @@ def _fighter(view: View, start: int, fighter: Fighter) -> list[str]:
     pools = ", ".join(f"{pips.label} {pips.left} of {pips.full}" for pips in panel.pips)
     lines = [_summary(view, start, fighter, here=fighter.at == start and not fighter.gone)]
     lines += [f"{line}." for line in (", ".join(filter(None, facts)), pools, *panel.lines) if line]
+    lines += conditions_on(view.known, fighter).values()
     if fighter.gone:
         return lines
     standing_on = ground.underfoot(board, fighter.at)
@@ -95,11 +100,18 @@ def _fighter(view: View, start: int, fighter: Fighter) -> list[str]:
     return lines + ground.way(board, start, fighter.at)
 
 
-def _cell(view: View, start: int, cell: int) -> list[str]:
+def _cell(view: View, me: Fighter | None, cell: int) -> list[str]:
+    start = me.at if me else 0
     board, fighter = view.known.board, view.known.occupant(cell)
     facts = [ground.underfoot(board, cell), *ground.outlook(board, start, cell)]
     facts += [f"a zone: {condition}" for condition in view.known.zones_at(cell)]
     facts += [f"{fighter.name} is there"] if fighter else []
     facts += ["the map's edge"] if board.grid.on_border(cell) else []
     first = f"{whereabouts(board.grid, start, cell)}: {', '.join(facts)}."
-    return [first, *ground.way(board, start, cell), *ground.beside(board, cell)]
+    does = [f"{text[:1].upper()}{text[1:]}." for text in terrain_effects(view.known, cell)]
+    lines = [first, *does, *conditions_at(view.known, cell)]
+    lines += [*ground.way(board, start, cell), *ground.beside(board, cell)]
+    has_room = board.walkable(cell) and fighter in (None, me)
+    if me and has_room and not (me.out or view.known.scene.peace):
+        lines += threats_at(Threats(guessed_views(view), me.name), view.known, cell)
+    return lines

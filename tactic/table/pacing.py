@@ -10,6 +10,7 @@ PACE = 0.45
 LONGEST_BEAT, LONGEST_TURN = 1.7, 2.5
 _A_CELL, _LONGEST_WALK, _A_LINE = 0.08, 0.6, 0.2
 _SECONDS = {"leap": 0.6, "shift": 0.5, "attack": 0.25, "roll": 0.55, "damage": 0.5, "miss": 0.35}
+_SECONDS |= {"throw": 1.2, "card": 0.9}
 _EXTRA_ROUND = 0.7
 
 

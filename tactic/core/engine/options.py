@@ -154,6 +154,17 @@ class Aim(ABC):
         """Rate the danger of choosing a target: 0 for none, and else from 1 up to 2 if certain."""
         return 2 if self.preview(cell).risky else 0
 
+    def struck(self, cell: int) -> str:
+        """Name the fighter whom the forecast of a cell's preview is for."""
+        return self.preview(cell).target
+
+    def defences(self, cell: int) -> Mapping[str, Forecast]:
+        """Return the odds against each defence that the fighter who is struck could make.
+
+        Under "" are the odds against none, unless the preview's own forecast is that.
+        """
+        return {}
+
     @abstractmethod
     def preview(self, cell: int) -> Preview:
         """Show what choosing a cell would do.

@@ -1,7 +1,7 @@
 """What a ruleset must provide, and the plain shapes in which it hands things to the screen."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -90,6 +90,21 @@ class Pace:
     stride: int
     arm: int
     leap: int = 0
+
+
+@record
+class Means:
+    """An attack that a fighter could make on a fresh turn, after one of the `walks` or `leaps`.
+
+    `key` is what `Ruleset.forecast` takes for it.
+    """
+
+    key: str
+    name: str
+    yards: int
+    close: bool
+    walks: Collection[int] = ()
+    leaps: Container[int] = ()
 
 
 @record
@@ -256,6 +271,25 @@ class Ruleset(ABC):
             marks = {cell: threats[cell] for cell in unstruck.intersection(threats)}
             unstruck.difference_update(cell for cell in marks if marks[cell] == "reach")
             yield marks
+
+    def means_of_attack(self, state: State, fighter: Fighter) -> Sequence[Means]:
+        """List the attacks that a fighter could do harm with on their next turn."""
+        return ()
+
+    def placed(self, state: State, name: str, cell: int) -> State:
+        """Return the state with a fighter in another cell, for working out odds there."""
+        fighter = state.fighters[name]
+        if fighter.at == cell:
+            return state
+        return replace(state, fighters={**state.fighters, name: replace(fighter, at=cell)})
+
+    def guessed_sheet(self, fighter: Fighter, ratings: Mapping[str, int]) -> Sheet:
+        """Return an enemy's outward sheet, with these ratings in place of the ordinary ones."""
+        return replace(fighter.sheet, traits={**fighter.sheet.traits, **ratings})
+
+    def meaning_of(self, rules: Rules, status: Status) -> str:
+        """Return a sentence on what a condition or a power in force does, if the rules have one."""
+        return ""
 
     def unlit(self, state: State, cells: Iterable[int]) -> Mapping[int, str]:
         """Return "dim" or "dark" for each of these cells that is not in full light."""

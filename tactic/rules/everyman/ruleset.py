@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from tactic.core.engine import schedule
 from tactic.core.engine.options import Forecast
-from tactic.core.engine.ruleset import Entry, Pace, Panel, Pips, Reach, Ruleset
+from tactic.core.engine.ruleset import Entry, Means, Pace, Panel, Pips, Reach, Ruleset
 from tactic.core.engine.state import Fighter, Sheet, State, Status
 from tactic.core.engine.steps import Action, Step
 from tactic.core.engine.transaction import Transaction
@@ -42,7 +42,7 @@ from tactic.rules.everyman.powers.using import Cast, Use, is_idle
 from tactic.rules.everyman.shifting import Shift
 from tactic.rules.everyman.tabletop import blood, explosives, light, resting, sidestepping
 from tactic.rules.everyman.tabletop.delaying import Delay
-from tactic.rules.everyman.threats import threatened
+from tactic.rules.everyman.threats import means_of_attack, threatened
 from tactic.rules.everyman.turn import Turn
 from tactic.rules.everyman.weapons import (
     OBJECT,
@@ -307,6 +307,21 @@ class EverymanRuleset(Ruleset):
         self, state: State, enemies: Sequence[Fighter], cells: Collection[int]
     ) -> Iterator[Mapping[int, str]]:
         return threatened(state, enemies, cells)
+
+    def means_of_attack(self, state: State, fighter: Fighter) -> Sequence[Means]:
+        return means_of_attack(state, fighter)
+
+    def placed(self, state: State, name: str, cell: int) -> State:
+        moved = super().placed(state, name, cell)
+        if moved is state or not (state.zones or state.rules.word("light.level") != "day"):
+            return moved
+        fighter = light.in_the_light(moved, zones.in_the_zones(state.zones, moved.fighters[name]))
+        return replace(moved, fighters={**moved.fighters, name: fighter})
+
+    def meaning_of(self, rules: Rules, status: Status) -> str:
+        from tactic.rules.everyman.whole_sheet import meaning_of
+
+        return meaning_of(rules, status)
 
     def trait_lines(self, rules: Rules, fighter: Fighter) -> list[str]:
         physical = ("strength", "dexterity", "stamina")

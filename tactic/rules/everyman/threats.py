@@ -1,12 +1,14 @@
-"""Which of some cells enemies could attack next turn, worked out in small pieces."""
+"""What enemies could attack next turn: with which weapons, and which of some cells."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from tactic.core.board.board import Board
+from tactic.core.engine.ruleset import Means
 from tactic.core.engine.state import Fighter, State
 from tactic.rules.common.targeting import out_of_reach, reaching
 from tactic.rules.everyman import body
-from tactic.rules.everyman.equipment.reach import furthest
+from tactic.rules.everyman.equipment import arms
+from tactic.rules.everyman.equipment.reach import furthest, ranges
 from tactic.rules.everyman.movement.leaping import Leap
 from tactic.rules.everyman.movement.moving import Move
 from tactic.rules.everyman.turn import Turn
@@ -14,6 +16,20 @@ from tactic.rules.everyman.turn import Turn
 # Yards. No shot is marked further off, as none is lit further off when it is aimed.
 _FURTHEST_MARK = 30
 _MOVE, _LEAP = Move(), Leap()
+
+
+def means_of_attack(state: State, fighter: Fighter) -> list[Means]:
+    if body.unable(state, fighter):
+        return []
+    turn = Turn(fighter.name, fighter.form)
+    walks = {} if _MOVE.why_not(state, fighter, turn) else _MOVE.aim(state, fighter, turn, "").costs
+    grounded = any(option.why_not for option in _LEAP.options(state, fighter, turn))
+    leaps = {} if grounded else _LEAP.aim(state, fighter, turn, "").jumps
+    return [
+        Means(each.key, each.name, ranges(state, fighter, each)[1], each.close, walks, leaps)
+        for each in arms.weapons_of(state, fighter)
+        if not (each.harmless or arms.unusable(state, fighter, each))
+    ]
 
 
 def threatened(

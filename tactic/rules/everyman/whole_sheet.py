@@ -85,17 +85,22 @@ def _boxes(rules: Rules, fighter: Fighter, shown: int) -> Iterator[HealthBox]:
         yield HealthBox(health_track.level_name(rules, hurt), mark, penalty)
 
 
+def meaning_of(rules: Rules, status: Status) -> str:
+    """Return a condition's or a power's own text, or else its effects in words."""
+    key = as_key(status.name)
+    if key in rules.rows("conditions"):
+        if text := inherited(rules, "conditions", key).get("text"):
+            return str(text)
+        effects = rows.definition(rules, "conditions", key).effects
+        return f"{describe_effects(effects).capitalize()}." if effects else ""
+    return power_passage(rules, status.power).text if status.power in rules.rows("powers") else ""
+
+
 def _in_force(state: State, status: Status) -> Passage:
-    rules, key = state.rules, as_key(status.name)
     facts = [f"from {status.source}"] if status.source else []
     facts += [f"to the end of {state.cycle_word} {status.until}"] if status.until else []
-    if key in rules.rows("conditions"):
-        text = inherited(rules, "conditions", key).get("text", "")
-    elif status.power in rules.rows("powers"):
-        text = power_passage(rules, status.power).text
-    else:
-        text = ""
-    return Passage(status.name[:1].upper() + status.name[1:], tuple(facts), text)
+    name = status.name[:1].upper() + status.name[1:]
+    return Passage(name, tuple(facts), meaning_of(state.rules, status))
 
 
 def _charted(game: Ruleset, rules: Rules, table: str, key: str, *facts: str) -> Passage:

@@ -1,6 +1,6 @@
 """Zones: cells that give a condition to whoever stands in them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from tactic.core.engine.state import Fighter, State, Status, Zone
 from tactic.core.engine.transaction import Transaction
@@ -72,14 +72,19 @@ def update(tx: Transaction) -> None:
     if zones != tx.state.zones:
         tx.state = replace(tx.state, zones=zones)
     for fighter in list(tx.state.fighters.values()):
-        inside = {
-            zone.condition: zone
-            for zone in zones
-            if fighter.at in zone.cells and not fighter.out and affects(zone, fighter)
-        }
-        left = [c.name for c in fighter.conditions if c.ends_on == LEAVING and c.name not in inside]
-        fighter = fighter.losing(*left)
-        for name, zone in inside.items():
-            if not fighter.has(name):
-                fighter = fighter.gaining(status_in(zone))
-        tx.put(fighter)
+        tx.put(in_the_zones(zones, fighter))
+
+
+def in_the_zones(zones: Iterable[Zone], fighter: Fighter) -> Fighter:
+    """Return a fighter with the conditions of the zones that they stand in, and of no others."""
+    inside = {
+        zone.condition: zone
+        for zone in zones
+        if fighter.at in zone.cells and not fighter.out and affects(zone, fighter)
+    }
+    left = [c.name for c in fighter.conditions if c.ends_on == LEAVING and c.name not in inside]
+    fighter = fighter.losing(*left)
+    for name, zone in inside.items():
+        if not fighter.has(name):
+            fighter = fighter.gaining(status_in(zone))
+    return fighter

@@ -1,6 +1,6 @@
 """An attack: declaring it, and what comes of winning it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from tactic.core.engine.engine import target_cell
 from tactic.core.engine.options import Command, Forecast, Option
@@ -19,7 +19,7 @@ from tactic.rules.everyman.equipment.reach import ranges, refuse_if_barred
 from tactic.rules.everyman.turn import Turn, pay
 from tactic.rules.everyman.weapons import Weapon, means_of, off_hand
 from tactic.rules.met import pack, traits, wounds
-from tactic.rules.met.blows import facts_for, figures, forecast, harm_of, terms_of
+from tactic.rules.met.blows import against_retests, facts_for, figures, forecast, harm_of, terms_of
 from tactic.rules.met.challenges import terms
 from tactic.rules.met.challenges.challenge import Stakes, Throw
 from tactic.rules.met.challenges.hands import WON
@@ -42,8 +42,16 @@ class Strikes(Targets):
         refuse_if_barred(self.state, self.fighter, self.weapon, target)
         pack.refuse_to_disrupt(self.state, self.fighter, self.weapon, target)
 
+    def lenders(self, target: Fighter) -> list[str]:
+        """List the rest of the mob, if it is one."""
+        return []
+
     def forecast(self, target: Fighter) -> Forecast:
-        return forecast(self.state, self.fighter, target, self.weapon)
+        return forecast(self.state, self.fighter, target, self.weapon, self.lenders(target))
+
+    def defences(self, cell: int) -> Mapping[str, Forecast]:
+        target = self.victim(cell)
+        return against_retests(self.state, self.fighter, target, self.weapon, self.lenders(target))
 
     def describe(self, target: Fighter) -> str:
         ally = " (an ally!)" if target.side == self.fighter.side else ""
@@ -172,6 +180,9 @@ class _Rakes(Rakes):
     def weigh(self, cell: int) -> tuple[str, Forecast]:
         odds = forecast(self.state, self.fighter, self.victim(cell), self._weapon)
         return "burns a Dexterity Trait, and bids another", odds
+
+    def defences(self, cell: int) -> Mapping[str, Forecast]:
+        return against_retests(self.state, self.fighter, self.victim(cell), self._weapon)
 
 
 class Rake(LeapingRake):

@@ -120,6 +120,7 @@ def forecast(
     lenders: Sequence[str] = (),
     *,
     relents: bool = False,
+    retested: bool = True,
 ) -> Forecast:
     rules = state.rules
     if weapon.effect == "rake":
@@ -131,7 +132,7 @@ def forecast(
         state, fighters={**state.fighters, attacker.name: attacker, target.name: target}
     )
     agreed = terms_of(state, attacker, target, weapon, lenders)
-    hit, lines = terms.chances(state, agreed)[0], terms.workings(state, agreed)
+    hit, lines = terms.chances(state, agreed, retested=retested)[0], terms.workings(state, agreed)
     if in_force.is_exempt(rules, target, "harm"):
         hit, lines = 0, [f"{target.name} is evading"]
     elif relents:
@@ -152,3 +153,13 @@ def forecast(
     drops = through >= max(health.left(target) - rules.number("health.dying"), 1)
     type = harm.what if harm.amount else ""
     return Forecast(hit, tuple(damage), type, hit * drops, None, (*lines, *sheets.caveats(target)))
+
+
+def against_retests(
+    state: State, attacker: Fighter, target: Fighter, weapon: Weapon, lenders: Sequence[str] = ()
+) -> dict[str, Forecast]:
+    """Return the odds if the target uses every retest and cancel, and if they only throw."""
+    return {
+        name: forecast(state, attacker, target, weapon, lenders, retested=bool(name))
+        for name in ("retest", "")
+    }

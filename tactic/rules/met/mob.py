@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tactic.core.engine.engine import target_cell
-from tactic.core.engine.options import Command, Forecast, Option
+from tactic.core.engine.options import Command, Option
 from tactic.core.engine.state import Fighter, State, Status, bookkeeping
 from tactic.core.engine.steps import Action, Question, Step
 from tactic.core.engine.transaction import Transaction
@@ -15,7 +15,7 @@ from tactic.rules.everyman import body
 from tactic.rules.everyman.equipment import holding
 from tactic.rules.everyman.turn import OWES_ATTACK, End, Turn, pay
 from tactic.rules.everyman.weapons import means_of
-from tactic.rules.met import attacks, blows, pack
+from tactic.rules.met import attacks, pack
 from tactic.rules.met.challenges.terms import BESET, round_mark
 
 # Notes: an attack half that went unused in this round, and the answer to a call.
@@ -68,9 +68,6 @@ class _Mobbings(attacks.Strikes):
             )
         if why := pack.disrupted(state, leader, target):
             raise Refused(f"A maneuver on {target.name} has disrupted any mob in this round. {why}")
-
-    def forecast(self, target: Fighter) -> Forecast:
-        return blows.forecast(self.state, self.fighter, target, self.weapon, self.lenders(target))
 
     def describe(self, target: Fighter) -> str:
         return f"Mob {target.name}, with {', '.join(self.lenders(target))}: a level from each."

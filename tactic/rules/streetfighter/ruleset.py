@@ -4,7 +4,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tactic.core.engine.options import Forecast
-from tactic.core.engine.ruleset import ChartRow, Entry, Pace, Panel, Pips, Reach, Ruleset, Track
+from tactic.core.engine.ruleset import (
+    ChartRow,
+    Entry,
+    Means,
+    Pace,
+    Panel,
+    Pips,
+    Reach,
+    Ruleset,
+    Track,
+)
 from tactic.core.engine.state import Fighter, Sheet, State, Status
 from tactic.core.engine.steps import Action, Step
 from tactic.core.engine.transaction import Transaction
@@ -274,6 +284,25 @@ class StreetFighter(Ruleset):
                 within_reach(state.board, starts, yards, close=close), "reach" if close else "far"
             )
         return found
+
+    def means_of_attack(self, state: State, fighter: Fighter) -> Sequence[Means]:
+        hand = [
+            card
+            for card in (() if fighter.has(marks.DIZZY) else cards.hand(state.rules, fighter))
+            if card.damage and not (card.why_not or cards.cannot_afford(fighter, card.maneuver))
+        ]
+        walks = {n: Walk(state, fighter, n, whole=True).costs for n in {c.move for c in hand}}
+        return [
+            Means(
+                card.key, card.name, card.reach, "projectile" not in card.effects, walks[card.move]
+            )
+            for card in hand
+        ]
+
+    def guessed_sheet(self, fighter: Fighter, ratings: Mapping[str, int]) -> Sheet:
+        """Rate the Technique of the weapon in hand as Melee is, since it has no key of its own."""
+        skill = {arms.TECHNIQUE + fighter.held: ratings.get("melee", 0)} if fighter.held else {}
+        return super().guessed_sheet(fighter, {**ratings, **skill})
 
     def panel(self, state: State, fighter: Fighter, own: bool) -> Panel:
         rules, details = state.rules, fighter.sheet.details

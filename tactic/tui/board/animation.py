@@ -7,13 +7,16 @@ from itertools import pairwise
 from tactic.core import record
 from tactic.core.engine.events import Event
 from tactic.core.engine.options import Light
+from tactic.core.engine.ruleset import ruleset_of
 from tactic.core.engine.state import Fighter
 from tactic.core.engine.view import View
+from tactic.core.words import as_key
 from tactic.seat.log_entries import defended
 from tactic.table import pacing
 from tactic.tui.board.marks import NO_TRAIL, Trail, leap_height, shot
 from tactic.tui.board.painted.figures import weapon_of
-from tactic.tui.board.scene import Caption, Pose, Scene
+from tactic.tui.board.scene import Caption, CardShown, HandShown, HandsShown, Pose, Scene
+from tactic.tui.style.side_colours import role_in
 from tactic.tui.widgets.dice_tray import CANCELLED, LANDED, TUMBLING, Throw
 
 # No screen is asked for more frames than this in a second.
@@ -21,6 +24,7 @@ _FRAME_RATE = 25
 _HIGHEST_ARC = 2
 # A blow from further off than this is drawn as a shot.
 _LONGEST_LUNGE = 3
+_ON_A_CARD = ("Speed", "Damage", "Move", "Cost")
 _AGES = (0, 0.25, 0.5, 0.75, 1)
 
 
@@ -74,14 +78,29 @@ class _Stage:
         banner: str = "",
         poses: Mapping[str, Pose] | None = None,
         captions: tuple[Caption, ...] = (),
+        placard: HandsShown | CardShown | None = None,
     ) -> Frame:
         known = record.replace(self.after.known, fighters=dict(self.cast), stack=())
         view = View(self.after.seat, known, (), self.sides, self.after.sighted)
         names = tuple(self.after.known.fighters)
         scene = Scene(
-            view, self.actor, lights or {}, names=names, poses=poses or {}, captions=captions
+            view,
+            self.actor,
+            lights or {},
+            names=names,
+            poses=poses or {},
+            captions=captions,
+            placard=placard,
         )
         return Frame(0, scene, path, banner, self.dice)
+
+    def role_of(self, name: str) -> str:
+        """Return the ink of a fighter's side. The table, which has no name, is plain."""
+        if name not in self.cast:
+            return "strong"
+        return role_in(
+            View(self.after.seat, self.after.known, (), self.sides), self.cast[name].side
+        )
 
     def ring(self, fighter: Fighter, yards: int, tone: str) -> dict[int, Light]:
         taken = {other.at for other in self.cast.values() if not other.gone}
@@ -182,7 +201,31 @@ def _roll(stage: _Stage, event: Event, fighter: Fighter) -> Iterator[Frame]:
         yield stage.frame()
 
 
+def _throw(stage: _Stage, event: Event, fighter: Fighter) -> Iterator[Frame]:
+    other, result = event.data.get("target", ""), event.data["result"]
+    (ours, theirs), won, lost = event.data["hands"], result == "won", result == "lost"
+    shown = HandsShown(
+        fighter.at,
+        HandShown(fighter.name, stage.role_of(fighter.name), ours, won, lost),
+        HandShown(other or "The table", stage.role_of(other), theirs, lost, won),
+    )
+    yield stage.frame(placard=shown)
+
+
+def _card(stage: _Stage, event: Event, fighter: Fighter) -> Iterator[Frame]:
+    """Yield a card with its printed modifiers. What a sheet adds to them stays secret."""
+    state, key = stage.after.known, as_key(event.data["card"])
+    printed = ruleset_of(state).chart_row(state.rules, "maneuvers", key).columns
+    figures = tuple((title, str(printed[title])) for title in _ON_A_CARD if printed.get(title))
+    role = stage.role_of(fighter.name)
+    yield stage.frame(
+        placard=CardShown(fighter.at, fighter.name, role, event.data["card"], figures)
+    )
+
+
 _SHOWS = {
+    "throw": _throw,
+    "card": _card,
     "move": _walk,
     "shove": _walk,
     "leap": _leap,

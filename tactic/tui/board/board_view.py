@@ -27,12 +27,13 @@ from tactic.tui.board.canvas import (
 from tactic.tui.board.marks import Marks, Trail, previewed
 from tactic.tui.board.outlined.drawing import OutlinedDrawing
 from tactic.tui.board.painted.drawing import PaintedDrawing
+from tactic.tui.board.placards import placard_lines
 from tactic.tui.board.scene import Scene
 from tactic.tui.board.tiles import CLOSE, NORMAL, OVERVIEW, Layout, zooms
 from tactic.tui.style.look import BAR, Look
 from tactic.tui.terminal.textual_internals import overwrite
 from tactic.tui.widgets.background import collect
-from tactic.tui.widgets.lines import Pressed, shorten
+from tactic.tui.widgets.lines import Line, Pressed, shorten, width_of
 
 _GUTTER, _RULER, _BANNER = 3, 1, 3
 
@@ -67,6 +68,8 @@ class BoardView(Widget):
         self._lines: dict[int, list[Character]] = {}
         self._strips: dict[int, Strip] = {}
         self._tags: list[edge_tags.Tag] = []
+        # A placard's lines by their rows, each with the column that it starts at.
+        self._placard: dict[int, tuple[int, Line]] = {}
         self._grip: tuple[int, int] | None = None
         self._dragged = False
 
@@ -95,7 +98,7 @@ class BoardView(Widget):
             kind = OutlinedDrawing if self.look.outlines else PaintedDrawing
             self._drawing = kind(self.look, self.plan, self._with_rulers)
             self._drawing.show(self.scene, self.marks)
-            self._tags = self._edge_tags()
+            self._tags, self._placard = self._edge_tags(), self._placed_placard()
             self._lines.clear()
             self._strips.clear()
         return self._drawing
@@ -107,13 +110,14 @@ class BoardView(Widget):
         path: Trail | Iterable[int],
         banner: str = "",
         pings: Iterable[int] = (),
+        dangers: tuple[Trail, ...] = (),
     ) -> None:
         """Show a scene. `path` is a trail, or else the cells of a preview."""
         restaged, self.scene = scene is not self.scene, scene
         cells = () if isinstance(path, Trail) else path
         trail = path if isinstance(path, Trail) and path else previewed(scene, cells, cursor)
         threats = self.marks.threats if scene.threats or not self.marks.threats else {}
-        self.marks = Marks(cursor, trail, frozenset(pings), threats)
+        self.marks = Marks(cursor, trail, frozenset(pings), threats, dangers)
         lines = set(range(_RULER, _RULER + _BANNER)) if banner != self.banner else set()
         self.banner = banner
         if scene.view.known.board.grid != self.plan.grid:
@@ -122,6 +126,9 @@ class BoardView(Widget):
             self._seek_threats()
             old, self._tags = self._tags, self._edge_tags()
             lines.update(tag.y - self.top + _RULER for tag in {*old} ^ {*self._tags})
+            lines.update(self._placard)
+            self._placard = self._placed_placard()
+            lines.update(self._placard)
         self._patch(lines)
 
     def _patch(self, lines: set[int]) -> None:
@@ -231,6 +238,15 @@ class BoardView(Widget):
     def _edge_tags(self) -> list[edge_tags.Tag]:
         return edge_tags.edge_tags(self.scene, self.look, self.plan, self.window, self._with_rulers)
 
+    def _placed_placard(self) -> dict[int, tuple[int, Line]]:
+        """Place the scene's placard at the top or the foot, whichever its fighter is not at."""
+        if not (shown := self.scene.placard):
+            return {}
+        (width, height), lines = self.size, placard_lines(shown, self.look, *self.size)
+        is_low = self.plan.region(shown.cell).y - self.top >= self.window.height // 2
+        left, top = (width - width_of(lines[0])) // 2, _RULER if is_low else height - len(lines)
+        return {y: (left, line) for y, line in enumerate(lines, top)}
+
     def render_lines(self, crop: Region) -> list[Strip]:
         drawing = self.drawing
         lines = range(crop.y, min(crop.bottom, drawing.window.height))
@@ -253,6 +269,10 @@ class BoardView(Widget):
             if tag.y == whole.y + y:
                 pen = pen_of(look.pen(tag.role, BAR, picked=look.depth < 256))
                 canvas.write(tag.x, tag.text, pen)
+        x, spans = self._placard.get(y, (0, ()))
+        for span in spans:
+            canvas.write(whole.x + x, span.text, pen_of(look.pen(span.role, BAR)))
+            x += width_of([span])
         if self.banner and _RULER <= y < _RULER + _BANNER:
             ink, paper, emphasis = pen_of(look.pen("key"))
             band, words = (ink, paper, emphasis | REVERSE), shorten(self.banner, whole.width)

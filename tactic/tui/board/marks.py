@@ -12,9 +12,12 @@ from tactic.tui.board.scene import Scene
 
 @dataclass(frozen=True)
 class Trail:
-    """The `cells` that something crosses on its way from `start` to `end`, or that it covers."""
+    """The `cells` that something crosses on its way from `start` to `end`, or that it covers.
 
-    kind: Literal["walk", "leap", "shot", "area"] = "area"
+    A threat's one cell is where the attacker would stand.
+    """
+
+    kind: Literal["walk", "leap", "shot", "area", "threat"] = "area"
     cells: tuple[int, ...] = ()
     start: int = 0
     end: int = 0
@@ -28,12 +31,16 @@ NO_TRAIL = Trail()
 
 @dataclass(frozen=True)
 class Marks:
-    """The cursor is -1 when there is none. `threats` has "reach" or "far" for a cell."""
+    """The cursor is -1 when there is none. `threats` has "reach" or "far" for a cell.
+
+    `dangers` lead to the cursor from those who could hit there.
+    """
 
     cursor: int = -1
     trail: Trail = NO_TRAIL
     pings: frozenset[int] = frozenset()
     threats: Mapping[int, str] = field(default_factory=dict)
+    dangers: tuple[Trail, ...] = ()
 
 
 def leap_height(yards: int) -> float:

@@ -41,6 +41,37 @@ class Caption:
 
 
 @dataclass(frozen=True)
+class HandShown:
+    """Somebody's hand, in the ink of their side's `role`. In a draw it neither wins nor loses."""
+
+    name: str
+    role: str
+    hand: str
+    wins: bool
+    loses: bool
+
+
+@dataclass(frozen=True)
+class HandsShown:
+    """Both hands of a throw. They are held clear of the challenger's `cell`."""
+
+    cell: int
+    ours: HandShown
+    theirs: HandShown
+
+
+@dataclass(frozen=True)
+class CardShown:
+    """A card that the fighter in a `cell` has turned over, with the `figures` printed on it."""
+
+    cell: int
+    name: str
+    role: str
+    title: str
+    figures: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
 class Scene:
     """All that the board shows but the cursor. `hints` are a second, fainter set of lights.
 
@@ -58,6 +89,7 @@ class Scene:
     names: tuple[str, ...] = ()
     poses: Mapping[str, Pose] = field(default_factory=dict)
     captions: tuple[Caption, ...] = ()
+    placard: HandsShown | CardShown | None = None
 
     @cached_property
     def tokens(self) -> dict[int, Fighter]:

@@ -18,7 +18,7 @@ from tactic.editing.sheets import usual_game
 from tactic.tui.board.scene import Scene
 from tactic.tui.editors.editor import SHARED_KEYS, Key
 from tactic.tui.editors.map_canvas import BOARD_KEYS, BoardScreen, Easel, Stroked, button
-from tactic.tui.fight import panels
+from tactic.tui.fight.cell_notes import describe_cell
 from tactic.tui.forms.choosing import FORM_ADVICE
 from tactic.tui.forms.menus import Menu, Row
 from tactic.tui.style.look import Look
@@ -97,7 +97,7 @@ class MapScreen(BoardScreen[MapDocument]):
         self.show_board(self.scene, () if self.menu else painter.outline(self.cursor))
         self.show_side(self._palette)
         self.show_title(f"{ground.grid.width} x {ground.grid.height} {ground.grid.shape}")
-        news = panels.describe_cell(self.scene.view, self.cursor)
+        news = describe_cell(self.scene.view, self.cursor)
         if self.check:
             news += f" {self.check.verdict(self.cursor)}"
         self.show_status(Span(news), self._advice(), self.buttons())

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from textual.app import ComposeResult
@@ -18,6 +19,7 @@ from tactic.tui.fight import panels, status, story
 from tactic.tui.fight.chooser import Verdict
 from tactic.tui.fight.controls import Controls
 from tactic.tui.fight.log import RecentLog
+from tactic.tui.fight.lookout import Lookout
 from tactic.tui.style.keys import KEYS, Key, keys_for
 from tactic.tui.style.look import BAR, PANEL, Look
 from tactic.tui.widgets.lines import (
@@ -57,7 +59,7 @@ class FightDisplay(Screen[None], inherit_bindings=False):
         self._log: Sequence[Event] = ()
         self._talk: Sequence[Event] = ()
         self.board = BoardView(look, controls.chooser.scene)
-        self.recent = RecentLog(look)
+        self.recent, self.lookout = RecentLog(look), Lookout(self, self.redraw)
         self.reel, self._staged = Reel(self, self.redraw), controls.chooser.view
         self.strip, self.side = Lines(look, "strip", BAR), FittedLines(look, "side", PANEL)
         self.status, self.bar = Lines(look, "status", PANEL), Lines(look, "bar", BAR)
@@ -186,6 +188,10 @@ class FightDisplay(Screen[None], inherit_bindings=False):
         controls, width = self.controls, self.size.width
         chooser, cursor, row = controls.chooser, controls.cursor, controls.row
         verdict = chooser.verdict(cursor)
+        forecast = self.lookout.prospect(chooser, verdict, row, cursor)
+        verdict = replace(verdict, text=forecast.text) if forecast and forecast.text else verdict
+        danger = self.lookout.danger(chooser, verdict, cursor)
+        pointed = chooser.scene.tokens.get(cursor)
         banner = "" if chooser.nested else status.ending(chooser.view)
         if frame := self.reel.frame:
             # In peace, others walk about while this player is choosing where to go.
@@ -193,13 +199,13 @@ class FightDisplay(Screen[None], inherit_bindings=False):
             self.board.show(frame.scene, shown_at, frame.path, frame.banner, self.pings())
         else:
             path = verdict.path or controls.trail
-            self.board.show(chooser.scene, cursor, path, banner, self.pings())
-        forecast = chooser.forecast(verdict, row)
+            lines = danger.lines if danger and danger.cell == cursor and not pointed else ()
+            self.board.show(chooser.scene, cursor, path, banner, self.pings(), lines)
         if not self._ending_waits:
             self.recent.follow([*self._log, *self._talk] if self._talk else self._log)
-        self.recent.explain(forecast, frame.dice if frame else ())
+        self.recent.explain(forecast, frame.dice if frame else (), pointed)
         # Most cursor moves change neither the strip nor the side panel.
-        shown = chooser, chooser.scene.tokens.get(cursor), forecast, row, self.size, self.side.size
+        shown = chooser, pointed, forecast, danger, row, self.size, self.side.size
         # The panel would give away how the dice are going to fall.
         if self._shown != shown and not (frame and self._shown and not chooser.title):
             self._shown = shown
@@ -207,7 +213,9 @@ class FightDisplay(Screen[None], inherit_bindings=False):
             goal = story.goal_line(chooser.view, self.look.keys, width)
             self.goal.display = bool(goal)
             self.goal.show([goal])
-            side = panels.side_panel(chooser, cursor, row, forecast, self.look, self.side.size)
+            side = panels.side_panel(
+                chooser, cursor, row, forecast, self.look, self.side.size, danger
+            )
             self.side.show(side)
         self.side.set_class(controls.plans.are_shown or controls.plans.are_watched, "wide")
         self.status.show(self._status_lines(verdict))

@@ -9,14 +9,14 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 
 from tactic.core.engine.events import Event
-from tactic.core.engine.options import Forecast
 from tactic.core.engine.state import Fighter
 from tactic.core.errors import BadInput
 from tactic.seat.log_entries import Entry, cause_of, entries
+from tactic.seat.prospects import Prospect
 from tactic.tui.style.look import BAR, Look
 from tactic.tui.widgets.dice_tray import Throw, dice, in_rows, tray
 from tactic.tui.widgets.lines import Line, Lines, Pressed, Span, key_of, wrap
-from tactic.tui.widgets.odds import reasons
+from tactic.tui.widgets.odds import table
 
 _ROLES = {
     "round": "key",
@@ -25,6 +25,7 @@ _ROLES = {
     "order": "dim",
     "initiative": "dim",
     "out": "bad",
+    "forecast": "key",
     "attack": "strong",
     "fall": "warn",
     "condition": "warn",
@@ -102,7 +103,7 @@ class RecentLog(Lines):
     def __init__(self, look: Look) -> None:
         super().__init__(look, "log")
         self.events: Sequence[Event] = ()
-        self.forecast: Forecast | None = None
+        self.forecast: Prospect | None = None
         self.throws: Sequence[Throw] = ()
         self._outline, self._pointed = Outline(), ""
         # The first row on show, unless the log is following its end.
@@ -116,7 +117,7 @@ class RecentLog(Lines):
 
     def explain(
         self,
-        forecast: Forecast | None,
+        forecast: Prospect | None,
         throws: Sequence[Throw] = (),
         pointed: Fighter | None = None,
     ) -> None:
@@ -154,7 +155,7 @@ class RecentLog(Lines):
         if self.throws:
             self.show(tray(self.throws, *self.size))
         elif self.forecast:
-            self.show(reasons(self.forecast, *self.size))
+            self.show(table(self.forecast, *self.size))
         elif self._first is not None:
             self.show(self._lines_of(range(self._first, min(self._first + height, end)))[:height])
         else:
@@ -197,13 +198,24 @@ class LogScreen(Screen[None], inherit_bindings=False):
     DEFAULT_CSS = "LogScreen #page { height: 1fr; } LogScreen #bar { height: 1; }"
 
     def __init__(
-        self, look: Look, events: Sequence[Event], earlier: Callable[[], list[Event]] = list
+        self,
+        look: Look,
+        events: Sequence[Event],
+        earlier: Callable[[], list[Event]] = list,
+        forecast: Prospect | None = None,
     ) -> None:
-        """Set up the log. `earlier` reads the scenes before `events`, which may take a while."""
+        """Set up the log. `earlier` reads the scenes before `events`, which may take a while.
+
+        The workings of a `forecast` come after the last line.
+        """
         super().__init__()
         self.keys, self._earlier = look.keys, earlier
         self.outline = Outline(entries(events))
         self.rows = self.outline.rows
+        if forecast:
+            title = f"Forecast. {forecast.title}. {forecast.rows[forecast.lead].label}:"
+            self.rows.append(Entry(Event("forecast", title, workings=forecast.workings), title))
+            self.outline.toggle(len(self.rows) - 1)
         # The first row on show, and the highlighted one.
         self.top, self.picked = 0, len(self.rows) - 1
         self.trouble = ""

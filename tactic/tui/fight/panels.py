@@ -1,20 +1,20 @@
 """The text around the board: the round strip, the fighter panel, and the bars."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rich.cells import cell_len
 
-from tactic.core.engine.options import Forecast
-from tactic.core.engine.report import conditions_of
 from tactic.core.engine.ruleset import Panel, ruleset_of
 from tactic.core.engine.state import Fighter
 from tactic.core.engine.view import View
-from tactic.core.words import count
+from tactic.seat.meanings import conditions_on
+from tactic.seat.prospects import Prospect
 from tactic.tui.board.scene import Scene
 from tactic.tui.fight import menu
 from tactic.tui.fight.chooser import Chooser
+from tactic.tui.fight.lookout import Danger
 from tactic.tui.style.keys import Key
 from tactic.tui.style.look import Look
 from tactic.tui.style.side_colours import role_in
@@ -39,7 +39,7 @@ LAYOUT = """
 #side.wide { width: 50%; max-width: 56; }
 """
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-_USUAL_PANEL = 8
+_USUAL_PANEL, _DANGER_LINES = 8, 4
 _AT_THE_END = (
     ("q", "Leave", "leave"),
     ("u", "Undo", "undo"),
@@ -138,14 +138,27 @@ def fighter_panel(view: View, name: str, look: Look, width: int, height: int) ->
         left = f"{panel.track.left}{look.glyphs('♥')}"
         figures = [Span(left, "good"), Span(pools, "warn")]
         lines = [spread([name_span(view, fighter, inner - width_of(figures) - 1)], figures, inner)]
-    tags = [tag for tag in conditions_of(fighter) if tag != fighter.out]
+    meanings = conditions_on(view.known, fighter)
+    tags = list(meanings)
     tags += ["neutral"] if fighter.side in view.known.scene.neutral else []
     tags += (["bot"] if fighter.bot else []) + (["real dice"] if fighter.real_dice else [])
-    if tags:
-        lines += ([Span(text, "warn")] for text in wrap(", ".join(tags).capitalize(), inner))
+    lines += _tag_lines(tags, meanings, inner)
     lines += ([Span(text, "dim")] for line in panel.lines for text in wrap(line, inner))
     lines = [[Span(" "), *line] for line in lines[:height]]
     return lines + [()] * (height - len(lines))
+
+
+def _tag_lines(tags: Sequence[str], meanings: Mapping[str, str], width: int) -> list[Line]:
+    """Lay out a fighter's conditions. The mouse on one shows its meaning."""
+    lines: list[list[Span]] = []
+    for place, tag in enumerate(tags):
+        text = shorten(tag.lower() if place else tag.capitalize(), width)
+        action = f"meaning {meanings[tag]}" if tag in meanings else ""
+        span = Span(text + ", " * (place < len(tags) - 1), "warn", action)
+        if not lines or width_of([*lines[-1], span]) > width + 1:
+            lines.append([])
+        lines[-1].append(span)
+    return list(lines)
 
 
 def roster(scene: Scene, look: Look, width: int) -> list[Line]:
@@ -186,9 +199,10 @@ def side_panel(
     chooser: Chooser,
     cursor: int,
     row: int,
-    forecast: Forecast | None,
+    forecast: Prospect | None,
     look: Look,
     size: tuple[int, int],
+    danger: Danger | None = None,
 ) -> list[Line]:
     """Lay out the side panel: one fighter, the menu, and then everybody if they fit.
 
@@ -219,9 +233,11 @@ def side_panel(
     to_sheet = [Span(chooser.keys["sheet"], "key", "sheet"), Span(" Sheet", "dim", "sheet")]
     if len(lines) > 2 and width_of([*lines[1], *to_sheet]) < width - 1:
         lines[1] = spread(lines[1], to_sheet, width - 1)
-    if forecast and len(lines) > odds.HEIGHT:
-        chart = odds.chart(forecast, look, width)
-        lines[-len(chart) :] = chart
+    if forecast and len(lines) > 3:
+        chart = odds.chart(forecast, look, width) if len(lines) > _USUAL_PANEL else []
+        sums = buttons((chooser.keys["log"], "Show the sums", "log"))
+        lines[-len(chart) - 1 :] = [*chart, *sums]
+    subject = len(lines)
     if chooser.title:
         lines.append(menu.title(chooser, look, width))
         lines += menu.menu(
@@ -234,7 +250,30 @@ def side_panel(
         lines += [heading("The end", look, width), *buttons(*onward, *keyed(_AT_THE_END[:offered]))]
         if view.seat.storyteller and any(r.afterwards for r in ruleset_of(view.known).rulings):
             lines += buttons(*keyed([("h", "Between bouts", "tools")]))
-    return _with_roster(lines + below, scene, look, size)
+    lines += below
+    if danger:
+        lines = _with_danger(lines, subject, danger, scene, size)
+    return _with_roster(lines, scene, look, size)
+
+
+def _with_danger(
+    lines: list[Line], subject: int, danger: Danger, scene: Scene, size: tuple[int, int]
+) -> list[Line]:
+    """Add the threats to a cell under the menu, or else at the foot of the first `subject` lines.
+
+    There they take the blank ones, and cover others only once the cursor has left the fighter.
+    """
+    width, spare = size[0], size[1] - len(lines)
+    name, wanted = scene.view.known.board.grid.name(danger.cell), len(danger.threats) + 1
+    if spare > _DANGER_LINES:
+        room = min(spare - 1, _DANGER_LINES + 2)
+        return [*lines, (), *odds.threat_list(name, danger.threats, width, room)]
+    blank = next((n for n, line in enumerate(reversed(lines[:subject])) if line), 0)
+    room = blank if danger.cell in scene.tokens else max(blank, min(subject - 3, _DANGER_LINES))
+    if room < min(wanted, 2):
+        return lines
+    listed = odds.threat_list(name, danger.threats, width, room)
+    return [*lines[: subject - len(listed)], *listed, *lines[subject:]]
 
 
 def watching_panel(scene: Scene, cursor: int, look: Look, size: tuple[int, int]) -> list[Line]:
@@ -256,22 +295,6 @@ def _with_roster(lines: list[Line], scene: Scene, look: Look, size: tuple[int, i
     if not 0 < len(everybody) <= spare:
         return lines
     return [*lines, *[()] * (spare - len(everybody)), heading("Fighters", look, width), *everybody]
-
-
-def describe_cell(view: View, cell: int) -> str:
-    board, fighter = view.known.board, view.known.occupant(cell)
-    terrain, height = board.terrain(cell), board.height(cell)
-    facts = [board.ground_name(cell)]
-    if terrain.cost > 1:
-        facts.append(f"{terrain.cost} steps to enter")
-    if terrain.kind == "gap":
-        facts.append(f"{board.gap_depth} ft deep")
-    elif height and terrain.cost:
-        facts.append(f"{count(height, 'yard')} up")
-    facts += view.known.zones_at(cell)
-    facts += (f"zone {name}" for name, cells in view.known.scene.places.items() if cell in cells)
-    here = f"{fighter.name}, on " if fighter else ""
-    return f"{board.grid.name(cell)}: {here}{', '.join(facts)}."
 
 
 def bottom_bar(keys: Sequence[Key], width: int) -> Line:

@@ -92,6 +92,8 @@ class FightScreen(FightDisplay):
             elif not controls.chooser.option:
                 controls.row = int(number)
                 controls.plans.follow_row()
+        elif action == "meaning":
+            controls.message = Span(number)
         elif message.hover:
             return
         elif action == "page":
@@ -175,7 +177,9 @@ class FightScreen(FightDisplay):
 
     def do_log(self, key: str) -> None:
         self.app.push_screen(
-            LogScreen(self.look, self.session.events(), self.session.earlier_events)
+            LogScreen(
+                self.look, self.session.events(), self.session.earlier_events, self.recent.forecast
+            )
         )
 
     def do_help(self, key: str) -> None:

@@ -6,8 +6,8 @@ from dataclasses import replace
 from rich.cells import cell_len
 
 from tactic.core.engine.view import View
+from tactic.tui.fight.cell_notes import describe_cell, what_is_notable
 from tactic.tui.fight.chooser import Chooser, Verdict
-from tactic.tui.fight.panels import describe_cell
 from tactic.tui.widgets.lines import Line, Span, shorten, wrap
 
 
@@ -19,7 +19,8 @@ def news(chooser: Chooser, verdict: Verdict, row: int, cursor: int) -> Span:
         detailed = item.note and len(item.options) == 1 and chooser.listing
         return Span(f"{item.label}: {item.note}." if detailed else item.help)
     if verdict.text:
-        return Span(verdict.text, "good" if verdict.command and not verdict.risky else "warn")
+        text = f"{verdict.text} {what_is_notable(chooser.view, cursor)}".rstrip()
+        return Span(text, "good" if verdict.command and not verdict.risky else "warn")
     state, prompt = chooser.view.known, chooser.prompt
     if prompt and not chooser.option and state.fighters[prompt.who].at == cursor:
         foes = [f.name for cell, f in chooser.scene.tokens.items() if cell in chooser.scene.lights]

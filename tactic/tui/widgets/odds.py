@@ -1,55 +1,107 @@
-"""The odds of an attack: its chances, a small chart of the damage, and the reasons."""
+"""Odds on the screen: a forecast's table, a chart of its wounds, and the threats to a cell."""
 
-from tactic.core.engine.options import Forecast
-from tactic.core.words import percent
+from collections.abc import Sequence
+
+from rich.cells import cell_len, set_cell_size
+
+from tactic.seat.odds import Odds
+from tactic.seat.prospects import Prospect
+from tactic.seat.threats import Threat
 from tactic.tui.style.look import Look
-from tactic.tui.widgets.lines import Line, Span, shorten, wrap
+from tactic.tui.widgets.lines import Line, Span, shorten, spread, wrap
 
-HEIGHT = 5
+# A table is no wider than this, so that the eye can follow a row.
+_WIDEST, _WIDEST_GAP = 64, 3
 
 
-def chart(odds: Forecast, look: Look, width: int) -> list[Line]:
-    """Draw an attack's odds as two lines of figures, two of bars, and their axis.
-
-    The last bar includes all the damage beyond it.
-    """
-    if odds.is_harmless_power:
-        texts = (f" On {odds.on}", f" {odds.headline}")
-        return [[Span(shorten(text, width), "strong")] for text in texts]
-    room = min(max((width - 4) // 2, 2), 11)
-    shown = max(n for n, chance in enumerate(odds.damage) if chance >= 0.002 or n == 0) + 1
-    bars = [*odds.damage[: min(shown, room) - 1], sum(odds.damage[min(shown, room) - 1 :])]
-    ramp = " ...::::#" if look.ascii else " ▁▂▃▄▅▆▇█"
-    heights = [max(round(16 * chance / max(bars)), chance > 0.002) for chance in bars]
-    rows = [
-        [
-            Span(" "),
-            *(
-                Span(ramp[min(max(h - floor, 0), 8)] + " ", "bad" if n else "dim")
-                for n, h in enumerate(heights)
-            ),
-        ]
-        for floor in (8, 0)
-    ]
-    axis = "".join(f"{n} " for n in range(len(bars))).rstrip() + ("+" if shown > room else "")
-    stun = "" if odds.stun is None else f"  {odds.stun_name} {percent(odds.stun)}"
-    whom = f" on {odds.on}" if odds.on else ""
+def _in_columns(rows: Sequence[tuple[Sequence[str], str]], width: int) -> list[Line]:
+    """Lay out rows of a label and some figures, each with its role. Labels give way to figures."""
+    label_size, *sizes = (
+        max(map(cell_len, each)) for each in zip(*(r for r, _ in rows), strict=True)
+    )
+    gap = min(max((width - 1 - label_size - sum(sizes)) // len(sizes), 1), _WIDEST_GAP)
+    sizes = [size + gap for size in sizes]
+    room = max(width - 1 - sum(sizes), 4)
     return [
-        [Span(shorten(f" Hit {percent(odds.hit)}{stun}{whom}", width), "strong")],
         [
-            Span(f" Drop {percent(odds.drop)}", "strong"),
-            Span(f"  Mean {odds.mean:.1f}"),
-        ],
-        *rows,
-        [Span(f" {axis}", "dim")],
+            Span(f" {set_cell_size(shorten(label, room), room)}", role),
+            Span("".join(map(str.rjust, figures, sizes)), role),
+        ]
+        for (label, *figures), role in rows
     ]
 
 
-def reasons(odds: Forecast, width: int, height: int) -> list[Line]:
-    """Lay out the workings of the odds: one pool to a line if there is room, or run together."""
-    texts = [text for line in odds.workings for text in wrap(line + ".", width - 1, "  ")]
-    if len(texts) > height:
-        texts = list(wrap(". ".join(odds.workings) + ".", width - 1))
-    if len(texts) > height > 0:
-        texts[height - 1 :] = [shorten(" ".join(texts[height - 1 :]), width - 1)]
+def table(prospect: Prospect, width: int, height: int) -> list[Line]:
+    """Lay out a forecast, with its workings under it if there is room for them all."""
+    lead = prospect.rows[prospect.lead]
+    rows = [(odds.label, odds, "strong" if odds is lead else "text") for odds in prospect.rows]
+    if back := prospect.back:
+        rows.append((f"Their {back.label} back", back, "warn"))
+    while len(rows) > max(height - 1, 2):
+        # The last answer is to make no defence, which the others are weighed against.
+        rows.remove(next(row for row in reversed(rows[:-1]) if row[1] is not lead))
+    columns = {
+        "Holds" if lead.last.is_harmless_power else "Hit": [odds.hit for _, odds, _ in rows],
+        "Wounds": [odds.wounds for _, odds, _ in rows],
+        lead.last.stun_name: [odds.stun for _, odds, _ in rows],
+        "Drop": [odds.drop for _, odds, _ in rows],
+    }
+    columns = {title: figures for title, figures in columns.items() if any(figures)}
+    cells: list[tuple[Sequence[str], str]] = [((prospect.title, *columns), "dim")]
+    for place, (label, _, role) in enumerate(rows):
+        cells.append(((label, *(figures[place] or "-" for figures in columns.values())), role))
+    lines = _in_columns(cells, min(width - 1, _WIDEST))
+    return lines + _workings(prospect, width, height - len(lines))
+
+
+def _workings(prospect: Prospect, width: int, height: int) -> list[Line]:
+    """Lay out the workings: one pool to a line if there is room, or run together, or not at all."""
+    apart = [text for line in prospect.workings for text in wrap(f"{line}.", width - 1, "  ")]
+    together = wrap(". ".join(prospect.workings) + ".", width - 1)
+    texts = next((each for each in (apart, together) if len(each) <= height), ())
     return [[Span(f" {text}", "dim")] for text in texts]
+
+
+def chart(prospect: Prospect, look: Look, width: int) -> list[Line]:
+    """Draw the chance of each number of wounds from 1 up, the last with all that are beyond it.
+
+    A guess has a row of bars for each sheet.
+    """
+    odds = prospect.rows[prospect.lead]
+    spreads = [each.damage[1:] for each in (odds.forecasts if odds.guess else [odds.last])]
+    shown = max((n for each in spreads for n, p in enumerate(each, 1) if p >= 0.002), default=0)
+    if shown < 2:
+        return []
+    labels = ["weak", "strong"] if len(spreads) > 1 else ["", ""]
+    last = min(shown, max((width - 3 - len(labels[1])) // 2, 2), 9)
+    bars = [[*(*each, *[0] * last)[: last - 1], sum(each[last - 1 :])] for each in spreads]
+    # One sheet's bars are two rows high.
+    top = max(map(max, bars)) / (8 if len(bars) > 1 else 16)
+    heights = [[max(round(p / top), p > 0.002) for p in each] for each in bars]
+    if len(heights) == 1:
+        heights.insert(0, [height - 8 for height in heights[0]])
+    ramp = " ...::::#" if look.ascii else " ▁▂▃▄▅▆▇█"
+    rows = [
+        [Span("".join(f" {ramp[min(max(h, 0), 8)]}" for h in row), "bad"), Span(f" {label}", "dim")]
+        for row, label in zip(heights, labels, strict=True)
+    ]
+    axis = " ".join(map(str, range(1, last + 1))) + "+" * (shown > last)
+    title = f"{odds.last.type} wounds".strip().capitalize()
+    return [[Span(f" {title}")], *rows, [Span(f" {axis}", "dim")]]
+
+
+def _summed_up(odds: Odds) -> tuple[str, str]:
+    return odds.hit, odds.wounds or "-"
+
+
+def threat_list(cell: str, threats: Sequence[Threat], width: int, height: int) -> list[Line]:
+    """Lay out who could hit a fighter in a cell, the worst first, as far as there is room."""
+    if not threats:
+        return [[Span(shorten(f" No threat seen at {cell}", width), "dim")]]
+    shown = threats if len(threats) < height else threats[: max(height - 2, 1)]
+    rows = [((threat.enemy.name, *_summed_up(threat.odds)), "warn") for threat in shown]
+    lines = _in_columns([(("", "Hit", "Wounds"), "dim"), *rows], width - 1)
+    heading = Span(lines[0][1].text.lstrip(), "dim")
+    lines[0] = spread([Span(f" Risk at {cell}", "dim")], [heading], width - 1)
+    more = len(threats) - len(shown)
+    return [*lines, [Span(f" and {more} more", "dim")]][: height if more else len(lines)]

@@ -1,6 +1,6 @@
 """Declaring an attack: one blow, or a Leaping Rake."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from tactic.core.engine.engine import target_cell
@@ -14,7 +14,7 @@ from tactic.rules.common.fighter_cache import usually_per_fighter
 from tactic.rules.common.targeting import Targets, out_of_reach
 from tactic.rules.everyman import in_force
 from tactic.rules.everyman.dice.blows import Blow, attack_dice, blow_between
-from tactic.rules.everyman.dice.exchange import Strike
+from tactic.rules.everyman.dice.exchange import Strike, against_defences
 from tactic.rules.everyman.dice.odds import forecast
 from tactic.rules.everyman.equipment import arms, maneuvers
 from tactic.rules.everyman.equipment.rake import LeapingRake, Rakes
@@ -63,6 +63,9 @@ class Strikes(Targets):
 
     def forecast(self, target: Fighter) -> Forecast:
         return forecast(self.blows(target)[0])
+
+    def defences(self, cell: int) -> Mapping[str, Forecast]:
+        return against_defences(self.blows(self.victim(cell))[0])
 
     def describe(self, target: Fighter) -> str:
         blow, *others = self.blows(target)
@@ -132,6 +135,9 @@ class _Rakes(Rakes):
 
     def weigh(self, cell: int) -> tuple[str, Forecast]:
         return self.blow(cell).attack().summary, forecast(self.blow(cell))
+
+    def defences(self, cell: int) -> Mapping[str, Forecast]:
+        return against_defences(self.blow(cell))
 
 
 class Rake(LeapingRake):

@@ -153,6 +153,21 @@ def defence_price(state: State, fighter: Fighter) -> tuple[str, int | None] | No
     return ("waived", None) if state.waiving else None
 
 
+def against_defences(blow: Blow) -> dict[str, Forecast]:
+    """Return the odds of a blow against each defence that its target could make and pay for.
+
+    What an enemy has kept back to pay with is secret, so they are taken to be able to.
+    """
+    state, target = blow.state, blow.target
+    if body.can_shake_off_stun(state, target):
+        target = target.losing("stunned")
+        blow = blow_between(state, blow.attacker, target, blow.weapon, blow.share)
+    if blow.unmissable or not (sheets.is_guessed(target) or defence_price(state, target)):
+        return {}
+    open = {verb: pool for verb, pool in blow.defences().items() if not isinstance(pool, str)}
+    return {verb: forecast(blow, pool) for verb, pool in open.items()}
+
+
 def _cannot_pay(fighter: Fighter) -> str:
     return f"{fighter.name} has no attack half left to pay for a defence."
 

@@ -53,6 +53,9 @@ class Rakes(Leaps):
             return target
         raise Refused("A Leaping Rake has to pass over an enemy.")
 
+    def struck(self, cell: int) -> str:
+        return self.victim(cell).name
+
     def _search(self) -> Mapping[int, Jump]:
         grid, start, leaps = self.state.board.grid, self.fighter.at, super()._search()
         enemies = (enemy.at for enemy in self.state.enemies_of(self.fighter))

@@ -100,20 +100,26 @@ def has_shaded_anybody(state: State) -> bool:
     return any(c.name in CONDITIONS.values() for f in state.fighters.values() for c in f.conditions)
 
 
+def in_the_light(state: State, fighter: Fighter, level: str = "") -> Fighter:
+    """Return a fighter with the condition of the light that they stand in, which is at `level`."""
+    level, made = level or level_at(state, fighter.at), _dark_zones(state, fighter.at)
+    # A zone gives its own condition, and only to those whom it hits.
+    wanted = CONDITIONS.get(level) if not (made or fighter.out) else None
+    stale = [c.name for c in fighter.conditions if c.ends_on == _UNLIT and c.name != wanted]
+    fighter = fighter.losing(*stale)
+    for zone in made:
+        if zones.affects(zone, fighter) and not (fighter.out or fighter.has(zone.condition)):
+            fighter = fighter.gaining(zones.status_in(zone))
+    if wanted and not fighter.has(wanted):
+        fighter = fighter.gaining(Status(wanted, ends_on=_UNLIT))
+    return fighter
+
+
 def update(tx: Transaction) -> None:
     """Give each fighter the condition of the light that they stand in, and hide or show them."""
     for name in [name for name, fighter in tx.state.fighters.items() if not fighter.gone]:
-        fighter, state = tx[name], tx.state
-        level, made = level_at(state, fighter.at), _dark_zones(state, fighter.at)
-        # A zone gives its own condition, and only to those whom it hits.
-        wanted = CONDITIONS.get(level) if not (made or fighter.out) else None
-        stale = [c.name for c in fighter.conditions if c.ends_on == _UNLIT and c.name != wanted]
-        fighter = fighter.losing(*stale)
-        for zone in made:
-            if zones.affects(zone, fighter) and not (fighter.out or fighter.has(zone.condition)):
-                fighter = fighter.gaining(zones.status_in(zone))
-        if wanted and not fighter.has(wanted):
-            fighter = fighter.gaining(Status(wanted, ends_on=_UNLIT))
+        state, level = tx.state, level_at(tx.state, tx[name].at)
+        fighter = in_the_light(state, tx[name], level)
         _hide_or_show(tx, tx.put(fighter), _is_seen(state, fighter, level))
 
 

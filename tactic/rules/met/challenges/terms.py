@@ -152,12 +152,14 @@ def _reserves(state: State, terms: Terms, corner: Corner) -> Reserves:
     return Reserves(bomb, levels, ABILITY not in corner.used, free, might)
 
 
-def chances(state: State, terms: Terms) -> Chances:
+def chances(state: State, terms: Terms, *, retested: bool = True) -> Chances:
+    """Return the challenger's chances. Unless it is `retested`, the other side only throws."""
     if not terms.static and not can_contest(
         state, state.fighters[terms.theirs.name], terms.category
     ):
         return 1, 0, 0
-    sides = _reserves(state, terms, terms.ours), _reserves(state, terms, terms.theirs)
+    theirs = _reserves(state, terms, terms.theirs)
+    sides = _reserves(state, terms, terms.ours), theirs if retested else Reserves(theirs.bomb)
     return hands.chances(
         *sides, tie(state, terms), terms.static, state.rules.flag("retest.cancels")
     )

@@ -16,7 +16,7 @@ from tactic.rules.common.targeting import Targets, out_of_reach
 from tactic.rules.common.walking import Walk, burn
 from tactic.rules.streetfighter.bout import commitment, harm
 from tactic.rules.streetfighter.bout.blow import Blow, forecast, out_of_line
-from tactic.rules.streetfighter.bout.hit import FollowThrough, Hit, throwing_range
+from tactic.rules.streetfighter.bout.hit import FollowThrough, Hit, against_answers, throwing_range
 from tactic.rules.streetfighter.bout.moves import straight_way
 from tactic.rules.streetfighter.bout.turn import CardTurn, begins
 from tactic.rules.streetfighter.deck import arms, facing
@@ -116,6 +116,9 @@ class Strikes(Targets):
 
     def forecast(self, target: Fighter) -> Forecast:
         return forecast(self.blow(target))
+
+    def defences(self, cell: int) -> Mapping[str, Forecast]:
+        return against_answers(self.blow(self.victim(cell)))
 
     def describe(self, target: Fighter) -> str:
         blow, card = self.blow(target), self.card
@@ -322,6 +325,12 @@ class Spins(Aim):
         return [
             other for other in found.values() if not out_of_line(self.fighter, other, self.card)
         ]
+
+    def struck(self, cell: int) -> str:
+        return self.victims(cell)[0].name
+
+    def defences(self, cell: int) -> Mapping[str, Forecast]:
+        return against_answers(Blow(self.state, self.fighter, self.victims(cell)[0], self.card))
 
     def targets(self) -> list[int]:
         return sorted(self.ways)

@@ -12,7 +12,7 @@ from tactic.core.errors import Refused
 from tactic.core.record import record, replace
 from tactic.core.words import as_key, count, spoken
 from tactic.rules.streetfighter.bout.attacks import Strikes, called_at, cannot_strike, commit
-from tactic.rules.streetfighter.bout.blow import Blow, Share, forecast
+from tactic.rules.streetfighter.bout.blow import Blow, Share
 from tactic.rules.streetfighter.bout.hit import Hit
 from tactic.rules.streetfighter.bout.turn import CardTurn
 from tactic.rules.streetfighter.deck import arms, combos, rolls
@@ -99,14 +99,21 @@ class _Sights(Strikes):
         if target.name in self.aimed:
             raise Refused(f'{target.name} is already in the sights. "fire" shoots.')
 
+    def _burst(self, target: Fighter) -> Burst:
+        how = _ways_to_fire(self.state, self.gun)[0]
+        return burst(self.state, self.fighter, self.gun, [*self.aimed, target.name], how)
+
+    def blow(self, target: Fighter) -> Blow:
+        return _first_blow(self.state, self.fighter, self.card, self._burst(target), -1)
+
     def preview(self, cell: int) -> Preview:
         target, how = self.victim(cell), _ways_to_fire(self.state, self.gun)[0]
-        fired = burst(self.state, self.fighter, self.gun, [*self.aimed, target.name], how)
+        fired = self._burst(target)
         terms = _terms(self.state, self.fighter, self.card, fired).replace(":", ",")
         text = f"Add {target.name}: {how} is {terms}" + (
             f", sparing {', '.join(fired.spared)}" if fired.spared else ""
         )
-        odds = forecast(_first_blow(self.state, self.fighter, self.card, fired, -1))
+        odds = self.forecast(target)
         return Preview(target.name, f"{text}.", fired.cells, bool(fired.spared), odds)
 
 

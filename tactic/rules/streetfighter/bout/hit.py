@@ -10,8 +10,16 @@ from tactic.core.engine.state import Fighter, State, Status
 from tactic.core.engine.steps import Action, Question, Step
 from tactic.core.engine.transaction import Transaction
 from tactic.core.record import record, replace
+from tactic.rules.common import sheets
 from tactic.rules.streetfighter.bout import commitment, harm, holds
-from tactic.rules.streetfighter.bout.blow import Blow, Share, forecast, guard_of, out_of_line
+from tactic.rules.streetfighter.bout.blow import (
+    EVADED,
+    Blow,
+    Share,
+    forecast,
+    guard_of,
+    out_of_line,
+)
 from tactic.rules.streetfighter.deck import arms, combos, facing, rolls
 from tactic.rules.streetfighter.deck.cards import Card, card_for, played
 from tactic.rules.streetfighter.deck.maneuvers import Maneuver
@@ -89,17 +97,37 @@ def _answers(blow: Blow) -> tuple[str, ...]:
         if blow.blockable and not (target.has(BLOCKING) or commitment.cannot_abort(target))
         else []
     )
-    card, counts = played(state.rules, target), state.schedule.counts
-    if card and blow.projectile and {"dodges", "dodges_projectiles"} & card.effects:
-        slow = counts.get(target.name, 0) < counts.get(blow.attacker.name, 0) and state.rules.flag(
-            "dodge.needs_speed"
-        )
-        found += (
-            ["dodge"]
-            if not (slow or target.has(DODGING) or commitment.cannot_pay(target, card))
-            else []
-        )
+    card = played(state.rules, target)
+    if card and {"dodges", "dodges_projectiles"} & card.effects and _has_time_to_dodge(blow):
+        found += [] if commitment.cannot_pay(target, card) else ["dodge"]
     return tuple(found)
+
+
+def _has_time_to_dodge(blow: Blow) -> bool:
+    """Say whether the target could dodge the blow, if their card is one that dodges."""
+    state, target, counts = blow.state, blow.target, blow.state.schedule.counts
+    slower = counts.get(target.name, 0) < counts.get(blow.attacker.name, 0)
+    slow = slower and state.rules.flag("dodge.needs_speed")
+    busy = target.has(DODGING) or target.has(HELD) or not harm.has_action(state, target)
+    return blow.projectile and not (slow or busy)
+
+
+def against_answers(blow: Blow) -> dict[str, Forecast]:
+    """Return the odds of a blow against each answer that its target could give.
+
+    An enemy's card is secret, so one who has yet to act is taken to be able to dodge a projectile.
+    """
+    state, target, answers = blow.state, blow.target, _answers(blow)
+    found, card = {}, played(state.rules, target)
+    if target.tally(DECLINED, blow.attacker.name):
+        return {}
+    if "block" in answers:
+        found["block"] = forecast(altered(blow, target=target.gaining(Status(BLOCKING))))
+    if "dodge" in answers or (sheets.is_guessed(target) and _has_time_to_dodge(blow)):
+        stance = commitment.dodging(card, 0, 0) if card else Status(DODGING, about=EVADED)
+        ready = altered(blow, target=target.gaining(stance))
+        found["dodge"] = forecast(ready, commitment.dodge_pool(state, target))
+    return found
 
 
 @record

@@ -1,5 +1,8 @@
 """The rows of a board whose cells are outlines, with a few characters in each."""
 
+from dataclasses import replace
+from itertools import pairwise
+
 from textual.geometry import Region
 
 from tactic.core.engine.ruleset import ruleset_of
@@ -22,21 +25,33 @@ class OutlinedDrawing:
         self._scene: Scene | None = None
         self._marks = Marks()
         self._dark: set[int] = set()
+        self._crossed: set[int] = set()
 
     def show(self, scene: Scene, marks: Marks) -> set[int]:
         """Take a scene and its marks, and return the rows of text that may have changed."""
         old, state = self._marks, scene.view.known
         suspects = {old.cursor, marks.cursor, *old.trail.cells, *marks.trail.cells}
-        suspects = (suspects | old.pings | marks.pings) & self.faces.keys()
+        crossed, self._crossed = self._crossed, self._under_threat(marks)
+        suspects = (
+            suspects | old.pings | marks.pings | crossed ^ self._crossed
+        ) & self.faces.keys()
         if scene is not self._scene or marks.threats is not old.threats:
             suspects, self._dark = set(self.cells), set(ruleset_of(state).unlit(state, self.cells))
         self._scene, self._marks, rows = scene, marks, set[int]()
         for cell in suspects:
             face = face_of(scene, marks, cell, self.look, self.zoom, dark=cell in self._dark)
+            if cell in self._crossed and cell not in (*scene.tokens, *marks.trail.cells):
+                face = replace(face, role="bad", label=face.label or self.look.glyphs("·"))
             if face != self.faces.get(cell):
                 self.faces[cell] = face
                 rows.update(self.layout.region(cell).line_range)
         return rows
+
+    def _under_threat(self, marks: Marks) -> set[int]:
+        """Return the cells that the lines of the threats to the cursor cross."""
+        ways = (pairwise((each.start, *each.cells, each.end)) for each in marks.dangers)
+        legs = [(start, end) for way in ways for start, end in way if start != end]
+        return {cell for leg in legs for cell in (leg[0], *self.layout.grid.lines(*leg)[0])}
 
     def line(self, y: int) -> Canvas:
         look, layout, window, tile = self.look, self.layout, self.window, self.layout.tile

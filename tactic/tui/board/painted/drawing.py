@@ -65,6 +65,7 @@ class PaintedDrawing:
             return rows
         old, self._overlays, self._marks = self._overlays, {}, marks
         for overlay in (
+            *self.pointers.dangers(scene, marks),
             *self.pointers.trail(marks.trail, marks.cursor),
             *self._staged,
             *self.pointers.rings(marks),

@@ -20,6 +20,8 @@ from tactic.tui.style.contrast import legible
 
 # Pixels between the dots of a line.
 _SPACING = {"shot": 2, "leap": 3}
+# Each stroke is sent twice, to draw it and to rub it out, so long lines have gaps.
+_MOST_STROKES = 48
 
 
 @lru_cache(maxsize=256)
@@ -105,6 +107,35 @@ class Pointers:
             yield from self._footsteps(trail, cursor, colour)
         elif trail:
             yield from self._flight(trail, colour)
+
+    def dangers(self, scene: Scene, marks: Marks) -> Iterator[Label]:
+        """Yield thin lines from enemies to where they would stand, and on to the cursor."""
+        ways = (pairwise((each.start, *each.cells, each.end)) for each in marks.dangers)
+        legs = [[*self._strokes(*leg)] for way in ways for leg in way]
+        every = 1 + sum(map(len, legs)) // _MOST_STROKES
+        for x, line, glyph in (stroke for leg in legs for stroke in leg[::every]):
+            cell = self.layout.cell_at(x, line)
+            if cell != marks.cursor and cell not in scene.tokens:
+                yield Label(x, line, glyph, self.theme.marks["threat"], bold=False)
+
+    def _strokes(self, start: int, end: int) -> Iterator[tuple[int, int, str]]:
+        """Yield the column, row and glyph of each character on a line between two cells."""
+        (x, y), (x_end, y_end) = map(self.layout.centre, (start, end))
+        across, down = x_end - x, y_end - y
+        # A character is two pixels high.
+        steps = round(max(abs(across), abs(down) / 2))
+        slope = abs(down) / max(abs(across), 0.1)
+        glyph = (
+            "─"
+            if slope < 0.9
+            else "│"
+            if slope > 4
+            else "\u2572"
+            if across * down > 0
+            else "\u2571"
+        )
+        for along in (n / steps for n in range(steps)):
+            yield int(x + across * along), int(y + down * along) // 2, glyph
 
     def _footsteps(self, trail: Trail, cursor: int, colour: int) -> Iterator[Decal]:
         size = 2 if self.tile.art == "large" else 1

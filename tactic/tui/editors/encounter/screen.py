@@ -30,7 +30,7 @@ from tactic.tui.editors.map_canvas import BOARD_KEYS, BoardScreen, Easel, Stroke
 from tactic.tui.editors.maps import MapScreen
 from tactic.tui.editors.sheet.screen import SheetScreen
 from tactic.tui.editors.sheet.stat_blocks import is_block
-from tactic.tui.fight import panels
+from tactic.tui.fight.cell_notes import describe_cell
 from tactic.tui.forms.choosing import FORM_ADVICE
 from tactic.tui.forms.menus import Menu, Row
 from tactic.tui.style.look import Look
@@ -105,7 +105,7 @@ class EncounterScreen(BoardScreen[EncounterDocument]):
         elif self.trouble() and not self.placing:
             news = Span(self.trouble(), "bad")
         else:
-            news = Span("" if self.menu else panels.describe_cell(self.scene.view, self.cursor))
+            news = Span("" if self.menu else describe_cell(self.scene.view, self.cursor))
         self.show_status(news, self._advice(), self.buttons())
 
     def _advice(self) -> str:
