@@ -52,7 +52,7 @@ def in_brief(prospect: Prospect) -> str:
     text = str(odds)
     # An attack's line says which defence it is against.
     if prospect.is_of_an_attack and len(prospect.rows) > 1:
-        return f"{odds.label}: {text}"
+        text = text.replace(odds.hit, f"{odds.hit} {odds.label.lower()}", 1)
     return text[:1].upper() + text[1:]
 
 

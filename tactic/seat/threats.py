@@ -75,9 +75,13 @@ class Threats:
         if not found:
             return None
         odds, means, stand = max(found, key=lambda each: (each[0].mean, each[0].hit))
-        weaker = (self._odds(state, name, means, stand, cell) for state in self._states[:-1])
+        # A weak sheet may have no dice for it, or be unable to lift the weapon.
+        nothing = replace(odds, hit=0, damage=(1.0,), drop=0, stun=odds.stun and 0)
+        weaker = (
+            self._odds(each, name, means, stand, cell) or nothing for each in self._states[:-1]
+        )
         guess = not self._seat.owns(enemy.side)
-        return Threat(enemy, stand, Odds(means.name, (*filter(None, weaker), odds), guess))
+        return Threat(enemy, stand, Odds(means.name, (*weaker, odds), guess))
 
     def _means_of(self, enemy: Fighter) -> Sequence[Means]:
         if enemy.name not in self._means:

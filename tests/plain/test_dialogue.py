@@ -112,13 +112,31 @@ def test_a_way_round_is_offered_as_well_as_the_nearest_cell():
 def test_attacks_and_defences_come_with_the_engine_s_odds():
     say = talk(hero(brawl=3), foe())
     state = say.table.state
-    odds = state.ruleset.forecast(state, *state.fighters.values(), "kick", "")
-    assert f"attack Foe with kick: Hit {percent(odds.hit)}" in say("attack")
+    odds = state.ruleset.forecast(state, *state.fighters.values(), "kick", "dodge")
+    assert f"attack Foe with kick: Hit {percent(odds.hit)} if they dodge," in say("attack")
     assert say("attack with kick").count("\n") == 0
-    assert f"{odds.workings[0]}." in say("odds 1")
+    told = say("odds 1")
+    assert f"{odds.workings[0]}." in told
+    assert re.search(r"\nIf they do not: hit 76%.*\nTheir \w+ back: hit \d+%", told)
     asked = say("yes")
     assert asked.count("Ash attacks Foe with kick.") == 1
     assert re.search(r"\n1 dodge: Hit \d+%.*\n2 block: Hit \d+%", asked)
+
+
+def test_an_attack_is_told_in_one_line_and_log_has_its_rolls():
+    say = talk(hero(), foe())
+    say("dice 8 8 8 8;attack Foe")
+    assert say("dodge").splitlines()[0] == "Ash attacks Foe with punch: dodged."
+    assert "\nAsh, attack: 2 successes (2 dice at 6). Dice: 8 8." in say("log 1")
+
+
+def test_a_cell_is_told_with_what_it_does_and_who_could_hit_there():
+    say = talk(hero(), foe(at="E1", conditions=["choking"]), terrain="..^..", side="us")
+    assert re.search(
+        r"2 dice of aggravated(?s:.*)\nRisk at C1: Foe's \w+, hit \d+-\d+%", say("look C1")
+    )
+    assert "\nRisk at B1: Foe's" in say("odds move B1")
+    assert "Choking: Loses dice to gas." in say("look Foe")
 
 
 def test_an_end_from_habit_gives_away_no_defence():

@@ -1,3 +1,5 @@
+import re
+
 from tests.support import encounter, foe, hero
 from tests.tui.driving import playing
 
@@ -7,7 +9,7 @@ async def test_one_key_throws_and_one_retests(tmp_path):
     path.write_text(encounter(hero(brawl=1), foe(), ruleset="met"))
     async with playing(path) as player:
         await player.press("tab")
-        assert "Hit 56%" in player.text
+        assert re.search("As things stand +56%", player.text)
         await player.press("enter", "r", "p")
         assert "Retest: Brawl" in player.text
         await player.press("1", "s", "p")

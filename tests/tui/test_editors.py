@@ -143,7 +143,7 @@ async def test_the_largest_map_is_filled_scrolled_and_saved(yard):
         assert "limit of 500 x 500" in player.text
         await keys(player, "backspace", "0", "enter", "escape", ",", "f", "enter")
         await keys(player, "g", "'sf500'", "enter", "b", "#", "enter")
-        assert "SF500: wall." in player.text
+        assert "SF500: wall; blocks sight." in player.text
         assert "\n500" in player.text
         await keys(player, "s")
     assert read_map(yard).terrain == "," * 249_999 + "#"

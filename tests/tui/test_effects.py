@@ -1,5 +1,6 @@
 """Powers, areas, zones and modules on the screen, by real keys."""
 
+import re
 import tomllib
 
 import pytest
@@ -38,7 +39,7 @@ async def test_an_area_is_drawn_with_its_odds_before_it_is_committed(tmp_path):
         await player.press("C", *["right"] * 5)
         assert "Blast at H3: catches Foe" in player.text
         assert drawn(player) == {"H3", "G3", "I3", "G2", "H2", "G4", "H4"}
-        assert "Mean 2.0" in player.text
+        assert re.search(r"On Foe +Hit +Wounds.*\n As things stand +\S+ +2\.0 ", player.text)
         assert player.state is before
         await player.press("enter")
         assert player.state is not before
@@ -62,7 +63,7 @@ async def test_a_zone_is_named_under_the_cursor(tmp_path):
     fighters = hero(at="C3", powers=["gloom"]), foe(at="L6")
     async with playing(yard(tmp_path, *fighters, rules={"powers": {"gloom": GLOOM}})) as player:
         await player.type("cast D3 with gloom")
-        assert "C3: Ash, on floor, in darkness" in player.text
+        assert "C3: Ash, on floor. In darkness: Acts at +2" in player.text
 
 
 @pytest.mark.parametrize("grid", ["hex", "square"])

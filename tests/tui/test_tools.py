@@ -1,28 +1,27 @@
+import re
 from random import Random
+
+import pytest
 
 from tactic.table.opening import Setup, open_fight
 from tactic.tui.app import TacticApp
 from tests.tui.driving import Player, playing
 
 
-async def test_aiming_shows_the_odds_a_chart_and_the_reasons_at_80_by_24():
-    async with playing("footbridge") as player:
+@pytest.mark.parametrize("size", [(80, 24), (160, 50)])
+async def test_aiming_shows_the_odds_and_the_reasons_and_where_there_is_room_a_chart(size):
+    async with playing("footbridge", size=size) as player:
         await player.press("x")
         await player.type("place Corvin D4")
         await player.press("a")
-        for shown in (
-            "Hit ",
-            "Stun ",
-            "Drop ",
-            "█",
-            " 0 1 2 ",
-            "Attack 7 (Dexterity 3, Brawl +4) at 6",
-            "Soak 5",
-        ):
+        assert re.search("On Corvin +Hit +Wounds +Stun +Drop", player.text)
+        assert (" 1 2 " in player.text) == (size[1] > 24)
+        await player.press(*"v" * (size[1] == 24))
+        for shown in ("Attack 7 (Dexterity 3, Brawl +4) at 6", "Soak 5"):
             assert shown in player.text
-        await player.press("enter")
+        await player.press(*"v" * (size[1] == 24), "enter")
         assert "% hit" in player.text
-        assert "Mean" in player.text
+        assert re.search("Maren's attack +Hit +Wounds", player.text)
 
 
 async def test_a_ruling_from_the_menu_by_mouse_alone():

@@ -10,6 +10,8 @@ from tactic.tui.fight.cell_notes import describe_cell, what_is_notable
 from tactic.tui.fight.chooser import Chooser, Verdict
 from tactic.tui.widgets.lines import Line, Span, shorten, wrap
 
+_SENTENCE_END = re.compile(r"(?<=[.?!]) ")
+
 
 def news(chooser: Chooser, verdict: Verdict, row: int, cursor: int) -> Span:
     if row >= 0 and (chooser.listing or not chooser.option):
@@ -49,17 +51,19 @@ def advice(chooser: Chooser, verdict: Verdict, row: int) -> str:
 
 def hint_and_question(hint: Span, question: str, advice: Span, width: int) -> list[Line]:
     """Lay out a hint above advice that starts with the question. The hint is what gets cut."""
-    room, parts = width - 2, wrap(hint.text, width - 2)
+    room, sentences = width - 2, _SENTENCE_END.split(hint.text)
     if cell_len(question) > room:
         return status_lines(replace(advice, text=question), Span(""), width)
-    if len(parts) > 1 and cell_len(" ".join([*parts[1:], question])) > room:
-        hint = replace(hint, text=_first_sentences(hint.text, room))
-    return status_lines(hint, advice, width)
+    for kept in range(len(sentences), 0, -1):
+        text = " ".join(sentences[:kept])
+        if cell_len(" ".join([*wrap(text, room)[1:], question])) <= room:
+            return status_lines(replace(hint, text=text), advice, width)
+    return status_lines(replace(hint, text=shorten(sentences[0], room)), advice, width)
 
 
 def _first_sentences(text: str, room: int) -> str:
     """Keep as many whole sentences as fit, or else cut the first short."""
-    sentences = re.split(r"(?<=[.?!]) ", text)
+    sentences = _SENTENCE_END.split(text)
     while len(sentences) > 1 and cell_len(" ".join(sentences)) > room:
         sentences.pop()
     return shorten(" ".join(sentences), room)

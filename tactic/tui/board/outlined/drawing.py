@@ -41,7 +41,7 @@ class OutlinedDrawing:
         for cell in suspects:
             face = face_of(scene, marks, cell, self.look, self.zoom, dark=cell in self._dark)
             if cell in self._crossed and cell not in (*scene.tokens, *marks.trail.cells):
-                face = replace(face, role="bad", label=face.label or self.look.glyphs("·"))
+                face = replace(face, role="bad", label=face.label or "x")
             if face != self.faces.get(cell):
                 self.faces[cell] = face
                 rows.update(self.layout.region(cell).line_range)
