@@ -29,7 +29,7 @@ from tactic.tui.app import TacticApp
 from tactic.tui.demo.app import DemoApp
 from tactic.tui.hosted.guest_screen import SharedApp
 from tactic.tui.style.look import TRUECOLOR
-from tactic.tui.widgets.lines import Lines, width_of
+from tactic.tui.widgets.lines import Lines, Span, width_of
 from tests.tui.driving import Player, key_event
 from tests.tui.scenes import write_scenes
 
@@ -145,7 +145,7 @@ OPENINGS = {
     "guided demo": (_demo, "j"),
     "replay": (_replay, ""),
     "sandbox": (_lab, ""),
-    "study": (_lab, "l"),
+    "study": (_lab, "r"),
     "powers": (_new_sheet, (*"powers", "enter")),
     "power form": (_new_sheet, (*"make a power", "enter")),
     "notes": (_new_sheet, (*"notes", "enter")),
@@ -156,6 +156,21 @@ OPENINGS = {
     "shelf": (partial(_app, editing=[]), ""),
     **{f"{kind} editor": (partial(_editor, kind), "") for kind in ("map", "encounter", "sheet")},
 }
+
+
+def _purpose(button):
+    return getattr(button, "description", "").lower()
+
+
+def _marked(screen):
+    """Each line of a list, and each span with an action, in Textual's widgets."""
+    for widget in screen.query("OptionList, Words"):
+        for y, strip in enumerate(widget.render_lines(widget.size.region) if widget.size else ()):
+            x = widget.region.x
+            for piece in strip:
+                if meta := piece.style.meta:
+                    yield Span(piece.text, "key", meta.get("action", "")), (x, widget.region.y + y)
+                x += piece.cell_length
 
 
 class Monkey:
@@ -178,13 +193,20 @@ class Monkey:
 
     def _offers(self):
         """Each piece of text that can be clicked, and its place."""
-        return [
+        screen = self.app.screen
+        painted = [
             (span, (widget.region.x + width_of(line[:place]), widget.region.y + y))
-            for widget in self.app.screen.query(Lines)
+            for widget in screen.query(Lines)
             for y, line in enumerate(widget.lines[widget.top : widget.top + widget.size.height])
             for place, span in enumerate(line)
             if span.action and span.text
         ]
+        buttons = [
+            (Span(getattr(each, "key_display", ""), "key", _purpose(each)), each.region.offset)
+            for each in screen.query("FooterKey, Button, RadioButton, Tab, Input")
+            if each.region
+        ]
+        return [*painted, *buttons, *_marked(screen)]
 
     def press(self):
         offered = [s.text.strip() for s, _ in self._offers() if s.role == "key"]

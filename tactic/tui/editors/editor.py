@@ -12,10 +12,11 @@ from textual.timer import Timer
 
 from tactic.core.errors import BadInput
 from tactic.editing.document import ChangedOnDisk, Document
-from tactic.tui.forms.choosing import Buttons, ChoosingScreen
+from tactic.tui.forms.choosing import ChoosingScreen
 from tactic.tui.forms.menus import Menu, Row
 from tactic.tui.style.look import Look
-from tactic.tui.widgets.lines import Span, shorten, spread, width_of
+from tactic.tui.widgets.lines import Line, Span, shorten, spread, width_of
+from tactic.tui.widgets.page import Buttons
 
 D = TypeVar("D", bound=Document[Any])
 
@@ -44,13 +45,8 @@ SHARED_KEYS = (
 )
 # These work even where letters are a search.
 _ALWAYS = {"ctrl+s": "save", "ctrl+z": "undo", "ctrl+y": "redo", "f1": "help", "f2": "save_as"}
-_IN_A_MENU = (("Enter", "Choose", "enter"), ("Esc", "Back", "back"))
-_IN_A_FORM = (
-    ("Enter", "Change", "enter"),
-    ("Del", "Put back", "delete"),
-    ("Ctrl+Z", "Undo", "do undo"),
-    ("Esc", "Done", "back"),
-)
+_IN_A_MENU = (("Enter", "Choose"), ("Esc", "Back"))
+_IN_A_FORM = (("Enter", "Change"), ("Del", "Put back"), ("Ctrl+Z", "Undo"), ("Esc", "Done"))
 
 
 class EditorScreen(ChoosingScreen, Generic[D]):
@@ -89,19 +85,23 @@ class EditorScreen(ChoosingScreen, Generic[D]):
         if self.menu:
             form = self.menu.current and self.menu.current.clear
             return _IN_A_FORM if form else _IN_A_MENU
-        return [(key.key, key.button, f"do {key.action}") for key in self.KEYS if key.button]
+        return [(key.key, key.button) for key in self.KEYS if key.button]
 
-    def show_title(self, detail: str = "") -> None:
-        document, width = self.document, self.size.width
+    def show_document(self, detail: str = "") -> None:
+        """Show the file's name and state in the title, and keep a draft of any change soon."""
+        document = self.document
         where = document.path.name if document.path else "not saved yet"
         state = [Span(f"{shorten('bundled' if document.bundled else where, 24)} ", "dim")]
         if document.dirty:
             state = [*state * bool(document.path), Span(" unsaved ", "warn", "do save")]
         title = document.name or (document.path.stem if document.path else "Untitled")
         kind, more = Span(f" {document.kind.capitalize()} ", "key"), Span(f"  {detail}", "dim")
-        room = max(width - width_of([kind, more, *state]) - 2, 8)
-        name = Span(f" {shorten(title, room)}", "strong")
-        self.strip.show([spread([kind, name, more], state, width)])
+
+        def lay_out(width: int) -> list[Line]:
+            room = max(width - width_of([kind, more, *state]) - 2, 8)
+            return [spread([kind, Span(f" {shorten(title, room)}", "strong"), more], state, width)]
+
+        self.title_bar.show(lay_out)
         if document.now is not self._drafted and self.is_running:
             self._drafted = document.now
             if self._draft_timer:

@@ -1,12 +1,12 @@
 """Choosing what to edit: something new, or any file of the user's or ours."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from textual.app import ComposeResult
 from textual.screen import Screen
+from textual.widget import Widget
 
 from tactic.editing import shelves
 from tactic.editing.document import Document
@@ -28,7 +28,7 @@ _NEW = {
     "map": "Ground to fight on: walls, water, gaps and heights.",
     "sheet": "A character or a kind of foe, to use in any fight.",
 }
-_BUTTONS = (("Enter", "Open", "enter"), ("Up/Down", "Choose", ""), ("Esc", "Leave", "back"))
+_BUTTONS = (("Enter", "Open"), ("Esc", "Leave"))
 
 
 def editor_for(look: Look, document: Document[Any]) -> Screen[None]:
@@ -45,7 +45,7 @@ def first_screen(look: Look, meant: Sequence[Document[Any]]) -> Screen[None]:
 
 
 class ShelfScreen(ChoosingScreen):
-    DEFAULT_CSS = "ShelfScreen #side { width: 100%; height: 1fr; }"
+    DEFAULT_CSS = "ShelfScreen MenuView > Choices { max-width: 80; }"
 
     def __init__(
         self, look: Look, meant: Sequence[Document[Any]] = (), first: Path | None = None
@@ -61,9 +61,10 @@ class ShelfScreen(ChoosingScreen):
         self.shelf = Menu(title, self._rows, advice, stays=True, typed=self._by_path)
         self.menus.append(self.shelf)
         self._listed: list[shelves.Shelved] | None = None
+        self.show_title("Edit", "Encounters, maps and sheets")
 
-    def compose(self) -> ComposeResult:
-        yield from (self.strip, self.side, self.status, self.bar, self.typing)
+    def body(self) -> Iterator[Widget]:
+        yield self.menu_view
 
     def _rows(self) -> list[Row]:
         if self.meant:
@@ -132,7 +133,4 @@ class ShelfScreen(ChoosingScreen):
             super().close_menu()
 
     def redraw(self) -> None:
-        self.strip.show([[Span(" Edit ", "key"), Span(" Encounters, maps and sheets", "dim")]])
-        width, height = self.side.size
-        self.side.show((self.menu or self.shelf).lines(self.look, min(width, 80), height))
         self.show_status(Span(""), "", _BUTTONS)

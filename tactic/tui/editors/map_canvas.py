@@ -1,13 +1,13 @@
 """The board as the editors have it: it can be drawn on, and its map can change size."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Literal, TypeVar
 
 from rich.cells import cell_len, set_cell_size
 from textual import events
-from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 from textual.message import Message
+from textual.widget import Widget
 
 from tactic.core.board.board import Board
 from tactic.editing.document import Document
@@ -16,7 +16,7 @@ from tactic.tui.board.scene import Scene
 from tactic.tui.editors.editor import EditorScreen, Key
 from tactic.tui.fight import panels
 from tactic.tui.style.look import Look
-from tactic.tui.widgets.lines import Line, Span, shorten
+from tactic.tui.widgets.lines import Span, shorten
 
 D = TypeVar("D", bound=Document[Any])
 Phase = Literal["down", "drag", "up"]
@@ -81,18 +81,22 @@ class Easel(BoardView):
 class BoardScreen(EditorScreen[D]):
     """A map with a cursor, beside a panel."""
 
-    DEFAULT_CSS = f"#board {{ width: 1fr; height: 1fr; }} #side {{ width: {_SIDE}; }}"
+    DEFAULT_CSS = f"""
+    BoardScreen #board {{ width: 1fr; height: 1fr; }}
+    BoardScreen #side {{ width: {_SIDE}; background: $paper-panel; }}
+    """
 
     cursor = 0
     board: Easel
+    # What is beside the map while no menu is open.
+    panel: Widget
 
     @property
     def ground(self) -> Board:
         raise NotImplementedError
 
-    def compose(self) -> ComposeResult:
-        yield from (self.strip, Horizontal(self.board, self.side))
-        yield from (self.status, self.bar, self.typing)
+    def body(self) -> Iterator[Widget]:
+        yield Horizontal(self.board, Vertical(self.panel, self.menu_view, id="side"))
 
     def show_board(self, scene: Scene, path: Iterable[int] = (), *, pointing: bool = True) -> None:
         old, new = (each.view.known.board.grid for each in (self.board.scene, scene))
@@ -101,16 +105,12 @@ class BoardScreen(EditorScreen[D]):
             self.board.restage(scene, cursor)
         self.board.show(scene, cursor, path)
 
-    def show_side(self, lines: Callable[[int, int], list[Line]]) -> None:
-        """Fill the side panel with the open menu, or else with `lines` for its width and height."""
+    def show_side(self) -> None:
+        """Make room beside the map for the open menu, or else for the panel."""
         width = min(self.menu.width, self.size.width - 20) if self.menu else _SIDE
-        width, height = max(width, _SIDE), self.side.size.height
-        if width != self.side.size.width:
-            self.side.styles.width = width
-        self.side.show(
-            self.menu.lines(self.look, width, height) if self.menu else lines(width, height)
-        )
-        self.side.slide(0)
+        self.panel.display = not self.menu
+        for side in self.query("#side"):
+            side.styles.width = max(width, _SIDE)
 
     def point(self, cell: int) -> None:
         self.cursor = cell

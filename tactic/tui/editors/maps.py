@@ -3,6 +3,8 @@
 from functools import partial
 from typing import ClassVar
 
+from textual.containers import VerticalScroll
+
 from tactic.core.board.board import STAIRS, Board
 from tactic.core.engine.options import Light
 from tactic.core.engine.ruleset import ruleset_of
@@ -23,6 +25,7 @@ from tactic.tui.forms.choosing import FORM_ADVICE
 from tactic.tui.forms.menus import Menu, Row
 from tactic.tui.style.look import Look
 from tactic.tui.widgets.lines import Line, Span, heading
+from tactic.tui.widgets.spans import Words
 
 _TOOLS = {"b": "brush", "l": "line", "r": "box", "R": "solid box", "f": "fill", "t": STAIRS}
 _KEYS = (
@@ -67,6 +70,8 @@ class MapScreen(BoardScreen[MapDocument]):
         self._checked: object = None
         self.scene = self._scene()
         self.board = Easel(look, self.scene, lambda cell: not (self.menu or self.question))
+        self.palette = Words()
+        self.panel = VerticalScroll(self.palette, can_focus=False)
 
     @property
     def ground(self) -> Board:
@@ -95,8 +100,10 @@ class MapScreen(BoardScreen[MapDocument]):
             self.scene = self._scene()
             self._checked = self.check
         self.show_board(self.scene, () if self.menu else painter.outline(self.cursor))
-        self.show_side(self._palette)
-        self.show_title(f"{ground.grid.width} x {ground.grid.height} {ground.grid.shape}")
+        if not self.menu:
+            self.palette.show(self._palette)
+        self.show_side()
+        self.show_document(f"{ground.grid.width} x {ground.grid.height} {ground.grid.shape}")
         news = describe_cell(self.scene.view, self.cursor)
         if self.check:
             news += f" {self.check.verdict(self.cursor)}"
@@ -136,7 +143,7 @@ class MapScreen(BoardScreen[MapDocument]):
             return f"Enter or a click fills this area with {paint}."
         return f"Enter, a click or a drag paints {paint}. p puts the pen down for the arrows."
 
-    def _palette(self, width: int, height: int) -> list[Line]:
+    def _palette(self, width: int) -> list[Line]:
         painter, look, half = self.painter, self.look, width // 2
         cells = [
             button(key, tool.capitalize(), key, half, on=tool == painter.tool)

@@ -1,46 +1,34 @@
 """A screen with a panel for menus, and the keys that work in them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from textual import events
+from textual.widget import Widget
+from textual.widgets import Input, OptionList
 
 from tactic.core.errors import BadInput
 from tactic.core.words import as_key, clean, spoken
 from tactic.editing.fields import Field, Form
-from tactic.tui.fight import status
+from tactic.tui.forms.menu_view import MenuView
 from tactic.tui.forms.menus import Menu, Row
-from tactic.tui.style.look import BAR, PANEL, Look
-from tactic.tui.widgets.asking import AskingScreen
-from tactic.tui.widgets.lines import Lines, Pressed, Span, button_bar, width_of
-
-Buttons = Sequence[tuple[str, str, str]]
+from tactic.tui.forms.questions import QuestionScreen
+from tactic.tui.style.look import Look
+from tactic.tui.widgets.lines import Span, key_of
+from tactic.tui.widgets.page import Buttons
 
 FORM_ADVICE = "Left and Right change it, or Enter. Del puts it back. Type to find another."
-_STEPS = {"up": -1, "down": 1, "wheel up": -3, "wheel down": 3, "home": -9999, "end": 9999}
+_ROW_KEYS = ("enter", " ", "left", "right", "delete")
 
 
-class _Panel(Lines):
-    def on_mouse_scroll_up(self) -> None:
-        self.post_message(Pressed("wheel up"))
-
-    def on_mouse_scroll_down(self) -> None:
-        self.post_message(Pressed("wheel down"))
-
-
-class ChoosingScreen(AskingScreen):
-    """The last of `menus` has the keys. With none, they go to `act_freely`."""
-
-    DEFAULT_CSS = """
-    #strip, #bar { height: 1; }
-    #status { height: 2; }
-    """
+class ChoosingScreen(QuestionScreen):
+    """`menu_view` shows the last of `menus`. With none open, keys go to `act_freely`."""
 
     def __init__(self, look: Look) -> None:
         super().__init__(look)
         self.menus: list[Menu] = []
-        self.strip, self.side = Lines(look, "strip", BAR), _Panel(look, "side", PANEL)
+        self.menu_view = MenuView(look)
 
     @property
     def menu(self) -> Menu | None:
@@ -58,56 +46,63 @@ class ChoosingScreen(AskingScreen):
     def close_menu(self) -> None:
         self.menus.pop()
 
-    def press(self, key: str) -> None:
-        if self.is_current:
-            super().press(key)
+    def usual_focus(self) -> Widget | None:
+        if self.menu is None:
+            return None
+        return self.menu_view if self.menu.hotkeys else self.menu_view.finder
 
-    def on_pressed(self, message: Pressed) -> None:
-        verb, _, number = message.action.rpartition(" ")
-        over_a_row = self.menu and verb.startswith(("row", "dot")) and not self.question
-        if message.hover and self.menu and over_a_row and int(number) < len(self.menu.rows):
-            self.menu.row = int(number)
-            self.redraw()
+    def show_status(self, news: Span, advice: str, buttons: Buttons) -> None:
+        """Show the open menu too, if there is one, with its own news and advice."""
+        if menu := self.menu:
+            news, advice = Span(menu.current.about if menu.current else ""), menu.advice
+        self.menu_view.show(menu)
+        self.menu_view.list.follows_mouse = not self.question
+        super().show_status(news, advice, buttons)
+
+    def on_key(self, event: events.Key) -> None:
+        # These are for the highlighted row, and not for the search.
+        if self.menu and not self.question and key_of(event) in _ROW_KEYS:
+            event.stop()
+
+    def on_input_changed(self, message: Input.Changed) -> None:
+        wanted = self.menu_view.finder.value
+        if message.input is self.menu_view.finder and self.menu and self.menu.wanted != wanted:
+            self.menu.search(wanted)
+            self.press("")
+
+    def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
+        listed = self.menu_view.list
+        if message.control is listed and self.menu and self.menu.row != listed.row:
+            if not self.question:
+                self.menu.row = listed.row
+            self.press("")
+
+    def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
+        if message.control is self.menu_view.list and self.menu and not self.question:
+            self.press("enter")
 
     def take_paste(self, text: str) -> bool:
         """Make some use of a paste, other than as a search, and say whether there was one."""
         return False
 
     def on_paste(self, event: events.Paste) -> None:
-        if self.question or self.take_paste(event.text):
-            return
-        if self.menu and not self.menu.hotkeys:
-            self.menu.search(self.menu.wanted + clean(event.text))
-            self.redraw()
+        if not self.take_paste(event.text) and self.menu and not self.menu.hotkeys:
+            self.menu_view.finder.insert_text_at_cursor(clean(event.text))
 
     def _act_in(self, menu: Menu, key: str) -> None:
-        page = max(self.side.size.height - 4, 2)
-        steps = {**_STEPS, "pageup": -page, "pagedown": page}
-        verb, *numbers = key.split() or [key]
-        if key in steps:
-            menu.step(steps[key])
-        elif key in ("escape", "back"):
+        if key in ("escape", "back"):
             menu.search("") if menu.wanted and key == "escape" else self.close_menu()
-        elif verb in ("row", "less", "more", "dot") and int(numbers[-1]) < len(menu.rows):
-            menu.row = int(numbers[-1])
-            self._use(menu, verb, int(numbers[0]))
-        elif key in ("enter", "left", "right", "delete") or (key == " " and not menu.wanted):
-            self._use(menu, {"left": "less", "right": "more", "delete": "clear"}.get(key, "row"))
+        elif key in _ROW_KEYS or key.startswith("dot "):
+            self._use(menu, key)
         elif menu.hotkeys:
             if any(row.key == key for row in menu.rows):
-                self._use(menu.pick(lambda row: row.key == key), "row")
-        elif self._starts_a_number(menu, key) and (start := menu.chosen().start):
-            start(key)
-        elif len(key) == 1 or key == "backspace":
-            menu.search(menu.wanted + key if len(key) == 1 else menu.wanted[:-1])
+                self._use(menu.pick(lambda row: row.key == key), "enter")
+        elif (key.isdecimal() or key == "-") and menu.current and menu.current.start:
+            menu.current.start(key)
 
-    @staticmethod
-    def _starts_a_number(menu: Menu, key: str) -> bool:
-        return bool(menu.current) and (key.isdecimal() or (key == "-" and not menu.wanted))
-
-    def _use(self, menu: Menu, verb: str, dot: int = 0) -> None:
+    def _use(self, menu: Menu, key: str) -> None:
         row = menu.chosen()
-        if verb == "row":
+        if key in ("enter", " "):
             before = list(self.menus)
             if not menu.stays:
                 self.menus.remove(menu)
@@ -116,12 +111,13 @@ class ChoosingScreen(AskingScreen):
             except BadInput:
                 self.menus = before if menu.stays or not menu.hotkeys else self.menus
                 raise
-        elif verb == "dot" and row.rate:
-            row.rate(dot - (row.value == str(dot)))
-        elif verb == "clear" and row.clear:
+        elif key.startswith("dot ") and row.rate:
+            dot = key.removeprefix("dot ")
+            row.rate(int(dot) - (row.value == dot))
+        elif key == "delete" and row.clear:
             row.clear()
-        elif verb in ("less", "more") and row.nudge:
-            row.nudge(1 if verb == "more" else -1)
+        elif key in ("left", "right") and row.nudge:
+            row.nudge(1 if key == "right" else -1)
         self.refresh_menus()
 
     def refresh_menus(self) -> None:
@@ -175,29 +171,6 @@ class ChoosingScreen(AskingScreen):
             subject=field.key,
             folded=field.folded,
         )
-
-    def show_status(self, news: Span, advice: str, buttons: Buttons) -> None:
-        """Show the news and advice in the status lines, and the buttons in the bar.
-
-        A menu or a question shows its own text instead. Where room is short, middle buttons are
-        left out.
-        """
-        menu = self.menu
-        if menu:
-            news, advice = Span(menu.current.about if menu.current else ""), menu.advice
-        lines = status.status_lines(
-            self.message if self.message.text else news,
-            Span(self.question or advice, "strong"),
-            self.size.width,
-        )
-        answers = button_bar((("Enter", "OK", "enter"), ("Esc", "Cancel", "escape")))
-        if self.question and width_of(lines[1]) + width_of(answers) <= self.size.width + 2:
-            lines[1] = [*lines[1], *answers]
-        self.status.show(lines)
-        buttons = list(buttons)
-        while len(buttons) > 2 and width_of(button_bar(buttons)) > self.size.width + 2:
-            del buttons[-3]
-        self.bar.show([button_bar(buttons)])
 
 
 def _choices(form: Form, field: Field, put: Callable[[Any], None]) -> Menu:

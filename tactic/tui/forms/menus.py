@@ -3,16 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from rich.cells import cell_len
-
 from tactic.core.errors import BadInput
 from tactic.core.words import spoken
-from tactic.tui.style.look import Look
-from tactic.tui.widgets.lines import Line, Span, heading, shorten, spread, width_of
-
-_COLUMN = 38
-# Room for a path.
-_LONGEST = 300
 
 
 @dataclass(frozen=True)
@@ -56,7 +48,6 @@ class Menu:
     row: int = 0
     wanted: str = ""
     width: int = 31
-    _top: int = 0
     _rows: list[Row] | None = field(default=None, repr=False)
 
     @property
@@ -80,8 +71,14 @@ class Menu:
         self.row = next((n for n, row in enumerate(self.rows) if wanted(row)), self.row)
         return self
 
+    def searches_for(self, key: str) -> bool:
+        """Say whether a character goes into the search, and is not a key or a number's start."""
+        numeric = self.current and self.current.start
+        starts = key.isdecimal() or (key == "-" and not self.wanted)
+        return not (self.hotkeys or (numeric and starts) or (key in " ?" and not self.wanted))
+
     def search(self, wanted: str) -> None:
-        was, self.wanted, self._rows, self.row = self.current, wanted[:_LONGEST].lstrip(), None, 0
+        was, self.wanted, self._rows, self.row = self.current, wanted, None, 0
         if was and not wanted:
             self.pick(lambda row: (row.label, row.subject) == (was.label, was.subject))
 
@@ -107,84 +104,7 @@ class Menu:
         new = self.typed(self.wanted.strip()) if self.typed and not exact else None
         return [*found, new] if new else found
 
-    def step(self, rows: int) -> None:
-        """Move the highlight by some rows.
-
-        A single step wraps round the ends, and a longer one stops at them.
-        """
-        row, size = self.row + rows, max(len(self.rows), 1)
-        self.row = row % size if abs(rows) == 1 else max(min(row, size - 1), 0)
-
     def chosen(self) -> Row:
         if self.current is None:
             raise BadInput(f'Nothing has "{self.wanted}". Backspace takes letters off.')
         return self.current
-
-    def lines(self, look: Look, width: int, height: int, *, flowing: bool = False) -> list[Line]:
-        """Lay out the menu as lines, in as many columns as fit if it is `flowing`."""
-        columns = max(width // _COLUMN, 1) if flowing else 1
-        head = [heading(self.title, look, width)]
-        entries: list[int | str] = []
-        for number, row in enumerate(self.rows):
-            if not self.wanted and row.group != (self.rows[number - 1].group if number else ""):
-                entries.append(row.group)
-            entries.append(number)
-        depth, each = max(height - 2, 1), width // columns
-        room, place = depth * columns, entries.index(self.row) if self.rows else 0
-        self._top = max(min(self._top, place - 1, len(entries) - room), place + 1 - room, 0)
-        head.append(self._finder(look, width, self._top > 0, self._top + room < len(entries)))
-        cells = [
-            heading(entry, look, each) if isinstance(entry, str) else self._line(entry, look, each)
-            for entry in entries[self._top : self._top + room]
-        ]
-        return head + [
-            [span for cell in cells[y::depth] for span in _padded(cell, each)] for y in range(depth)
-        ]
-
-    def _finder(self, look: Look, width: int, above: bool, below: bool) -> Line:
-        if self.hotkeys:
-            return ()
-        wanted = Span(shorten(self.wanted, width - 15) + "_", "strong")
-        found = [Span(" Find: ", "dim"), wanted if self.wanted else Span("just type", "off")]
-        more = [
-            Span(look.glyphs(f" {arrow} ") if shown else "   ", "key", action)
-            for arrow, shown, action in (("▴", above, "pageup"), ("▾", below, "pagedown"))
-        ]
-        return spread(found, more, width)
-
-    def _line(self, number: int, look: Look, width: int) -> Line:
-        row, picked = self.rows[number], number == self.row
-
-        def span(text: str, role: str, action: str = "row") -> Span:
-            return Span(text, role, f"{action} {number}", picked)
-
-        keyed = max(cell_len(each.key) for each in self.rows) if row.key else 0
-        left = [span(look.glyphs(" ▸ " if picked else "   "), "strong")]
-        left += [span(f"{row.key:<{keyed}} ", "key")] if keyed else []
-        role = "key" if row.marked else "dim"
-        right: list[Span] = []
-        if row.rate and row.value.isdecimal():
-            dots = (
-                span(look.glyphs("●" if n <= int(row.value) else "○"), role, f"dot {n}")
-                for n in range(1, row.dots + 1)
-            )
-            right += dots
-        arrows = [look.glyphs(a) if row.nudge and picked else " " for a in "◂▸"]
-        spare = (
-            width - width_of(left) - width_of(right) - (7 if row.nudge else 4 if self.stays else 2)
-        )
-        value = shorten(row.value, max(spare - cell_len(row.label), min(spare // 3, 12)))
-        if row.nudge:
-            right += [span(f" {arrows[0]}", "key", "less" if picked else "row")]
-            right += [
-                span(f" {value:>2}", role),
-                span(f" {arrows[1]} ", "key", "more" if picked else "row"),
-            ]
-        else:
-            right.append(span(f"{value}   " if self.stays else f"{value} ", role))
-        label = shorten(row.label, max(width - width_of(left) - width_of(right) - 1, 4))
-        return spread([*left, span(label, "strong" if picked else "text")], right, width)
-
-
-def _padded(line: Line, width: int) -> Line:
-    return [*line, Span(" " * (width - width_of(line)))]

@@ -1,19 +1,21 @@
 """A page of text to write or to read: a sheet's notes, a stat block, an import's report."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import ClassVar
 
-from textual import events
-from textual.app import ComposeResult
-from textual.screen import Screen
+from textual.binding import Binding, BindingType
+from textual.widget import Widget
 from textual.widgets import TextArea
 
 from tactic.core.errors import BadInput
 from tactic.tui.fight.status import status_lines
-from tactic.tui.style.look import BAR, PANEL, Look
-from tactic.tui.widgets.lines import Lines, Pressed, Span, button_bar
+from tactic.tui.style.look import Look
+from tactic.tui.widgets.lines import Span
+from tactic.tui.widgets.page import Page
+from tactic.tui.widgets.spans import Words
 
 
-class TextScreen(Screen[None], inherit_bindings=False):
+class TextScreen(Page[None]):
     """Esc hands the text to `take`, so that nothing typed is lost. Without one, it is only read.
 
     If `take` refuses it, the page stays and says why, and a second Esc gives it up.
@@ -21,12 +23,13 @@ class TextScreen(Screen[None], inherit_bindings=False):
 
     AUTO_FOCUS = "TextArea"
     DEFAULT_CSS = """
-    TextScreen {
-        #strip, #bar { height: 1; }
-        #status { height: 2; }
-        TextArea, TextArea:focus { height: 1fr; border: none; padding: 0 1; scrollbar-size: 0 0; }
-    }
+    TextScreen { TextArea, TextArea:focus { height: 1fr; border: none; padding: 0 1; } }
     """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "finish", "Done", key_display="Esc"),
+        # Enter gets here only from a page that cannot be written on.
+        Binding("ctrl+s,enter", "finish", show=False),
+    ]
 
     def __init__(
         self,
@@ -36,44 +39,32 @@ class TextScreen(Screen[None], inherit_bindings=False):
         text: str = "",
         take: Callable[[str], object] | None = None,
     ) -> None:
-        super().__init__()
-        self._title, self._advice, self._take = title, advice, take
-        self.strip, self.bar = Lines(look, "strip", BAR), Lines(look, "bar", BAR)
-        self.status, self._refused = Lines(look, "status", PANEL), text
+        super().__init__(look)
+        self._take, self._refused, self.status = take, text, Words(id="status")
         self.area = TextArea(
             text, read_only=not take, show_cursor=bool(take), highlight_cursor_line=False
         )
         # A blinking cursor would write to an idle terminal.
         self.area.cursor_blink = False
+        self.show_title(title)
+        self._say(Span(advice, "strong"))
 
-    def compose(self) -> ComposeResult:
-        yield from (self.strip, self.area, self.status, self.bar)
+    def body(self) -> Iterator[Widget]:
+        yield from (self.area, self.status)
 
     def on_mount(self) -> None:
         if self._take:
             self.area.move_cursor(self.area.document.end)
 
-    def on_resize(self) -> None:
-        self.strip.show([[Span(f" {self._title} ", "key")]])
-        self.status.show(status_lines(Span(self._advice, "strong"), Span(""), self.size.width))
-        self.bar.show([button_bar([("Esc", "Done", "escape")])])
+    def _say(self, said: Span) -> None:
+        self.status.show(lambda width: status_lines(said, Span(""), width))
 
-    def _finish(self) -> None:
+    def action_finish(self) -> None:
         try:
             if self._take and self.area.text != self._refused:
                 self._take(self.area.text)
         except BadInput as error:
             self._refused = self.area.text
-            refusal = Span(f"Esc again gives it up. {' '.join(error.problems)}", "bad")
-            self.status.show(status_lines(refusal, Span(""), self.size.width))
+            self._say(Span(f"Esc again gives it up. {' '.join(error.problems)}", "bad"))
         else:
-            self.dismiss()
-
-    def on_key(self, event: events.Key) -> None:
-        done = event.key in ("escape", "ctrl+s") or (event.key == "enter" and not self._take)
-        if done and self.is_current:
-            self._finish()
-
-    def on_pressed(self, message: Pressed) -> None:
-        if not message.hover and self.is_current:
-            self._finish()
+            self.action_close()

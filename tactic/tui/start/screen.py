@@ -1,14 +1,14 @@
 """The start screen: pick an encounter or a save, and a side."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
-from textual import events
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
-from textual.widgets import Button, OptionList, RadioSet, Static
+from textual.widgets import Button, RadioSet, Static
 
 from tactic.core.errors import BadInput
 from tactic.tui.start.entries import RESUME, Entry, entries
@@ -16,7 +16,7 @@ from tactic.tui.start.wordmark import wordmark
 from tactic.tui.style.look import Look
 from tactic.tui.style.styling import SettingsWanted, inked
 from tactic.tui.widgets.choices import Choices, labelled
-from tactic.tui.widgets.lines import AFTER_THE_FRAME, Line, Span, shorten, wrap
+from tactic.tui.widgets.lines import AFTER_THE_FRAME, Line, Pressed, Span, shorten, wrap
 from tactic.tui.widgets.messages import Chosen
 from tactic.tui.widgets.page import Page
 from tactic.tui.widgets.picker import Picker
@@ -29,8 +29,6 @@ _NEWCOMERS = Span('New to this? Quit, and run "tactic demo". ', "dim")
 
 
 class _Entries(Choices[Entry]):
-    """A click shows a fight, and a second one starts it."""
-
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "select", "Start", key_display="Enter"),
         Binding("space", "select", show=False),
@@ -39,15 +37,11 @@ class _Entries(Choices[Entry]):
         Binding("tab", "screen.side(1)", show=False),
     ]
 
-    def on_click(self, event: events.Click) -> None:
-        row = self.row_at(event)
-        if event.button == 1 and row is not None and row != self.row and self.items[row].fight:
-            event.prevent_default()
-            self.row = row
-
 
 def _line(entry: Entry, width: int, picked: bool) -> Line:
-    return labelled(entry.name, [Span(entry.note, "dim")] * bool(entry.note), width, picked)
+    line = labelled(entry.name, [Span(entry.note, "dim")] * bool(entry.note), width, picked)
+    # Without a fight there is nothing to show first, so one click does it.
+    return line if entry.fight else [replace(span, action="choose") for span in line]
 
 
 class StartScreen(Page[None]):
@@ -82,7 +76,7 @@ class StartScreen(Page[None]):
 
     def __init__(self, look: Look) -> None:
         super().__init__(look)
-        self.list = _Entries(look, _line, id="entries")
+        self.list = _Entries(look, _line, click_twice=True, id="entries")
         self.about, self.notice = Words(id="about"), Static(id="notice")
         self.button = Button("Start", action="screen.choose", compact=True)
         self.button.can_focus = False
@@ -187,8 +181,12 @@ class StartScreen(Page[None]):
     def on_radio_set_changed(self, message: RadioSet.Changed) -> None:
         self.side = message.index
 
-    async def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
+    async def on_option_list_option_selected(self) -> None:
         await self.action_choose()
+
+    def on_pressed(self, message: Pressed) -> None:
+        if message.action == "choose":
+            self.call_next(self.action_choose)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "resume" or any(entry.group == RESUME for entry in self.list.items)

@@ -54,7 +54,6 @@ VARIABLES = {
 CSS = """
 Screen { overflow: hidden; layers: default cover; }
 OptionList, VerticalScroll, TextArea, DataTable { scrollbar-size: 0 1; }
-Input { background: transparent; }
 Input > .input--cursor, Input > .input--selection, TextArea .text-area--cursor,
 TextArea .text-area--selection { color: $ink-text; background: transparent; text-style: reverse; }
 Footer { padding-left: 1; }

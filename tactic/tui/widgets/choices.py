@@ -15,7 +15,7 @@ from textual.widgets.option_list import Option
 
 from tactic.tui.style.look import Look
 from tactic.tui.style.widget_theme import is_picked
-from tactic.tui.widgets.lines import Line, Span, heading, shorten, spread, width_of
+from tactic.tui.widgets.lines import Line, Pressed, Span, heading, shorten, spread, width_of
 from tactic.tui.widgets.spans import strip_of
 
 T = TypeVar("T")
@@ -55,7 +55,8 @@ class _OneLine(Visual):
 class Choices(OptionList, Generic[T], inherit_bindings=False):
     """A list of `items`. `line_of` lays one out, given its width and whether it is highlighted.
 
-    With `follows_mouse`, the highlight goes to the line under the pointer.
+    With `click_twice`, a first click only highlights a line. With `follows_mouse`, the highlight
+    goes to the line under the pointer. A click on a span that has an action sends that instead.
     """
 
     DEFAULT_CSS = """
@@ -69,12 +70,12 @@ class Choices(OptionList, Generic[T], inherit_bindings=False):
         look: Look,
         line_of: Callable[[T, int, bool], Line],
         *,
-        follows_mouse: bool = False,
+        click_twice: bool = False,
         id: str | None = None,
     ) -> None:
         super().__init__(id=id, markup=False)
-        self.look, self._line_of, self._follows_mouse = look, line_of, follows_mouse
-        self.auto_links = False
+        self.look, self._line_of, self._click_twice = look, line_of, click_twice
+        self.follows_mouse = self.auto_links = False
         self.items: list[T] = []
         # Each item's place among the options, which include the headings.
         self._places: list[int] = []
@@ -90,11 +91,15 @@ class Choices(OptionList, Generic[T], inherit_bindings=False):
             self.replace_option_prompt_at_index(0, self.options[0].prompt)
 
     def show(
-        self, items: Iterable[T], group_of: Callable[[T], str] = lambda item: "", row: int = 0
+        self,
+        items: Iterable[T],
+        group_of: Callable[[T], str | Span] = lambda item: "",
+        row: int = 0,
     ) -> None:
         """List other items, each group under its heading, and highlight the one at `row`."""
         self.items, self._places = list(items), []
-        options, group, scrolled = list[Option](), "", self.scroll_y
+        options, scrolled = list[Option](), self.scroll_y
+        group: str | Span = ""
         for item in self.items:
             if group != (group := group_of(item)):
                 options.append(self._heading(group))
@@ -104,9 +109,13 @@ class Choices(OptionList, Generic[T], inherit_bindings=False):
         self.scroll_y = scrolled
         self.row = row
 
-    def _heading(self, text: str) -> Option:
-        line = _OneLine(lambda width, _: heading(text, self.look, width) if text else ())
-        return Option(line, disabled=True)
+    def _heading(self, title: str | Span) -> Option:
+        def line(width: int, picked: bool) -> Line:
+            if isinstance(title, Span):
+                return [Span(f" {shorten(title.text, width - 2)}", title.role)]
+            return heading(title, self.look, width) if title else ()
+
+        return Option(_OneLine(line), disabled=True)
 
     def _option(self, item: T) -> Option:
         def line(width: int, picked: bool) -> Line:
@@ -145,10 +154,16 @@ class Choices(OptionList, Generic[T], inherit_bindings=False):
         return self._places.index(option) if option in self._places else None
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if self._follows_mouse and self.has_focus and (row := self.row_at(event)) is not None:
+        if self.follows_mouse and (row := self.row_at(event)) is not None:
             self.row = row
 
     def on_click(self, event: events.Click) -> None:
+        row, action = self.row_at(event), event.style.meta.get("action")
         # A right click goes back, and the second of a double click may be for lines that are gone.
-        if event.button != 1 or self.row_at(event) is None:
+        if event.button != 1 or row is None:
             event.prevent_default()
+        elif action or (self._click_twice and row != self.row):
+            event.prevent_default()
+            self.row = row
+            if action:
+                self.post_message(Pressed(action))

@@ -81,7 +81,9 @@ def wrap(text: str, width: int, indent: str = "") -> Sequence[str]:
 
 def key_of(event: events.Key) -> str:
     """Return the character that a key press types, or else the key's name."""
-    return event.character if event.is_printable and event.character else event.key
+    typed = event.character if event.is_printable else None
+    # A click on the footer sends a key by its name alone.
+    return typed or (" " if event.key == "space" else event.key)
 
 
 class Pressed(Message):

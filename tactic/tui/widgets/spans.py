@@ -37,29 +37,34 @@ class Spans(Visual):
     """It is as wide as it may be. `lay_out` gives its lines for a width."""
 
     def __init__(self, lay_out: LayOut) -> None:
-        self._lay_out = lru_cache(maxsize=2)(lay_out)
+        self.lay_out = lru_cache(maxsize=2)(lay_out)
 
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions
     ) -> list[Strip]:
-        return [strip_of(line, width, style) for line in self._lay_out(width)[:height]]
+        return [strip_of(line, width, style) for line in self.lay_out(width)[:height]]
 
     def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
         return container_width
 
     def get_height(self, rules: RulesMap, width: int) -> int:
-        return len(self._lay_out(width))
+        return len(self.lay_out(width))
 
 
 class Words(Static):
     """Text that is never read as markup. A click on a span sends its action."""
 
     def __init__(self, lay_out: LayOut = lambda width: (), *, id: str | None = None) -> None:
-        super().__init__(Spans(lay_out), id=id, markup=False)
+        self._spans = Spans(lay_out)
+        super().__init__(self._spans, id=id, markup=False)
         self.auto_links = False
 
     def show(self, lay_out: LayOut) -> None:
-        self.update(Spans(lay_out), layout=self.styles.auto_dimensions)
+        """Show other lines. Nothing is sent to the terminal if they come to the same."""
+        old, width = self._spans.lay_out, self.size.width if self.is_mounted else 0
+        self._spans.lay_out = new = lru_cache(maxsize=2)(lay_out)
+        if not width or old(width) != new(width):
+            self.refresh(layout=not width or len(old(width)) != len(new(width)))
 
     def on_click(self, event: events.Click) -> None:
         if event.button == 1 and (action := event.style.meta.get("action")):

@@ -1,14 +1,60 @@
 """The encounter editor's panel: the setting, the fighters by side, and what can be done to one."""
 
+from textual.containers import Vertical
+
 from tactic.core.words import count
 from tactic.editing.cast import Cast, Member
+from tactic.editing.encounters import EncounterDocument
+from tactic.editing.house import HouseRules
 from tactic.tui.editors.map_canvas import button
 from tactic.tui.style.look import Look
 from tactic.tui.style.side_colours import side_role
-from tactic.tui.widgets.lines import Line, Span, heading, shorten, spread
+from tactic.tui.widgets.choices import Choices, labelled
+from tactic.tui.widgets.lines import Line, Span, heading
+from tactic.tui.widgets.spans import Words
 
 
-def setting(cast: Cast, has_map: bool, house_rules: int, look: Look, width: int) -> list[Line]:
+class Roster(Vertical):
+    def __init__(self, look: Look) -> None:
+        self.setting, self.actions = Words(), Words()
+        self.fighters = Choices(look, self._line)
+        self.fighters.can_focus = False
+        super().__init__(self.setting, self.fighters, self.actions)
+        self._cast: Cast | None = None
+
+    def show(self, document: EncounterDocument, chosen: Member | None) -> None:
+        cast, fighters, look = document.cast, self.fighters, self.fighters.look
+        has_map, house_rules = document.has_map, len(HouseRules(document))
+        self.setting.show(lambda width: _setting(cast, has_map, house_rules, look, width))
+        self.actions.show(lambda width: _actions(chosen, look, width))
+        if cast is not self._cast:
+            self._cast = cast
+            by_side = sorted(cast.members, key=lambda member: cast.sides.index(member.side))
+            fighters.show(by_side, lambda member: _side(cast, member.side))
+        if chosen:
+            fighters.row = fighters.items.index(chosen)
+        else:
+            fighters.highlighted = None
+
+    def _line(self, member: Member, width: int, picked: bool) -> Line:
+        grid = self._cast.state.board.grid if self._cast else None
+        facts = [
+            f"cycle {member.arrives}" if member.arrives else "",
+            "hidden" * member.hidden,
+            "!" * bool(member.problem),
+            grid.name(member.cell) if grid and member.cell is not None else "",
+        ]
+        note = Span(" ".join(filter(None, facts)), "bad" if member.problem else "dim")
+        return labelled(member.name, [note], width, picked)
+
+
+def _side(cast: Cast, side: str) -> Span:
+    label = (side or "no side") + " (neutral)" * (side in cast.prepared.state.scene.neutral)
+    drawn = cast.state.sides
+    return Span(label, side_role(drawn, side) if side in drawn else "dim")
+
+
+def _setting(cast: Cast, has_map: bool, house_rules: int, look: Look, width: int) -> list[Line]:
     state = cast.state
     map = (state.board.map.name or "its own") if has_map else "none yet"
     half = width // 2
@@ -28,36 +74,7 @@ def _scene(cast: Cast) -> str:
     return f"Scene: {', '.join(counted) or 'goals, events'}"
 
 
-def fighters(cast: Cast, chosen: Member | None, width: int, room: int) -> list[Line]:
-    """Lay out the fighters by side, or the part of that list that has the chosen one."""
-    lines: list[Line] = []
-    place, drawn = 0, cast.state.sides
-    for side in cast.sides:
-        role = side_role(drawn, side) if side in drawn else "dim"
-        label = (side or "no side") + " (neutral)" * (side in cast.prepared.state.scene.neutral)
-        lines.append([Span(f" {shorten(label, width - 2)}", role)])
-        for number, member in enumerate(cast.members):
-            if member.side == side:
-                place = len(lines) if member == chosen else place
-                lines.append(_line(cast, number, member == chosen, width))
-    if len(lines) <= room:
-        return lines + [()] * (room - len(lines))
-    first = max(min(place - room // 2, len(lines) - room + 1), 0)
-    more = [Span(" Tab ", "key", "tab"), Span("The next; or the wheel", "dim", "tab")]
-    return [*lines[first : first + room - 1], more]
-
-
-def _line(cast: Cast, number: int, picked: bool, width: int) -> Line:
-    member, action = cast.members[number], f"member {number}"
-    at = "" if member.cell is None else cast.state.board.grid.name(member.cell)
-    facts = f"{'hidden ' if member.hidden else ''}{'! ' if member.problem else ''}{at} "
-    facts = f"cycle {member.arrives} {facts}" if member.arrives else facts
-    name = f" {'>' if picked else ' '} {shorten(member.name, width - len(facts) - 4)}"
-    left = Span(name, "bad" if member.problem else "strong" if picked else "text", action, picked)
-    return spread([left], [Span(facts, "bad" if member.problem else "dim", action, picked)], width)
-
-
-def actions(chosen: Member | None, look: Look, width: int) -> list[Line]:
+def _actions(chosen: Member | None, look: Look, width: int) -> list[Line]:
     add = button("a", "Add a fighter", "a", width)
     if chosen is None:
         return [add]

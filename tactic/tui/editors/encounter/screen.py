@@ -6,6 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, ClassVar
 
+from textual.widgets import OptionList
+
 from tactic.core.board.board import Board
 from tactic.core.engine.ruleset import ruleset_of
 from tactic.core.engine.state import State
@@ -22,9 +24,9 @@ from tactic.editing.shelves import shelved
 from tactic.tui.board.board_view import Pointed
 from tactic.tui.board.scene import Scene
 from tactic.tui.editors.editor import SHARED_KEYS, Key
-from tactic.tui.editors.encounter import roster
 from tactic.tui.editors.encounter.keys import ENCOUNTER_KEYS
 from tactic.tui.editors.encounter.recruiting import Recruiter
+from tactic.tui.editors.encounter.roster import Roster
 from tactic.tui.editors.encounter.scene_tools import SceneTools
 from tactic.tui.editors.map_canvas import BOARD_KEYS, BoardScreen, Easel, Stroked
 from tactic.tui.editors.maps import MapScreen
@@ -34,7 +36,7 @@ from tactic.tui.fight.cell_notes import describe_cell
 from tactic.tui.forms.choosing import FORM_ADVICE
 from tactic.tui.forms.menus import Menu, Row
 from tactic.tui.style.look import Look
-from tactic.tui.widgets.lines import Line, Span
+from tactic.tui.widgets.lines import Span
 from tactic.tui.widgets.messages import Chosen
 
 
@@ -51,6 +53,7 @@ class EncounterScreen(BoardScreen[EncounterDocument]):
         self._staged: tuple[object, ...] = ()
         self._grid, self.scene = self.ground.grid, Scene(view(document.cast.state, STORYTELLER))
         self.board = Easel(look, self.scene, self._grabs)
+        self.panel: Roster = Roster(look)
         self._centre()
         if not document.now:
             self.do_map()
@@ -97,8 +100,10 @@ class EncounterScreen(BoardScreen[EncounterDocument]):
             self._staged = wanted
             self.scene = Scene(view(state, STORYTELLER), self.chosen_name, lights)
         self.show_board(self.scene, tools.outline(self.cursor), pointing=own)
-        self.show_side(self._panel)
-        self.show_title()
+        if not self.menu:
+            self.panel.show(self.document, chosen)
+        self.show_side()
+        self.show_document()
         here = self.document.cast.at(self.cursor) or chosen
         if here and here.problem:
             news = Span(f"{here.name}: {here.problem}", "bad")
@@ -139,15 +144,6 @@ class EncounterScreen(BoardScreen[EncounterDocument]):
             self._fitness = self.document.now, bool(fitted(self.document)[1])
         return self._fitness[1]
 
-    def _panel(self, width: int, height: int) -> list[Line]:
-        cast, chosen, look = self.document.cast, self.chosen, self.look
-        above = roster.setting(
-            cast, self.document.has_map, len(HouseRules(self.document)), look, width
-        )
-        below = roster.actions(chosen, look, width)
-        room = max(height - len(above) - 4, 2) if cast.members else 0
-        return [*above, *roster.fighters(cast, chosen, width, room), *below]
-
     def act(self, key: str) -> None:
         """Do what a key does, and say so if that breaks a goal or an event."""
         before = self.document.cast.prepared
@@ -163,7 +159,7 @@ class EncounterScreen(BoardScreen[EncounterDocument]):
 
     def act_freely(self, key: str) -> None:
         members = self.document.cast.members
-        steps = {"tab": 1, "shift+tab": -1, "wheel down": 1, "wheel up": -1}
+        steps = {"tab": 1, "shift+tab": -1}
         if self.tools.drawing and key in ("enter", " "):
             self.tools.press_on(self.cursor)
         elif self.tools.drawing and key in ("escape", "back"):
@@ -175,10 +171,14 @@ class EncounterScreen(BoardScreen[EncounterDocument]):
         elif key in steps and members:
             place = members.index(self.chosen) + steps[key] if self.chosen else 0
             self._choose(members[place % len(members)])
-        elif key.startswith("member ") and int(key[7:]) < len(members):
-            self._choose(members[int(key[7:])])
+        elif key == "member" and (clicked := self.panel.fighters.current):
+            self._choose(clicked)
         else:
             super().act_freely("x" if key == "delete" else key)
+
+    def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
+        if message.control is self.panel.fighters:
+            self.press("member")
 
     def _choose(self, member: Member) -> None:
         """Select a fighter. One who has no place on the map is picked up at once."""

@@ -6,8 +6,8 @@ from functools import partial
 from typing import ClassVar
 
 from rich.cells import set_cell_size
-from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Horizontal, VerticalScroll
+from textual.widget import Widget
 
 from tactic.core.errors import BadInput
 from tactic.editing.figures import Figures, figures
@@ -17,18 +17,20 @@ from tactic.editing.sheets import SheetForm
 from tactic.editing.shelves import shelved
 from tactic.tui.editors.editor import EditorScreen, Key
 from tactic.tui.editors.sheet.stat_blocks import StatBlocks, is_block
-from tactic.tui.forms.choosing import FORM_ADVICE, Buttons
+from tactic.tui.forms.choosing import FORM_ADVICE
 from tactic.tui.forms.menus import Menu, Row
 from tactic.tui.style.look import Look
-from tactic.tui.widgets.lines import Line, Lines, Span, heading, shorten, wrap
+from tactic.tui.widgets.lines import Line, Span, heading, shorten, wrap
+from tactic.tui.widgets.page import Buttons
+from tactic.tui.widgets.spans import Words
 
-_FIGURES = 46
+_FIGURES = 47
 _CELL = 6
 
 
 class SheetScreen(EditorScreen[KeyedDocument]):
     DEFAULT_CSS = f"""
-    SheetScreen #side {{ width: 1fr; }}
+    SheetScreen MenuView {{ width: 1fr; max-width: 72; }}
     SheetScreen #figures {{ width: 35%; min-width: {_FIGURES}; max-width: 54; }}
     """
     KEYS: ClassVar[tuple[Key, ...]] = (
@@ -48,7 +50,8 @@ class SheetScreen(EditorScreen[KeyedDocument]):
         With `who`, it edits a fighter of the encounter that is open under it.
         """
         super().__init__(look, form.document, recovering=not who)
-        self.form, self.who, self.figures = form, who, Lines(look, "figures")
+        self.form, self.who, self.figures = form, who, Words()
+        self.beside = VerticalScroll(self.figures, id="figures", can_focus=False)
         self.stat_blocks, self._unfolded = StatBlocks(self, form.replace_with), set[str]()
         self.fields = Menu(who or "Sheet", self._rows, FORM_ADVICE, stays=True)
         self.menus.append(self.fields)
@@ -56,9 +59,8 @@ class SheetScreen(EditorScreen[KeyedDocument]):
         self._opened_on, self._undone = form.document.now, 0
         self._figured: tuple[object, Figures | BadInput] | None = None
 
-    def compose(self) -> ComposeResult:
-        yield from (self.strip, Horizontal(self.side, self.figures))
-        yield from (self.status, self.bar, self.typing)
+    def body(self) -> Iterator[Widget]:
+        yield Horizontal(self.menu_view, self.beside)
 
     def _rows(self) -> list[Row]:
         """List the fields by group, each with its own actions and a row for what it folds away."""
@@ -165,28 +167,16 @@ class SheetScreen(EditorScreen[KeyedDocument]):
         return found.problems[0] if isinstance(found, BadInput) else ""
 
     def redraw(self) -> None:
-        self.show_title(self.who)
-        if self.menu:
-            self.side.show(self.menu.lines(self.look, *self.side.size, flowing=self.menu.stays))
-        self.figures.show(self._figure_lines(self.figures.size.width or _FIGURES))
-        self.figures.slide(0)
+        self.show_document(self.who)
+        self.figures.show(self._figure_lines)
         self.show_status(Span(""), "", self.buttons())
 
     def buttons(self) -> Buttons:
         if self.menu is not self.fields:
             return super().buttons()
-        return [
-            (
-                key.key,
-                "Done" if self.who and key.action == "leave" else key.button,
-                f"do {key.action}",
-            )
-            for key in self._keys()
-            if key.button
-        ]
-
-    def _keys(self) -> Iterator[Key]:
-        return (key for key in self.KEYS if not (self.who and key.action == "ruleset"))
+        labels = {"leave": "Done", "ruleset": ""} if self.who else {}
+        buttons = ((key.key, labels.get(key.action, key.button)) for key in self.KEYS)
+        return [(key, label) for key, label in buttons if label]
 
     def _figure_lines(self, width: int) -> list[Line]:
         found, title = self._worked_out(), f"In the {self.form.game.name} rules"
@@ -211,15 +201,15 @@ class SheetScreen(EditorScreen[KeyedDocument]):
             if within != group:
                 lines.append(heading(group := within, self.look, width))
             lines.append(row(label, texts))
-        if len(lines) > self.figures.size.height:
+        if len(lines) > self.beside.size.height:
             lines[0] = heading(f"{title}; Shift+Down has more", self.look, width)
         return lines
 
     def act(self, key: str) -> None:
-        if self.menu is self.fields and key in ("tab", "?") and not self.fields.wanted:
+        if self.menu is self.fields and key in ("tab", "?"):
             key = "do ruleset" if key == "tab" else "do help"
         if key in ("shift+up", "shift+down"):
-            self.figures.slide(3 if key == "shift+down" else -3)
+            self.beside.scroll_relative(y=3 if key == "shift+down" else -3, immediate=True)
         super().act(key)
 
     def close_menu(self) -> None:
