@@ -82,7 +82,7 @@ def distance(view: Mapping[str, Any], a: str, b: str) -> int:
 
 def simulate(
     fight: str | PathLike[str],
-    fights: int = 1000,
+    fights: int | None = None,
     *,
     vary: Mapping[str, Iterable[Any]] | None = None,
     bots: Bots | None = None,
@@ -90,23 +90,47 @@ def simulate(
     jobs: int | None = None,
     rules: Mapping[str, Any] | None = None,
     ruleset: str | None = None,
+    forbid: Mapping[str, str | Iterable[str]] | None = None,
+    worth: str = "",
+    balance: Mapping[str, Iterable[Any]] | None = None,
+    adapt: bool = False,
+    within: float | None = None,
 ) -> Json:
     """Play many fights between bots, and return the document of `tactic sim --json`.
 
     If a worker dies, the finished fights are returned with a warning. A bot's failure and Ctrl+C
     are raised, and the exception has the document of the finished fights as `findings`.
     """
-    from tactic.lab import failures, findings, running, study, variants
+    from tactic.lab import asking, crossing, failures, findings, running, variants
 
+    def listed(given: Mapping[str, Iterable[Any]] | None) -> list[asking.Values]:
+        return [
+            crossing.read_vary(f"{key}={values}")
+            if isinstance(values, str | int | float)
+            else (key, list(values))
+            for key, values in (given or {}).items()
+        ]
+
+    if len(balance or ()) > 1:
+        raise BadInput("balance: Give one key, with its values in order.")
+    bans = [
+        f"{side}={words if isinstance(words, str) else '+'.join(words) or 'none'}"
+        for side, words in (forbid or {}).items()
+    ]
+    asked = asking.Asked(
+        fights,
+        seed,
+        bots,
+        listed(vary),
+        bans,
+        next(iter(listed(balance)), None),
+        worth,
+        adapt,
+        within,
+    )
     path = folders.find("encounter", fspath(fight))
     source = variants.Source(path, changes_in(rules or {}, "rules"), ruleset)
-    listed = [
-        variants.read_vary(f"{key}={values}")
-        if isinstance(values, str | int | float)
-        else (key, list(values))
-        for key, values in (vary or {}).items()
-    ]
-    planned = study.plan(source, variants.crossed(listed), fights, seed, bots)
+    planned = asking.study_for(source, asked)
     try:
         for _ in running.run(planned, jobs):
             pass

@@ -1,9 +1,8 @@
 """`tactic sim` and `tactic lab`."""
 
-import signal
 import sys
-import threading
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,11 +10,11 @@ import typer
 
 from tactic.cli import options
 from tactic.cli.output import complain, need_terminal, print_json
+from tactic.cli.studying import Stopping, play
 from tactic.core.errors import BadInput
-from tactic.system.signals import exit_status, on_stop_signals
 
 if TYPE_CHECKING:
-    from tactic.lab.findings import Json
+    from tactic.lab.sentences import Json
     from tactic.lab.study import Study
 
 _STYLES = {"key": "bold", "strong": "bold", "dim": "dim", "off": "dim", "bad": "bold red"}
@@ -25,8 +24,11 @@ _STYLES |= {"good": "green", "move": "green"}
 def sim(
     fight: options.Fight,
     fights: Annotated[
-        int, typer.Option("-n", "--fights", metavar="N", min=1, help="Fights of each variant.")
-    ] = 1000,
+        int | None,
+        typer.Option(
+            "-n", "--fights", metavar="N", min=1, help="Fights of each variant. 1,000 unless given."
+        ),
+    ] = None,
     jobs: Annotated[
         int | None, typer.Option(metavar="J", min=1, help="Workers. One a core unless given.")
     ] = None,
@@ -34,7 +36,8 @@ def sim(
         list[str] | None,
         typer.Option(
             metavar="KEY=A,B",
-            help="A rule, fighter.NAME.KEY or distance; A..B is a range. Repeat it to cross them.",
+            help="A rule, fighter.NAME.KEY, distance, modules or bot.SIDE; A..B is a range. "
+            "Repeat it to cross them.",
         ),
     ] = None,
     bots: Annotated[
@@ -51,10 +54,25 @@ def sim(
             metavar="SIDE=VERB", help='That side never does it, as in "pack=shift hispo".'
         ),
     ] = None,
+    worth: Annotated[
+        str,
+        typer.Option(metavar="NAME", help="Rank what a fighter's dots, gear and powers are worth."),
+    ] = "",
+    balance: Annotated[
+        str, typer.Option(metavar="KEY=LOW..HIGH", help="Find the value nearest to an even fight.")
+    ] = "",
+    adapt: Annotated[
+        bool, typer.Option("--adapt", help="Each side first finds its best plan for each variant.")
+    ] = False,
+    within: Annotated[
+        float | None,
+        typer.Option(metavar="POINTS", help="Play until each difference is known this closely."),
+    ] = None,
     as_json: options.Json = False,
     csv: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A row for each variant.")
     ] = None,
+    rows: Annotated[Path | None, typer.Option(metavar="FILE", help="A row for each fight.")] = None,
     report: Annotated[Path | None, typer.Option(metavar="FILE", help="One HTML page.")] = None,
     replay: Annotated[
         str,
@@ -75,32 +93,42 @@ def sim(
     seed: options.Seed = None,
 ) -> None:
     """Play many fights between bots, and see what a change does."""
+    from tactic.lab.asking import Asked, study_for
+    from tactic.lab.crossing import read_vary
     from tactic.lab.findings import findings
-    from tactic.lab.forbidding import read_forbid
-    from tactic.lab.study import plan
-    from tactic.lab.variants import Source, crossed, read_vary
+    from tactic.lab.variants import Source
     from tactic.storage import folders
 
     source = Source(
         folders.find("encounter", fight), options.changes_from(settings, files), ruleset
     )
-    wanted = crossed([read_vary(text) for text in vary or ()], read_forbid(forbid or ()))
-    study = plan(source, wanted, fights, seed, dict(map(_side_and_bot, bots or ())))
-    _check_outputs(source.path, csv, report, save)
+    asked = Asked(
+        fights=fights,
+        seed=seed,
+        bots=dict(map(_side_and_bot, bots or ())),
+        vary=[read_vary(text) for text in vary or ()],
+        forbid=forbid or (),
+        balance=read_vary(balance, "--balance") if balance else None,
+        worth=worth,
+        adapt=adapt,
+        within=within,
+    )
+    study = study_for(source, asked)
+    _check_outputs(source.path, csv, rows, report, save)
     if save and not replay:
         raise BadInput("--save keeps one fight. Say which with --replay.")
     if replay:
         _replay(study, replay, save, jobs, scheduler, ascii=ascii)
         return
-    with _Stopping() as stopping:
-        failure = _play(study, jobs, scheduler, stopping)
-        if failure and not study.done:
+    with Stopping() as stopping:
+        failure = play(study, jobs, scheduler, stopping)
+        if failure and not study.progress.in_all:
             raise failure
         found = findings(study)
     try:
         print_json(found) if as_json else _print(study, found, ascii=ascii)
     finally:
-        _write(study, found, csv, report)
+        _write(study, found, csv, rows, report)
     if failure:
         raise failure
     raise typer.Exit(stopping.status if found["interrupted"] else 0)
@@ -149,71 +177,11 @@ def _check_outputs(fight: Path, *paths: Path | None) -> None:
         taken.append(path.resolve())
 
 
-class _Stopping(ExitStack):
-    """While this is open, a signal stops the study and not the process, so the report is made.
-
-    A first Ctrl+C waits for the fights in hand. A second one, or any other signal, does not.
-    """
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.asked = threading.Event()
-        self.playing = False
-        self.status = exit_status(signal.SIGINT)
-        self.enter_context(on_stop_signals(self._stop))
-
-    def _stop(self, number: int) -> None:
-        at_once = self.asked.is_set() or number != signal.SIGINT
-        self.asked.set()
-        self.status = exit_status(number)
-        if at_once and self.playing:
-            self.playing = False
-            raise KeyboardInterrupt
-
-
-def _play(
-    study: "Study",
-    jobs: int | None,
-    scheduler: str,
-    stopping: _Stopping,
-    *,
-    until_flip: int | None = None,
-) -> BadInput | None:
-    """Play the study with a progress bar, and return the error that cut it short, if one did."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress, ProgressColumn
-
-    from tactic.lab.failures import StudyFailed
-    from tactic.lab.running import run
-
-    columns: tuple[str | ProgressColumn, ...]
-    columns = (*Progress.get_default_columns(), "left,", MofNCompleteColumn(), "Ctrl+C stops")
-    hidden = not sys.stderr.isatty()
-    bar = Progress(*columns, console=Console(stderr=True), transient=True, disable=hidden)
-    stopping.playing = True
-    try:
-        with (
-            suppress(KeyboardInterrupt),
-            bar,
-            closing(run(study, jobs, scheduler, stopping.asked)) as progress,
-        ):
-            task = bar.add_task("Fighting", total=study.wanted)
-            for done in progress:
-                bar.update(task, completed=done)
-                if until_flip is not None and study.first_flip(until_flip):
-                    stopping.asked.set()
-    except (BadInput, StudyFailed) as error:
-        return BadInput(str(error))
-    finally:
-        stopping.playing = False
-    return None
-
-
 def _print(study: "Study", found: "Json", *, ascii: bool) -> None:
     from rich.console import Console
     from rich.text import Text
 
-    from tactic.lab import charts
+    from tactic.lab.reports import charts
 
     console = Console(width=None if sys.stdout.isatty() else 1000, highlight=False)
     ascii = ascii or not console.encoding.startswith("utf")
@@ -227,39 +195,55 @@ def _print(study: "Study", found: "Json", *, ascii: bool) -> None:
             break
 
 
-def _write(study: "Study", found: "Json", csv: Path | None, report: Path | None) -> None:
-    from tactic.lab.page import as_html
-    from tactic.lab.tables import as_csv
+def _write(
+    study: "Study", found: "Json", csv: Path | None, rows: Path | None, report: Path | None
+) -> None:
+    """Write the files that were asked for. One that fails does not keep the others back."""
+    from tactic.lab.reports.page import as_html
+    from tactic.lab.reports.spreadsheets import fights_csv, variants_csv
     from tactic.storage.writing import write_output
 
-    try:
+    with ExitStack() as writing:
         if csv:
-            write_output(csv, as_csv(found))
-    finally:
+            writing.callback(write_output, csv, variants_csv(found))
+        if rows:
+            writing.callback(write_output, rows, fights_csv(study))
         if report:
-            write_output(report, as_html(found, study.variants[0].state.board))
+            writing.callback(write_output, report, as_html(found, study.variants[0].state.board))
 
 
 def _replay(
     study: "Study", which: str, save: Path | None, jobs: int | None, scheduler: str, *, ascii: bool
 ) -> None:
-    from tactic.lab.findings import label
+    from tactic.lab.sentences import label
     from tactic.storage.saves import saves
     from tactic.storage.writing import write_output
 
-    try:
-        variant, fight = study.pick(which)
-    except BadInput as error:
-        raise error.within("--replay") from None
+    def picked(text: str) -> tuple[int, int | None]:
+        try:
+            return study.pick(text)
+        except BadInput as error:
+            raise error.within("--replay") from None
+
+    def play_until(enough: Callable[[], object]) -> None:
+        with Stopping() as stopping:
+            failure = play(study, jobs, scheduler, stopping, enough)
+        if failure and not enough():
+            raise failure
+        if study.needs_preparing:
+            raise typer.Exit(stopping.status)
+
+    # Which variants a study of worth has is not known until it is prepared.
+    picked(which.rpartition(":")[2] if study.worth else which)
     if save and save.is_file() and save.stat().st_size:
         raise BadInput(f"{save}: This file exists, so it is left alone. Name another.")
     if not save:
         need_terminal('"--save FILE" needs none.')
+    if study.needs_preparing:
+        play_until(lambda: study.prepared)
+    variant, fight = picked(which)
     if fight is None:
-        with _Stopping() as stopping:
-            failure = _play(study, jobs, scheduler, stopping, until_flip=variant)
-        if failure and not study.first_flip(variant):
-            raise failure
+        play_until(lambda: study.first_flip(variant))
     if not (fight := fight or study.first_flip(variant)):
         complain(f"In {len(study.results[variant])} fights, none ended otherwise.")
         return

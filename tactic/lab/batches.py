@@ -1,11 +1,10 @@
-"""A study's fights in batches that can be sent to a worker, and the playing of one batch."""
+"""The fights of trials in batches that can be sent to a worker, and the playing of one batch."""
 
 import gc
 import json
 import sys
-from array import array
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 from tactic.bots import Bot
@@ -15,7 +14,8 @@ from tactic.core.record import Memo, replace
 from tactic.core.rulebook import Rules, per_rules
 from tactic.lab import bot_fight
 from tactic.lab.failures import StudyFailed
-from tactic.lab.study import Study
+from tactic.lab.offers import count_offers
+from tactic.lab.trials import Results, Trial, no_results
 from tactic.storage.saves import records
 
 # A batch has about this many fighters' fights, which is a fraction of a second.
@@ -29,21 +29,22 @@ _SHEETS_KEPT = 1000
 class Batch:
     """States travel as a save's JSON, since a worker may be on another machine."""
 
+    trial: int
     variant: int
     world: str
-    fighters: str
+    cast: str
     bots: Mapping[str, Bot]
     seed: int
     fights: range
+    watched: tuple[str, ...]
 
 
 @dataclass
 class Played:
     """The finished fights of a batch. If one failed, they are those before it."""
 
-    variant: int
-    rows: "array[int]" = field(default_factory=lambda: array("i"))
-    heat: bot_fight.Heat = field(default_factory=bot_fight.Heat)
+    trial: int
+    results: Results
     failure: Exception | None = None
 
 
@@ -53,8 +54,8 @@ def _world(world: str) -> State:
 
 
 @lru_cache(maxsize=64)
-def _fighters(world: str, fighters: str) -> State:
-    state = records.changed(_world(world), {"fighters": json.loads(fighters)})
+def _first_state(world: str, cast: str) -> State:
+    state = records.changed(_world(world), json.loads(cast))
     return replace(state, fighters={n: _shared(state.rules, f) for n, f in state.fighters.items()})
 
 
@@ -74,14 +75,18 @@ def _shared(rules: Rules, fighter: Fighter) -> Fighter:
 
 def play_batch(batch: Batch) -> Played:
     """Play the fights of a batch. A failure is returned, so that it keeps its place among them."""
-    first, played = _fighters(batch.world, batch.fighters), Played(batch.variant)
+    first, bots = _first_state(batch.world, batch.cast), batch.bots
+    played = Played(batch.trial, results := no_results(first))
     # Fights make many objects and no cycles, so looking for cycles often only costs time.
     usual = gc.get_threshold()
     gc.set_threshold(100_000)
     try:
         for number in batch.fights:
             with bot_fight.seeded(batch.seed, batch.variant, number) as seed:
-                played.rows.extend(bot_fight.counted(first, seed, batch.bots, played.heat))
+                if batch.watched:
+                    count_offers(first, seed, bots, batch.watched, results.offers)
+                row = bot_fight.counted(first, seed, bots, results.heat, results.choices)
+                results.rows.extend(row)
     except (BadInput, StudyFailed) as error:
         played.failure = error
     finally:
@@ -89,24 +94,32 @@ def play_batch(batch: Batch) -> Played:
     return played
 
 
-def batches_of(study: Study) -> Iterator[Batch]:
+def batches_of(trials: Sequence[Trial]) -> Iterator[Batch]:
     """Deal the fights out round by round, so that a stopped study has some of every variant."""
-    packed = []
-    for variant in study.variants:
-        whole = {**records.whole(variant.state), "fighters": {}}
-        parts = (
-            json.dumps(part, default=records.plain) for part in (whole, variant.state.fighters)
-        )
-        packed.append(tuple(map(sys.intern, parts)))
+    packed = [_packed(trial.state) for trial in trials]
     worlds = list(dict.fromkeys(world for world, _ in packed))
-    size = max(_BATCH // study.fighters, 1)
+    size = max(_BATCH // max(trial.fighters for trial in trials), 1)
     stretch = size if len(worlds) <= _WORLDS_KEPT else _STRETCH
     order = sorted(range(len(packed)), key=lambda place: worlds.index(packed[place][0]))
-    for start in range(1, study.fights + 1, stretch):
-        end = min(start + stretch, study.fights + 1)
+    due = [range(len(trial.results) + 1, trial.wanted + 1) for trial in trials]
+    for start in range(0, max(map(len, due)), stretch):
         for place in order:
-            for first in range(start, end, size):
-                fights = range(first, min(first + size, end))
+            trial, fights = trials[place], due[place][start : start + stretch]
+            for first in range(0, len(fights), size):
                 yield Batch(
-                    place, packed[place][0], packed[place][1], study.bots, study.seed, fights
+                    place,
+                    trial.variant,
+                    *packed[place],
+                    trial.bots,
+                    trial.seed,
+                    fights[first : first + size],
+                    trial.watched,
                 )
+
+
+def _packed(state: State) -> tuple[str, str]:
+    """Return a state's world, which many variants share, and its cast."""
+    whole = records.whole(state)
+    cast = {key: whole.pop(key) for key in ("fighters", "offstage", "scene", "bans")}
+    world = json.dumps(whole, default=records.plain)
+    return sys.intern(world), sys.intern(json.dumps(cast, default=records.plain))

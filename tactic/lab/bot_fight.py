@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import blake2b
+from operator import attrgetter
 
 from tactic.bots import Bot
 from tactic.bots.players import DRAW, ask, overruns, turn_of
@@ -14,6 +15,7 @@ from tactic.core.engine import engine
 from tactic.core.engine.events import Event
 from tactic.core.engine.options import Command
 from tactic.core.engine.ruleset import ruleset_of
+from tactic.core.engine.scene import FLED, UMBRA
 from tactic.core.engine.state import State
 from tactic.core.errors import BadInput, Refused
 from tactic.core.record import replace
@@ -24,12 +26,16 @@ from tactic.storage.saves.history import History, Moment
 # turns to contact (0 if there was none), the place of the goal that was met (-1 for none), and the
 # bystanders who were put out. Then it has these for each contender.
 HEAD = ("winner", "cycles", "turns_to_contact", "goal", "bystanders_down")
-BY_SIDE = ("turns_to_contact", "damage", "rage_spent", "blood_spent", "leaps", "falls")
-_CONTACT, _DAMAGE, _RAGE, _BLOOD, _LEAPS, _FALLS = range(len(BY_SIDE))
+BY_SIDE = (
+    *("turns_to_contact", "damage", "rage_spent", "blood_spent", "leaps", "falls"),
+    *("yards_walked", "yards_leapt", "fighters_down", "deaths"),
+)
+_CONTACT, _DAMAGE, _RAGE, _BLOOD, _LEAPS, _FALLS, _WALKED, _LEAPT, _DOWN, _DEAD = range(10)
 _COUNTED = frozenset(("turn", "attack", "damage", "move", "leap", "fall", "end"))
 # Commands for each fighter in one cycle, past which a bot is going round in circles.
 _MOST_COMMANDS = 500
 _FIGHT = Command("", "fight")
+_CHOICE = attrgetter("who", "verb", "choice")
 
 
 @dataclass
@@ -44,6 +50,20 @@ class Heat:
         self.walked.update(other.walked)
         self.fell.update(other.fell)
         self.dropped.update(other.dropped)
+
+
+@dataclass
+class Choices:
+    """`commands` are counted by fighter, verb and choice, and the yards by fighter."""
+
+    commands: Counter[tuple[str, str, str]] = field(default_factory=Counter)
+    walked: Counter[str] = field(default_factory=Counter)
+    leapt: Counter[str] = field(default_factory=Counter)
+
+    def add(self, other: "Choices") -> None:
+        self.commands.update(other.commands)
+        self.walked.update(other.walked)
+        self.leapt.update(other.leapt)
 
 
 def seed_of(study_seed: int, fight: int) -> int:
@@ -144,14 +164,18 @@ def recorded(first: State, seed: int, bots: Mapping[str, Bot]) -> History:
     )
 
 
-def counted(first: State, seed: int, bots: Mapping[str, Bot], heat: Heat) -> list[int]:
-    """Play a fight and return its row. Where it went is added to `heat` once it has ended."""
+def counted(
+    first: State, seed: int, bots: Mapping[str, Bot], heat: Heat, choices: Choices | None = None
+) -> list[int]:
+    """Play a fight and return its row. It is added to `heat` and `choices` once it has ended."""
     sides, state = first.contenders, first
     tallies: defaultdict[str, list[int]] = defaultdict(lambda: [0] * len(BY_SIDE))
     met = None
     turns, contact, walked, fell = {first.schedule.acting: 1}, 0, [], []
+    commands, trips = [], []
     # The last state is wanted after the loop.
-    for state, events, _ in play(first, seed, bots, brief=True):  # noqa: B007
+    for state, events, command in play(first, seed, bots, brief=True):  # noqa: B007
+        commands.append(command)
         for event in events:
             if (kind := event.type) not in _COUNTED:
                 continue
@@ -168,8 +192,11 @@ def counted(first: State, seed: int, bots: Mapping[str, Bot], heat: Heat) -> lis
                 tally[_DAMAGE] += data["levels"]
             elif kind == "move":
                 walked += data["path"]
+                # In a game whose leaps cannot fail, the log has them as moves.
+                trips.append((event, "path", command is not None and command.verb == "leap"))
             elif kind == "leap":
                 tally[_LEAPS] += 1
+                trips.append((event, "line", True))
                 walked += [data["to"]] if data["outcome"] != "falls" else []
             elif kind == "fall":
                 tally[_FALLS] += 1
@@ -177,11 +204,19 @@ def counted(first: State, seed: int, bots: Mapping[str, Bot], heat: Heat) -> lis
     cast = {each.name: each for each in (*first.fighters.values(), *first.offstage)}
     heat.walked.update(walked)
     heat.fell.update(fell)
+    choices = choices or Choices()
+    choices.commands.update(map(_CHOICE, filter(None, commands)))
+    for event, cells, by_leap in trips:
+        yards = len(event.data[cells])
+        tallies[event.owner][_LEAPT if by_leap else _WALKED] += yards
+        (choices.leapt if by_leap else choices.walked)[event.data["who"]] += yards
     down = 0
     for name, fighter in state.fighters.items():
         was, tally = cast.get(name, fighter), tallies[fighter.side]
         tally[_RAGE] += was.pools.get("rage", 0) - fighter.pools.get("rage", 0)
         tally[_BLOOD] += was.pools.get("blood", 0) - fighter.pools.get("blood", 0)
+        tally[_DOWN] += fighter.out not in ("", FLED, UMBRA) and not was.out
+        tally[_DEAD] += fighter.out == "dead" != was.out
         if fighter.out and not (was.out or fighter.gone):
             heat.dropped[state.board.grid.name(fighter.at)] += 1
             down += fighter.side in first.scene.neutral

@@ -34,9 +34,9 @@ def forbidden_to(state: State, side: str) -> str:
     return "+".join(words) or NOTHING
 
 
-def with_forbidden(state: State, side: str, text: str) -> State:
+def with_forbidden(state: State, side: str, text: object) -> State:
     """Return the state in which a side is forbidden just these commands, joined by + or commas."""
-    typed = (clean(words) for words in re.split(r"[+,]", text))
+    typed = (clean(words) for words in re.split(r"[+,]", str(text)))
     bans = [_ban(state, side, words) for words in typed if as_key(words) not in ("", NOTHING)]
     return replace(state, bans=(*(b for b in state.bans if b.side != side), *dict.fromkeys(bans)))
 

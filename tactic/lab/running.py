@@ -1,20 +1,17 @@
-"""Playing a study's batches: in this process, on every core, or on a Dask cluster."""
+"""Running a study: whatever must be found out first, and then the fights that it reports."""
 
-import re
-import signal
-import sys
 import threading
-import warnings
-from collections.abc import Generator, Iterator
-from concurrent.futures import BrokenExecutor
-from contextlib import closing, contextmanager, redirect_stderr
-from itertools import takewhile
+from collections.abc import Generator
+from contextlib import closing, suppress
+from dataclasses import replace
 
 from tactic.core.errors import BadInput
-from tactic.lab.batches import Batch, Played, batches_of, play_batch
-from tactic.lab.cluster import play_on_cluster
-from tactic.lab.failures import StudyFailed, described
+from tactic.lab.failures import StudyFailed
+from tactic.lab.questions import adapting, precision
+from tactic.lab.questions.balancing import Balance
+from tactic.lab.questions.worth import SCREENING_FIGHTS, Worth
 from tactic.lab.study import Study
+from tactic.lab.workers import Steps, Stopped, Workers
 
 # Below this many fighters' fights, starting workers takes longer than the study.
 _WORTH_WORKERS = 600
@@ -28,70 +25,104 @@ def run(
     Once `stop` is set, the batches that have been handed out are finished, and no more.
     Raises BadInput or StudyFailed, after which the study has its finished fights and the cause.
     """
-    stop = stop or threading.Event()
-    small = study.wanted * study.fighters < _WORTH_WORKERS
-    batches = takewhile(lambda _: not stop.is_set(), batches_of(study))
-    if scheduler:
-        results = play_on_cluster(batches, scheduler, stop)
-    elif jobs == 1 or (jobs is None and small):
-        results = (play_batch(batch) for batch in batches)
-    else:
-        results = _play_on_workers(batches, jobs or -1)
+    size = study.fights * sum(trial.fighters for trial in study.trials)
+    size *= 10 if study.needs_preparing else 1
+    jobs = 1 if jobs is None and size < _WORTH_WORKERS else jobs
+    workers = Workers(jobs, scheduler, stop or threading.Event(), study.progress)
     try:
-        with closing(results):
-            for played in results:
-                study.results[played.variant].rows.extend(played.rows)
-                study.results[played.variant].heat.add(played.heat)
-                if played.failure:
-                    raise played.failure
+        with suppress(Stopped), closing(_steps(study, workers)) as steps:
+            for _ in steps:
                 yield study.done
     except (BadInput, StudyFailed) as error:
         study.stopped_by = str(error)
         raise
-    except Exception as error:
-        study.stopped_by = _cause(error)
-        raise StudyFailed(study.stopped_by) from error
 
 
-def _cause(error: Exception) -> str:
-    """Say what happened to a worker. joblib gives its signal or status only in the message."""
-    if not (isinstance(error, BrokenExecutor) and "terminated" in str(error)):
-        return f"The fights could not be played: {described(error)}."
-    ending = re.search(r"\{(SIG\w+|EXIT)\((-?\d+)\)", str(error))
-    if not ending:
-        return "A worker process was killed, or crashed."
-    if ending[1] == "EXIT":
-        return f"A worker process ended of itself, with status {ending[2]}."
-    if ending[1] == "SIGKILL":
-        return "A worker process was killed (SIGKILL). If memory ran out, use fewer workers."
-    return f"A worker process was killed ({ending[1]})."
+def _steps(study: Study, workers: Workers) -> Steps:
+    if study.needs_preparing:
+        if study.worth:
+            yield from _screen(study, study.worth, workers)
+        if study.balance:
+            yield from _balance(study, study.balance, workers)
+        elif study.adapts:
+            yield from _adapt(study, workers)
+        study.prepared = True
+        # Whoever wants only to replay a fight can stop here.
+        yield
+    for trial in study.trials:
+        trial.wanted = study.fights
+    workers.progress.begin("Fighting", sum(trial.left for trial in study.trials))
+    if study.within:
+        pairs = precision.pairs_among(study.trials, [each.baseline for each in study.variants])
+        yield from precision.play_until_known(pairs, study.within, study.fights, workers)
+    else:
+        yield from workers.play(study.trials)
 
 
-def _play_on_workers(batches: Iterator[Batch], jobs: int) -> Generator[Played, None, None]:
-    from joblib import Parallel, delayed
-
-    # joblib replaces a worker whose caches have grown by 300 MB, which loses nothing.
-    warnings.filterwarnings("ignore", "A worker stopped while some jobs", module="joblib")
-    # A study that stops early has no use for the batches in hand.
-    warnings.filterwarnings("ignore", r"\d+ tasks (have been|which were)", module="joblib")
-    with _for_workers_to_inherit():
-        parallel = Parallel(jobs, return_as="generator", batch_size=1, pre_dispatch="2*n_jobs")
-        results = parallel(delayed(play_batch)(batch) for batch in batches)
-    with closing(results):
-        yield from results
+def _unit(study: Study) -> int:
+    """Return the size of a search for plans, which grows with that of the study."""
+    # An even fight takes about this many to be known that closely.
+    likely = int(4 / study.within**2) if study.within else study.fights
+    return adapting.unit_for(min(likely, study.fights))
 
 
-@contextmanager
-def _for_workers_to_inherit() -> Iterator[None]:
-    """Ignore Ctrl+C and use the real stderr within the block, for new workers to inherit.
+def _adapt(study: Study, workers: Workers) -> Steps:
+    searches = study.adaptations = [adapting.adaptation_of(trial) for trial in study.trials]
+    workers.progress.begin("Finding plans", adapting.expected_fights(searches, _unit(study)))
+    yield from adapting.adapt(searches, _unit(study), workers)
+    study.trials = [search.adapted for search in searches]
+    both = zip(searches, study.variants, strict=True)
+    pairs = [(search, searches[v.baseline]) for search, v in both if v.baseline is not None]
+    yield from adapting.find_disputes(pairs, _unit(study), workers)
 
-    Ctrl+C is for this process alone, and a screen's stand-in for stderr is no use to them.
-    """
-    main = threading.current_thread() is threading.main_thread()
-    usual = signal.signal(signal.SIGINT, signal.SIG_IGN) if main else None
+
+def _balance(study: Study, balance: Balance, workers: Workers) -> Steps:
+    searches = {}
+
+    def prepare(places: list[int]) -> Steps:
+        if study.adapts and places:
+            new = {place: adapting.adaptation_of(balance.trials[place]) for place in places}
+            yield from adapting.adapt(list(new.values()), _unit(study), workers)
+            for place, search in new.items():
+                balance.trials[place], searches[place] = search.adapted, search
+
+    workers.progress.begin("Seeking the even value", balance.work)
     try:
-        with redirect_stderr(sys.__stderr__):
-            yield
+        yield from balance.search(workers, prepare)
     finally:
-        if main:
-            signal.signal(signal.SIGINT, usual)
+        # A search that is stopped still has a best value so far.
+        if places := balance.finalists:
+            if study.usual_fights and not study.within:
+                study.fights = balance.final_fights()
+            study.variants = [balance.variants[place] for place in places]
+            study.trials = [
+                replace(balance.trials[place], variant=n, seed=study.seed, wanted=study.fights)
+                for n, place in enumerate(places)
+            ]
+            study.adaptations = [searches[place] for place in places if study.adapts]
+            balance.finals = dict(zip(places, study.trials, strict=True))
+
+
+def _screen(study: Study, worth: Worth, workers: Workers) -> Steps:
+    """See which options the fighter takes, and leave out whatever makes no difference at all."""
+    fights = min(SCREENING_FIGHTS, study.fights)
+    watched = tuple(fighter.name for fighter in worth.fighters)
+    survey = replace(study.trials[0], wanted=fights, watched=watched)
+    worth.offers = survey.results.offers
+    workers.progress.begin("Watching their choices", fights)
+    yield from workers.play([survey])
+    worth.add_options()
+    study.add([asset.variant for asset in worth.assets[len(study.variants) - 1 :]])
+    for trial in study.trials:
+        trial.wanted = fights
+    workers.progress.begin("Seeing what matters", fights * len(study.trials))
+    yield from workers.play(study.trials)
+    written, *others = study.trials
+    tried = list(zip(worth.assets, others, strict=True))
+    worth.unused = [asset for asset, trial in tried if trial.results.is_like(written.results)]
+    kept = [(asset, trial) for asset, trial in tried if not trial.results.is_like(written.results)]
+    worth.assets = [asset for asset, _ in kept]
+    study.variants[1:] = [asset.variant for asset in worth.assets]
+    study.trials[1:] = [trial for _, trial in kept]
+    for place, trial in enumerate(study.trials):
+        trial.variant = place

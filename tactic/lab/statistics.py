@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from statistics import NormalDist
+from typing import Any
 
 ALPHA = 0.05
-_Z = NormalDist().inv_cdf(1 - ALPHA / 2)
+Z = NormalDist().inv_cdf(1 - ALPHA / 2)
 
 
 @dataclass(frozen=True)
@@ -23,13 +24,26 @@ class Difference(Estimate):
     detectable: bool
 
 
+def as_json(estimate: Estimate | None) -> dict[str, Any] | None:
+    if estimate is None:
+        return None
+    return {
+        key: value
+        if isinstance(value, bool)
+        else None
+        if math.isinf(value)
+        else round(value, 6) + 0
+        for key, value in asdict(estimate).items()
+    }
+
+
 def share(hits: int, trials: int) -> Estimate:
     """Estimate a proportion with Wilson's interval, which holds near 0% and 100% too."""
     if not trials:
         return Estimate(0, 0, 1)
-    p, spare = hits / trials, _Z**2 / trials
+    p, spare = hits / trials, Z**2 / trials
     middle = (p + spare / 2) / (1 + spare)
-    half = _Z * math.sqrt(p * (1 - p) / trials + spare / (4 * trials)) / (1 + spare)
+    half = Z * math.sqrt(p * (1 - p) / trials + spare / (4 * trials)) / (1 + spare)
     return Estimate(p, middle - half if hits else 0, middle + half if hits < trials else 1)
 
 
@@ -39,7 +53,7 @@ def share_difference(gained: int, lost: int, pairs: int, comparisons: int) -> Di
     It uses Agresti and Min's interval, and McNemar's exact test.
     """
     up, down, n = gained + 0.5, lost + 0.5, pairs + 2
-    middle, half = (up - down) / n, _Z * math.sqrt(up + down - (up - down) ** 2 / n) / n
+    middle, half = (up - down) / n, Z * math.sqrt(up + down - (up - down) ** 2 / n) / n
     low, high = max(middle - half, -1), min(middle + half, 1)
     detectable = sign_test(gained, lost) < ALPHA / comparisons and not low <= 0 <= high
     return Difference((gained - lost) / max(pairs, 1), low, high, detectable)

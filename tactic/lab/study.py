@@ -1,9 +1,7 @@
 """A study: variants, the bots that play them, and the rows of the fights so far."""
 
-import dataclasses
 import re
 import secrets
-from array import array
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,44 +12,56 @@ from tactic.bots.user_bots import bot_named
 from tactic.core.errors import BadInput
 from tactic.core.record import replace
 from tactic.lab import bot_fight
-from tactic.lab.variants import Settings, Source, Variant, value_of, variants_of
+from tactic.lab.questions.adapting import Adaptation
+from tactic.lab.questions.balancing import Balance
+from tactic.lab.questions.worth import Worth
+from tactic.lab.trials import Results, Trial
+from tactic.lab.variants import (
+    BOT,
+    FORBID,
+    MODULES,
+    Builder,
+    Settings,
+    Source,
+    Variant,
+    kind_of,
+    value_of,
+)
+from tactic.lab.workers import Progress
 from tactic.storage.encounters.encounters import side_named
 from tactic.storage.saves.history import History
 
 MOST_FIGHTS = 5_000_000
-
-
-@dataclass
-class Results:
-    """One variant's fights, in order, with `width` numbers each."""
-
-    width: int
-    rows: "array[int]" = field(default_factory=lambda: array("i"))
-    heat: bot_fight.Heat = field(default_factory=bot_fight.Heat)
-
-    def __len__(self) -> int:
-        return len(self.rows) // self.width
-
-    def column(self, place: int) -> Sequence[int]:
-        return self.rows[place :: self.width]
+Bots = Mapping[str, str | Callable[..., Any]]
 
 
 @dataclass
 class Study:
-    """Fight N of every variant has the same seed. `names` are those of the `bots`, by side.
+    """Each variant has a trial, and fight N of every one has the same seed.
 
+    `names` are those of the bots by side, where a variant has no other, and `bots` is by name.
     `house_rules` are the changes to the fight's file that every variant has.
+    With `within`, a share of 1, `fights` is only the most. Unless they were asked for, they are
+    `usual_fights`, which a balance may lower.
     `stopped_by` says in a sentence why not all the fights were played, if it was not by request.
     """
 
-    variants: list[Variant]
     fights: int
     seed: int
-    bots: dict[str, Bot]
+    bots: Mapping[str, Bot]
     names: dict[str, str]
-    results: list[Results]
     house_rules: Settings
     notices: Sequence[str]
+    variants: list[Variant] = field(default_factory=list)
+    trials: list[Trial] = field(default_factory=list)
+    usual_fights: bool = False
+    within: float | None = None
+    adapts: bool = False
+    adaptations: list[Adaptation] = field(default_factory=list)
+    balance: Balance | None = None
+    worth: Worth | None = None
+    progress: Progress = field(default_factory=Progress)
+    prepared: bool = False
     stopped_by: str = ""
 
     @property
@@ -60,22 +70,38 @@ class Study:
         return self.variants[0].state.contenders
 
     @property
-    def fighters(self) -> int:
-        first = self.variants[0].state
-        return len(first.fighters) + len(first.offstage)
-
-    @property
-    def wanted(self) -> int:
-        return self.fights * len(self.variants)
+    def results(self) -> list[Results]:
+        return [trial.results for trial in self.trials]
 
     @property
     def done(self) -> int:
         return sum(map(len, self.results))
 
+    @property
+    def needs_preparing(self) -> bool:
+        """Say whether fights must be played before the variants and their bots are known."""
+        return bool(self.adapts or self.balance or self.worth) and not self.prepared
+
+    def trial_of(self, variant: Variant, place: int) -> Trial:
+        """Set a variant up for bots, with real dice off, since nobody is there to roll them."""
+        state = variant.state
+        fighters = {n: replace(f, real_dice=False) for n, f in state.fighters.items()}
+        offstage = tuple(replace(each, real_dice=False) for each in state.offstage)
+        names = {s: variant.settings.get(f"{BOT}.{s}", name) for s, name in self.names.items()}
+        bots = {side: self.bots[name] for side, name in names.items()}
+        state = replace(state, fighters=fighters, offstage=offstage)
+        return Trial(place, state, bots, names, self.seed, self.fights)
+
+    def add(self, variants: Sequence[Variant]) -> None:
+        for variant in variants:
+            self.trials.append(self.trial_of(variant, len(self.variants)))
+            self.variants.append(variant)
+
     def history(self, variant: int, fight: int) -> History:
         """Play any fight of the study again, and return its history. Fights count from 1."""
+        trial = self.trials[variant]
         with bot_fight.seeded(self.seed, variant, fight) as seed:
-            return bot_fight.recorded(self.variants[variant].state, seed, self.bots)
+            return bot_fight.recorded(trial.state, seed, trial.bots)
 
     def pick(self, text: str) -> tuple[int, int | None]:
         """Read text such as "2:17" as a variant's index and a fight. "flip" gives no fight.
@@ -98,7 +124,7 @@ class Study:
         """Return the first fight, if any, that ended otherwise than in the variant's baseline."""
         if (baseline := self.variants[variant].baseline) is None:
             return None
-        pairs = zip(*(self.results[n].column(0) for n in (variant, baseline)), strict=False)
+        pairs = zip(*(self.trials[n].results.column(0) for n in (variant, baseline)), strict=False)
         return next((number for number, (a, b) in enumerate(pairs, 1) if a != b), None)
 
 
@@ -112,35 +138,61 @@ def plan(
     settings: Sequence[Settings],
     fights: int,
     seed: int | None = None,
-    bots: Mapping[str, str | Callable[..., Any]] | None = None,
+    bots: Bots | None = None,
 ) -> Study:
-    """Build a study that is ready to run.
+    """Build a study of so many fights of each variant, which is ready to run.
 
     Everything that can be wrong with a study is found here, before any fight is played.
     """
-    variants = [_for_bots(variant) for variant in variants_of(source, settings)]
-    if not 1 <= fights <= MOST_FIGHTS // len(variants):
+    return built(source, settings, fights, seed, bots)[0]
+
+
+def built(
+    source: Source, settings: Sequence[Settings], fights: int, seed: int | None, bots: Bots | None
+) -> tuple[Study, Builder]:
+    """Return a study, and the builder that can make more variants for it."""
+    known = {USUAL: bot_named(USUAL)[1]}
+    given = {side: _enrol(bot, known) for side, bot in (bots or {}).items()}
+    builder = Builder(source, given)
+    variants = builder.variants(_with_bots_named(settings, known))
+    check_size(fights, len(variants))
+    first = builder.plain
+    names = dict.fromkeys(first.sides, USUAL) | {side_named(first, s): given[s] for s in given}
+    seed = new_seed() if seed is None else seed
+    study = Study(fights, seed, known, names, _house_rules(source, variants[0]), source.notices())
+    study.add(variants)
+    return study, builder
+
+
+def check_size(fights: int, variants: int) -> None:
+    if not 1 <= fights <= MOST_FIGHTS // variants:
         raise BadInput(f"The fights of a study run from 1 to the limit of {MOST_FIGHTS} in all.")
-    first = variants[0].state
-    given = {side_named(first, side): bot for side, bot in (bots or {}).items()}
-    chosen = {side: bot_named(given.get(side, USUAL)) for side in first.sides}
-    width = len(bot_fight.HEAD) + len(bot_fight.BY_SIDE) * len(first.contenders)
-    changed = (change.key for change in source.changes if change.key not in variants[0].settings)
-    return Study(
-        variants,
-        fights,
-        new_seed() if seed is None else seed,
-        {side: bot for side, (_, bot) in chosen.items()},
-        {side: name for side, (name, _) in chosen.items()},
-        [Results(width) for _ in variants],
-        {key: value_of(first, key) for key in changed},
-        source.notices(),
-    )
 
 
-def _for_bots(variant: Variant) -> Variant:
-    """Return the variant with real dice turned off, since nobody is there to roll them."""
-    fighters = {n: replace(f, real_dice=False) for n, f in variant.state.fighters.items()}
-    offstage = tuple(replace(each, real_dice=False) for each in variant.state.offstage)
-    state = replace(variant.state, fighters=fighters, offstage=offstage)
-    return dataclasses.replace(variant, state=state)
+def _enrol(given: str | Callable[..., Any], known: dict[str, Bot]) -> str:
+    """Add a bot to those that are known, and return its name, which is its alone."""
+    name, bot = bot_named(given)
+    while callable(given) and known.get(name, bot) != bot:
+        name += "'"
+    known.setdefault(name, bot)
+    return name
+
+
+def _with_bots_named(settings: Sequence[Settings], known: dict[str, Bot]) -> list[Settings]:
+    varied = (bot for each in settings for key, bot in each.items() if kind_of(key) == BOT)
+    names = {
+        bot: _enrol(bot if callable(bot) else str(bot), known) for bot in dict.fromkeys(varied)
+    }
+    return [
+        {key: names[value] if kind_of(key) == BOT else value for key, value in each.items()}
+        for each in settings
+    ]
+
+
+def _house_rules(source: Source, variant: Variant) -> Settings:
+    """Return the changes and the bans that every variant has."""
+    keys = [change.key for change in source.changes]
+    keys += [f"{FORBID}.{ban.side}" for ban in variant.state.bans]
+    if MODULES in variant.settings:
+        keys = [key for key in keys if not key.startswith(f"{MODULES}.")]
+    return {key: value_of(variant.state, key) for key in keys if key not in variant.settings}

@@ -1,8 +1,10 @@
 import pytest
 
 from tactic.core.errors import BadInput
-from tactic.lab.variants import Source, crossed, read_vary, variants_of
+from tactic.lab.crossing import crossed, read_vary
+from tactic.lab.variants import Source, variants_of
 from tactic.storage import folders
+from tactic.storage.rules.changes import changes_in
 from tests.support import encounter, foe, hero
 
 
@@ -105,6 +107,13 @@ def test_the_nearest_enemies_start_exactly_that_far_apart(fight, far):
         (["fighter.Maren.strength=1,100"], "from 0 to 99"),
         (["fighter.Maren.form=hispo,bat"], 'no form "bat"'),
         (["fighter.strength=1,2"], "Name the fighter"),
+        (["fighter.Rival.count=0..2"], "nobody on the side of rivals"),
+        (["fighter.Rival.count=200"], "limit of 200"),
+        (["fighter.Maren.at=B4,L4"], "Maren and Rival would both be at L4"),
+        (["fighter.Maren.at=B4+C4"], "Give 1 cell"),
+        (["fighter.Maren.at=B99"], "B99"),
+        (["modules=none,flankng"], "flanking"),
+        (["bot.wolves=idle"], "no side"),
         (["distance=2,90"], "no room"),
         (["distance=0,1"], "from 1"),
         (["distance"], "KEY=A,B"),
@@ -116,3 +125,74 @@ def test_the_nearest_enemies_start_exactly_that_far_apart(fight, far):
 def test_what_is_wrong_is_named(texts, complaint):
     with pytest.raises(BadInput, match=complaint):
         variants("duel", *texts)
+
+
+def test_a_group_is_made_smaller_from_its_end_and_larger_by_copies():
+    few, usual, many = variants("rooftops", "fighter.gunman.count=2,4,7")
+    assert [v.settings for v in (few, many)] == [{"fighter.Gunman.count": n} for n in (2, 7)]
+    assert (few.baseline, usual.baseline) == (1, None)
+    assert [name for name in few.state.fighters if "Gun" in name] == ["Gunman 1", "Gunman 2"]
+    fighters, grid = many.state.fighters, many.state.board.grid
+    assert len({fighter.at for fighter in fighters.values()}) == len(fighters) == 12
+    for copy, original in (("Gunman 5", "Gunman 1"), ("Gunman 7", "Gunman 3")):
+        assert fighters[copy].sheet == fighters[original].sheet
+        assert grid.distance(fighters[copy].at, fighters[original].at) == 1
+
+
+def test_copies_take_after_their_changed_original():
+    state = variants("duel", "fighter.Rival.count=2", "fighter.Rival.strength=1")[1].state
+    assert [f.sheet.traits["strength"] for f in state.fighters.values()] == [4, 1, 1]
+
+
+def test_a_count_keeps_arrivals_and_goals_true(tmp_path):
+    path = tmp_path / "late.toml"
+    goal = {"side": "us", "text": "Stop them", "drop": ["Guard 1", "Guard 2"]}
+    guards = foe(name="Guard", at=["E1", "E2"], arrives=2)
+    path.write_text(encounter(hero(), foe(), guards, goal=[goal]))
+    for variant in variants(str(path), "fighter.Guard.count=1,3"):
+        names = [f"Guard {n + 1}" for n in range(variant.settings["fighter.Guard.count"])]
+        scene = variant.state.scene
+        assert [f.name for f in variant.state.offstage] == list(scene.goals[0].who) == names
+        assert scene.arrivals == dict.fromkeys(names, 2)
+    with pytest.raises(BadInput, match='The goal "Stop them" needs Guard 1'):
+        variants(str(path), "fighter.Guard.count=0")
+
+
+def test_a_copy_joins_a_fight_that_is_under_way(cli):
+    cli("run", "duel", "--seed", 1, "--save", "half.jsonl")
+    study = ("-n", 2, "--seed", 1, "--vary", "fighter.Rival.count=2", "--json")
+    choices = cli("sim", "half.jsonl", *study).json["variants"][1]["choices"]
+    assert choices["Rival 2"]["verbs"]["end"]
+
+
+def test_places_can_be_varied_and_swapped():
+    (_, swapped) = variants("duel", "fighter.Maren.at=l4", "fighter.Rival.at=B4")
+    assert swapped.settings == {"fighter.Maren.at": "L4", "fighter.Rival.at": "B4"}
+    assert swapped.usual == {"fighter.Maren.at": "B4", "fighter.Rival.at": "L4"}
+
+
+def test_modules_are_all_that_are_on():
+    source = Source(folders.find("encounter", "duel"), changes_in({"modules": ["book"]}, "test"))
+    found = variants_of(source, crossed([read_vary("modules=none,Flanking+charging,book")]))
+    assert [(v.settings["modules"], v.baseline) for v in found] == [
+        ("none", 2),
+        ("charging+flanking", 2),
+        ("book", None),
+    ]
+    assert found[0].state.rules.values == variants("duel")[0].state.rules.values
+    assert ["flanking" in v.state.rules.rows("everyone") for v in found] == [False, True, True]
+
+
+def test_a_change_is_judged_with_the_same_bots():
+    found = variants("duel", "bot.Pack=charger,tactician", "forms.hispo.steps=7")
+    assert [(*v.settings.values(), v.baseline) for v in found] == [
+        ("charger", 6, None),
+        ("tactician", 6, None),
+        ("charger", 7, 0),
+        ("tactician", 7, 1),
+    ]
+    lone = variants("duel", "bot.pack=charger")
+    assert [(v.settings["bot.pack"], v.baseline) for v in lone] == [
+        ("tactician", None),
+        ("charger", 0),
+    ]

@@ -10,14 +10,16 @@ from textual.app import ComposeResult
 
 from tactic.bots.players import BOTS
 from tactic.core.errors import BadInput
-from tactic.lab import charts
+from tactic.lab.crossing import crossed, read_vary
 from tactic.lab.failures import StudyFailed
-from tactic.lab.findings import Json, findings, label
-from tactic.lab.page import as_html
+from tactic.lab.findings import findings
+from tactic.lab.reports import charts
+from tactic.lab.reports.page import as_html
 from tactic.lab.running import run
 from tactic.lab.sandbox import Sandbox
+from tactic.lab.sentences import Json, label
 from tactic.lab.study import Study, plan
-from tactic.lab.variants import DISTANCE, crossed, read_vary
+from tactic.lab.variants import DISTANCE
 from tactic.storage.writing import write_output
 from tactic.tui.fight import status
 from tactic.tui.fight.replay import ReplayScreen
@@ -107,7 +109,11 @@ class StudyScreen(AskingScreen):
             self.redraw()
 
     def _progress(self) -> list[Line]:
-        done, wanted, room = self.study.done, self.study.wanted, max(self.size.width - 4, 1)
+        done, wanted, room = (
+            self.study.progress.done,
+            max(self.study.progress.expected, 1),
+            max(self.size.width - 4, 1),
+        )
         left = (monotonic() - self._began) * (wanted - done) / done if done else None
         text = f"{done} of {wanted} fights" + ("" if left is None else f", {left:.0f} seconds left")
         filled = room * done // wanted

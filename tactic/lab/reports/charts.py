@@ -13,8 +13,8 @@ from rich.cells import cell_len, set_cell_size
 from tactic.core.board.board import Board
 from tactic.core.board.grid import column_name
 from tactic.core.words import percent
-from tactic.lab import tables
-from tactic.lab.findings import CONTACT, Json, label, sweeps
+from tactic.lab.reports import tables
+from tactic.lab.sentences import CONTACT, Json, label, sweeps
 from tactic.lab.variants import DISTANCE
 
 Piece = tuple[str, str]
@@ -24,6 +24,8 @@ _LEVELS, _SHADES, _BAR = " ▁▂▃▄▅▆▇█", "·░▒▓█", "█▒�
 _IN_ASCII = str.maketrans("▁▂▃▄▅▆▇█·░▒▓─", "__..-=*#.:+*-")
 _MOST_LABEL = 30
 _WORST_CELLS = 5
+# What is done less often than this in a fight is left to the fuller reports.
+_SELDOM = 0.05
 
 
 def report(
@@ -33,19 +35,29 @@ def report(
 
     In a terminal the verdict comes last, where it is left in sight.
     """
-    wins = [*_table(tables.wins_table(found), width)]
-    if goals := tables.goals_table(found):
-        wins += [[], *_table(goals, width)]
-    parts = [
-        [*heat_map(found, board, width)],
-        [*_table(tables.means_table(found), width)],
-        wins,
-        [*(_sweep_lines(found, width) if sweeps(found["variants"]) else _bars(found, width))],
-        [[(note, "dim")] for note in tables.NOTES],
-        verdict(found),
-    ]
+    if "worth" in found:
+        parts = [
+            [*_habits({"as it is": found["variants"][:1]}, width)],
+            [*_table(tables.worth_table(found), width), [], [(tables.WORTH_NOTE, "dim")]],
+        ]
+    else:
+        parts = [
+            [*heat_map(found, board, width)],
+            [*_habits(heat_groups(found), width)],
+            _tables(width, tables.means_table(found), tables.spread_table(found)),
+            _tables(
+                width,
+                tables.wins_table(found),
+                tables.goals_table(found),
+                tables.plans_table(found),
+            ),
+            [*_wins_chart(found, width)],
+        ]
+        # The notes follow the figures that they explain, whichever way the report runs.
+        parts.insert(2 if verdict_first else len(parts), [[(note, "dim")] for note in tables.NOTES])
+    parts = [part for part in (*parts, verdict(found)) if part]
     if verdict_first:
-        parts = [parts[n] for n in (5, 3, 2, 1, 4, 0)]
+        parts.reverse()
     lines = [line for part in parts for line in (*part, [])][:-1]
     drawn = ("move", "good", "off")
     return [
@@ -55,6 +67,35 @@ def report(
 
 def verdict(found: Json) -> list[Line]:
     return [[(tables.heading(found), "text")], *([(text, "strong")] for text in found["summary"])]
+
+
+def _tables(width: int, *tabled: list[list[str]]) -> list[Line]:
+    return [line for rows in tabled if rows for line in (*_table(rows, width), [])][:-1]
+
+
+def _wins_chart(found: Json, width: int) -> Iterator[Line]:
+    if "balance" in found:
+        yield from _table(tables.balance_table(found), width)
+    elif sweeps(found["variants"]):
+        yield from _sweep_lines(found, width)
+    else:
+        yield from _bars(found, width)
+
+
+def _habits(groups: dict[str, list[Json]], width: int) -> Iterator[Line]:
+    for name, variants in groups.items():
+        if habits := tables.habits(variants):
+            yield [(f"What they did, on average: {name}", "key")]
+        for who, deeds in habits.items():
+            said = [f"{deed} ({times:.1f})" for deed, times in deeds if times >= _SELDOM]
+            line = f"{who}:"
+            for number, deed in enumerate(said, 1):
+                deed += "," * (number < len(said))
+                if cell_len(f"{line} {deed}") > width:
+                    yield [(line, "text")]
+                    line = " "
+                line += f" {deed}"
+            yield [(line, "text")]
 
 
 def _table(rows: list[list[str]], width: int) -> Iterator[Line]:

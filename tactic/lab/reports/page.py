@@ -7,8 +7,8 @@ from html import escape
 
 from tactic.core.board.board import Board
 from tactic.core.words import count
-from tactic.lab import charts, tables
-from tactic.lab.findings import Json, sweeps
+from tactic.lab.reports import charts, tables
+from tactic.lab.sentences import Json, sweeps
 
 _STYLE = """
 body { font: 16px/1.45 system-ui, sans-serif; color: #1c1c1c; background: #fff;
@@ -26,28 +26,90 @@ _CELL, _MOST_CELLS = 13, 90
 
 
 def as_html(found: Json, board: Board) -> str:
-    charted = _sweeps(found) if sweeps(found["variants"]) else _intervals(found)
-    goals = tables.goals_table(found)
     parts = [
         '<!doctype html><html lang="en"><head><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>{escape(found['name'])}: a study</title><style>{_STYLE}</style></head><body>",
         f"<h1>{escape(found['name'])}</h1><p>{escape(tables.heading(found))}</p>",
         *(f'<p class="finding">{escape(text)}</p>' for text in found["summary"]),
-        *charted,
+        *_answer(found),
         "<h2>Where they walked and fell</h2>",
         '<p class="note">Darker blue is more steps. Orange rings are where fighters were put out, '
         "and black triangles are falls; bigger is more. Point at a cell for its counts.</p>",
         *_heat_maps(found, board),
-        "<h2>Wins</h2>",
-        _table(tables.wins_table(found)),
-        *(["<h2>How they were won</h2>", _table(goals)] if goals else []),
-        "<h2>Means</h2>",
-        _table(tables.means_table(found)),
+        *_titled("Wins", tables.wins_table(found)),
+        *_titled("How they were won", tables.goals_table(found)),
+        *_titled("Plans", tables.plans_table(found)),
+        *_habits(found),
+        *_titled("Means", tables.means_table(found)),
+        *_titled("How fights vary", tables.spread_table(found)),
+        *_histograms(found),
         *(f'<p class="note">{escape(note)}</p>' for note in tables.NOTES),
         "</body></html>",
     ]
     return "\n".join(parts) + "\n"
+
+
+def _answer(found: Json) -> Iterator[str]:
+    side = tables.contenders(found)[0]
+    if "worth" in found:
+        ranking = found["worth"]["ranking"]
+        title = f"What each is worth to {found['worth']['fighter']}, in points of wins"
+        yield from _intervals(title, [(each["name"], each["worth"]) for each in ranking], "")
+        yield _table(tables.worth_table(found))
+        yield f'<p class="note">{escape(tables.WORTH_NOTE)}</p>'
+    elif "balance" in found:
+        rows, tried = tables.balance_table(found), found["balance"]["tried"]
+        rates = [
+            (row[0], each["win_rate"][side]) for row, each in zip(rows[1:], tried, strict=True)
+        ]
+        yield from _intervals(f"Wins for {side} in the search, by {rows[0][0]}", rates)
+        yield _table(rows)
+    elif sweeps(found["variants"]):
+        yield from _sweeps(found)
+    else:
+        keys, labels = tables.short_labels(found)
+        wins = [variant["win_rate"][side] for variant in found["variants"]]
+        title = f"Wins for {side}" + (f", by {keys}" if len(labels) > 1 else "")
+        yield from _intervals(title, list(zip(labels, wins, strict=True)))
+
+
+def _habits(found: Json) -> Iterator[str]:
+    """Tabulate what each fighter did, with a column for each group of variants."""
+    groups = {name: tables.habits(each) for name, each in charts.heat_groups(found).items()}
+    done = [{(who, d): n for who in each for d, n in each[who]} for each in groups.values()]
+    order = list(dict.fromkeys(who for each in groups.values() for who in each))
+    deeds = sorted(dict.fromkeys(k for each in done for k in each), key=lambda k: order.index(k[0]))
+    rows = [[": ".join(deed), *(f"{each.get(deed, 0):.2f}" for each in done)] for deed in deeds]
+    yield from _titled("What they did in an average fight", rows and [["", *groups], *rows])
+
+
+def _histograms(found: Json) -> Iterator[str]:
+    for name, variants in charts.heat_groups(found).items():
+        yield f"<h3>{escape(name)}</h3>"
+        for measure in tables.SPREAD:
+            fights: Counter[int] = Counter()
+            for variant in variants:
+                fights.update({int(k): n for k, n in variant["distributions"][measure].items()})
+            if fights:
+                yield _histogram(tables.TITLES[measure], fights)
+
+
+def _histogram(title: str, fights: Counter[int]) -> str:
+    values, most = range(min(fights), max(fights) + 1), max(fights.values())
+    width, shapes = 400 / len(values), [_text(220, 156, title)]
+    for place, value in enumerate(values):
+        x, height = 20 + place * width, 110 * fights[value] / most
+        box = f'x="{x:.1f}" y="{120 - height:.1f}" width="{0.9 * width:.1f}" height="{height:.1f}"'
+        tip = f"<title>{value}: {count(fights[value], 'fight')}</title>"
+        shapes.append(f'<rect {box} fill="{_INKS[0]}">{tip}</rect>')
+        if place % (len(values) // 12 + 1) == 0:
+            shapes.append(_text(x + width / 2, 136, str(value)))
+    return _svg(440, 164, title, shapes)
+
+
+def _titled(title: str, rows: list[list[str]]) -> list[str]:
+    return [f"<h2>{title}</h2>", _table(rows)] if rows else []
 
 
 def _table(rows: list[list[str]]) -> str:
@@ -79,19 +141,26 @@ def _dot(x: float, y: float, ink: str) -> str:
     return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="5" fill="{ink}"/>'
 
 
-def _intervals(found: Json) -> Iterator[str]:
-    side, (keys, labels) = tables.contenders(found)[0], tables.short_labels(found)
-    left, height = min(max(map(len, labels)) * 8 + 20, 330), 26 * len(labels) + 10
-    shapes = []
-    for percent in range(0, 101, 25):
-        x = left + 5 * percent
-        shapes += [_line(x, 0, x, height), _text(x, height + 16, f"{percent}%")]
-    for row, (name, variant) in enumerate(zip(labels, found["variants"], strict=True)):
-        value, low, high = (left + 500 * each for each in variant["win_rate"][side].values())
+def _intervals(title: str, estimates: list[tuple[str, Json]], unit: str = "%") -> Iterator[str]:
+    """Chart shares with their intervals. Percentages run from 0 to 100, and points as needed."""
+    if not estimates:
+        return
+    first, last = 0, 100
+    if not unit:
+        first = 20 * math.floor(5 * min(0, *(each["low"] for _, each in estimates)))
+        last = 20 * math.ceil(5 * max(0.01, *(each["high"] for _, each in estimates)))
+    left = min(max(len(name) for name, _ in estimates) * 8 + 20, 330)
+    height, scale, shapes = 26 * len(estimates) + 10, 500 / (last - first), []
+    for mark in range(first, last + 1, 25 if unit else 10):
+        x = left + scale * (mark - first)
+        shapes += [_line(x, 0, x, height), _text(x, height + 16, f"{mark}{unit}")]
+    for row, (name, estimate) in enumerate(estimates):
+        value, low, high = (
+            left + scale * (100 * estimate[key] - first) for key in ("value", "low", "high")
+        )
         y = 26 * row + 18
         shapes += [_text(left - 10, y + 4, name[:40], "end"), _line(low, y, high, y, _INKS[0], 3)]
         shapes.append(_dot(value, y, _INKS[0]))
-    title = f"Wins for {side}" + (f", by {keys}" if len(labels) > 1 else "")
     yield f"<h2>{escape(title)}</h2>"
     yield _svg(left + 525, height + 24, title, shapes)
 

@@ -1,0 +1,1 @@
+"""A study's findings laid out for people and for spreadsheets."""
