@@ -132,6 +132,8 @@ OPENINGS = {
     "help": (partial(_fight, ("duel",)), "?"),
     "log": (partial(_fight, ("duel",)), "v"),
     "whole sheet": (partial(_fight, ("duel", "moot", "sparring")), "$"),
+    "roll": (partial(_fight, ("duel", "moot"), storyteller=True), "$r"),
+    "new key": (_app, ("s", "end", "enter")),
     "peace": (_night, ""),
     "next scene": (_night, "N"),
     "goals": (_night, "N&"),

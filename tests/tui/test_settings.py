@@ -33,7 +33,7 @@ async def test_settings_are_changed_by_keys_alone_and_remembered():
     async with playing() as player:
         await player.click("Duel")
         await player.press("s", "right", "down", "down", "down", "left", "down", "enter")
-        assert "[light]" in player.text and "[close]" in player.text
+        assert "(*) light" in player.text and "(*) close" in player.text
         await player.press("escape")
         assert "▸ Duel" in player.text and next(iter(player.strips[0])).style.bgcolor.number == 254
     assert stored() == {"format": 1, "theme": "light", "zoom": "close", "animation": False}
@@ -115,8 +115,14 @@ async def test_rebound_keys_work_and_are_shown_and_the_old_ones_do_nothing():
         await player.press("escape", "h")
         assert "~ Ruler" in player.text
         await player.press("escape", "?")
-        page = "\n".join("".join(s.text for s in line) for line in player.app.screen.page.lines)
-        assert all(text in page for text in ("Arrows or ]", "J leap CELL", "^E end", "  Q  "))
+        await player.press("]", "right")
+        assert "Arrows or ]" in player.text
+        await player.press("pagedown", "q")
+        assert "  Q  " in player.text
+        await player.press("right")
+        page = player.text
+        await player.press(" ")
+        assert "J leap CELL" in page + player.text and "^E end" in page + player.text
         await player.press("Q")
         await player.type("end")
         screen.session.table.play_out()

@@ -1,10 +1,12 @@
-"""The help page, made from the key table, the ruleset's actions and the map's terrain."""
+"""The help's tabs, made from the map's terrain, the key table and the ruleset's actions."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterator
+from functools import partial
+from typing import ClassVar
 
-from textual import events
-from textual.app import ComposeResult
-from textual.screen import Screen
+from textual.binding import Binding, BindingType
+from textual.widget import Widget
+from textual.widgets import TabbedContent, TabPane, Tabs
 
 from tactic.core.engine.ruleset import ruleset_of
 from tactic.table.language import SHEET, SHEET_HELP, TABLE_VERBS
@@ -12,8 +14,10 @@ from tactic.table.rulings import all_rulings
 from tactic.table.seat_session import SeatSession
 from tactic.tui.board import legend
 from tactic.tui.style.keys import KEYS, SHARED_KEYS, keys_for, shown
-from tactic.tui.style.look import BAR, Look
-from tactic.tui.widgets.lines import Line, Lines, Pressed, Span, key_of, wrap
+from tactic.tui.style.look import Look
+from tactic.tui.widgets.lines import Line, Span, section
+from tactic.tui.widgets.reading import ReadingPage, Scroll
+from tactic.tui.widgets.spans import Words
 
 _BASICS = (
     "The cursor starts on the fighter who is acting. Move it with the arrows or the mouse: the "
@@ -26,101 +30,99 @@ _SHARING = (
     "A bell rings when you are asked something. Undo is free for your own last command until dice "
     "are rolled or something is revealed; after that, {undo} asks the Storyteller."
 )
+_TARGETS = {"": "", "cell": "CELL", "fighter": "NAME", "text": "TEXT"}
 _CUT_OFF = "If you are cut off, the same ssh line brings you back."
 
 
-def section(title: str, text: str, rows: Iterable[tuple[str, str]], width: int) -> list[Line]:
-    """Lay out a part of a page: its title, a paragraph, and a table of two columns."""
-    lines: list[Line] = [[Span(f" {title}", "strong")]]
-    lines.extend([Span(f" {part}")] for part in wrap(text, width - 2) if part)
-    rows = list(rows)
-    column = min(max((len(left) for left, _ in rows), default=0) + 2, width // 3)
-    for left, right in rows:
-        if len(left) >= column:
-            lines.append([Span(f"  {left}", "key")])
-            left = ""
-        for row, part in enumerate(wrap(right, width - column - 3)):
-            lines.append([Span(f"  {left * (not row):<{column}}", "key"), Span(part)])
-    return [*lines, ()]
+def _legend(session: SeatSession, look: Look, width: int) -> list[Line]:
+    terrain = legend.terrain_lines(session.view().known.board, look, width)
+    marks = section("Marks", "", legend.signs(look), width)
+    return [[Span(" Terrain on this map", "strong")], *terrain, *marks]
 
 
-def help_lines(session: SeatSession, look: Look, width: int) -> list[Line]:
-    state, commands_of = session.view().known, session.commands_of()
-    lines: list[Line] = []
-    keys = look.keys
-
-    def add(title: str, text: str = "", rows: Iterable[tuple[str, str]] = ()) -> None:
-        lines.extend(section(title, text, rows, width))
-
-    add("How to play", _BASICS)
-    if commands_of:
-        typed = ((f"{verb} {each.usage}", each.help) for verb, each in commands_of.items())
-        pressed = ((key.shown, key.help) for key in keys.in_force(SHARED_KEYS))
-        sharing = "" if session.seat.spectator else _SHARING.format_map(keys)
-        add("At a shared table", f"{sharing} {_CUT_OFF}", [*pressed, *typed])
-    add("The board", rows=legend.signs(look))
-    lines += legend.terrain_lines(state.board, look, width)
-    add("The rules", ruleset_of(state).primer)
-    add("Keys", rows=((key.shown, key.help) for key in keys.in_force(keys_for(session.seat, KEYS))))
-    add(
-        "Actions, with their keys and typed forms",
-        rows=(
-            (
-                f"{shown(keys.key(a.verb, a.key)) if a.key else ' '} "
-                + " ".join(filter(None, (a.verb, _TARGETS[a.takes], a.usage))),
-                a.help,
-            )
-            for a in ruleset_of(state).verbs.values()
-        ),
-    )
-    deeds = (r.as_offered_to(()) for r in all_rulings(state).values() if r.deed)
-    own = ((f"{ruling.verb} {ruling.usage}", ruling.help) for ruling in deeds)
-    add("Anybody types", rows=[(f"{SHEET} [NAME]", SHEET_HELP), *own])
-    add(
-        "The Storyteller types",
-        'Any command can start with a name, as in "Maren: shift hispo".',
-        [
-            *((f"{v} {r.usage}", r.help) for v, r in all_rulings(state).items()),
-            *TABLE_VERBS.items(),
-        ],
-    )
-    return lines
+def _playing(session: SeatSession, look: Look, width: int) -> list[Line]:
+    primer = ruleset_of(session.view().known).primer
+    return section("How to play", _BASICS, (), width) + section("The rules", primer, (), width)
 
 
-_TARGETS = {"": "", "cell": "CELL", "fighter": "NAME", "text": "TEXT"}
+def _keys(session: SeatSession, look: Look, width: int) -> list[Line]:
+    keys = look.keys.in_force(keys_for(session.seat, KEYS))
+    return section("In every fight", "", ((key.shown, key.help) for key in keys), width)
 
 
-class HelpScreen(Screen[None], inherit_bindings=False):
-    """A page to read. `lay_out` gives its lines for a width."""
-
-    DEFAULT_CSS = "HelpScreen #page { height: 1fr; } HelpScreen #bar { height: 1; }"
-
-    def __init__(self, look: Look, lay_out: Callable[[int], list[Line]]) -> None:
-        super().__init__()
-        self.look, self.lay_out = look, lay_out
-        self.page, self.bar = Lines(look, "page"), Lines(look, "bar", BAR)
-
-    def compose(self) -> ComposeResult:
-        yield from (self.page, self.bar)
-
-    def on_resize(self) -> None:
-        self.page.show(self.lay_out(min(self.size.width, 110)))
-        back = [Span(" Esc", "key", "back"), Span(" Back   ", "dim", "back")]
-        self.bar.show(
-            [[*back, Span("Space", "key", "more"), Span(" More (or the arrows)", "dim", "more")]]
+def _actions(session: SeatSession, look: Look, width: int) -> list[Line]:
+    rows = (
+        (
+            f"{shown(look.keys.key(each.verb, each.key)) if each.key else ' '} "
+            + " ".join(filter(None, (each.verb, _TARGETS[each.takes], each.usage))),
+            each.help,
         )
+        for each in ruleset_of(session.view().known).verbs.values()
+    )
+    return section("Actions, with their keys and typed forms", "", rows, width)
 
-    def on_key(self, event: events.Key) -> None:
-        page = self.size.height - 2
-        moves = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "space": page}
-        key = "space" if event.key == "space" else self.look.keys.meaning(key_of(event))
-        if key in moves:
-            self.page.slide(moves[key])
-        elif key in ("escape", "q", "?", "&", "enter") and self.is_current:
-            self.dismiss()
 
-    def on_pressed(self, message: Pressed) -> None:
-        if message.action == "more" and not message.hover:
-            self.page.slide(self.size.height - 2)
-        elif not message.hover and self.is_current:
-            self.dismiss()
+def _commands(session: SeatSession, look: Look, width: int) -> list[Line]:
+    rulings = all_rulings(session.view().known)
+    deeds = (ruling.as_offered_to(()) for ruling in rulings.values() if ruling.deed)
+    own = [(f"{SHEET} [NAME]", SHEET_HELP), *((f"{r.verb} {r.usage}", r.help) for r in deeds)]
+    rest = [*((f"{verb} {r.usage}", r.help) for verb, r in rulings.items()), *TABLE_VERBS.items()]
+    named = 'Any command can start with a name, as in "Maren: shift hispo".'
+    return section("Anybody types", "", own, width) + section(
+        "The Storyteller types", named, rest, width
+    )
+
+
+def _table(session: SeatSession, look: Look, width: int) -> list[Line]:
+    typed = ((f"{verb} {each.usage}", each.help) for verb, each in session.commands_of().items())
+    pressed = ((key.shown, key.help) for key in look.keys.in_force(SHARED_KEYS))
+    sharing = "" if session.seat.spectator else _SHARING.format_map(look.keys)
+    return section("At a shared table", f"{sharing} {_CUT_OFF}", [*pressed, *typed], width)
+
+
+class HelpScreen(ReadingPage[None]):
+    DEFAULT_CSS = """
+    HelpScreen { TabbedContent, ContentSwitcher, TabPane { height: 1fr; } }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right", "turn(1)", "Other tabs", key_display="Left/Right"),
+        Binding("tab", "turn(1)", show=False),
+        Binding("left,shift+tab", "turn(-1)", show=False),
+        Binding("enter,q,?,&", "close", show=False),
+    ]
+
+    def __init__(self, look: Look, session: SeatSession) -> None:
+        super().__init__(look)
+        tabs = {"Legend": _legend, "How to play": _playing, "Keys": _keys, "Actions": _actions}
+        tabs |= {"Commands": _commands} | (
+            {"Shared table": _table} if session.commands_of() else {}
+        )
+        self._pages = {
+            title: Scroll(Words(partial(lay_out, session, look))) for title, lay_out in tabs.items()
+        }
+        self.tabs = TabbedContent()
+        self.show_title("Help", ruleset_of(session.view().known).about)
+
+    def body(self) -> Iterator[Widget]:
+        for title, page in self._pages.items():
+            self.tabs.compose_add_child(TabPane(title, page))
+        yield self.tabs
+
+    def on_mount(self) -> None:
+        self.query_one(Tabs).can_focus = False
+
+    @property
+    def scroll(self) -> Scroll:
+        return (self.tabs.active_pane or self).query_one(Scroll)
+
+    def action_turn(self, by: int) -> None:
+        tabs = self.query_one(Tabs)
+        tabs.action_next_tab() if by > 0 else tabs.action_previous_tab()
+
+    @property
+    def has_more(self) -> bool:
+        return True
+
+    def action_more(self) -> None:
+        """Turn the page, or at the foot of a tab go on to the next."""
+        self.action_turn(1) if self.scroll.is_vertical_scroll_end else self.action_pages(1)

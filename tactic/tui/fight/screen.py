@@ -14,7 +14,6 @@ from tactic.table.scenes import party_sides
 from tactic.tui.board.board_view import Pointed
 from tactic.tui.fight import panels, story
 from tactic.tui.fight.display import FightDisplay
-from tactic.tui.fight.help import HelpScreen, help_lines
 from tactic.tui.fight.log import LogScreen
 from tactic.tui.fight.tools import Tool
 from tactic.tui.style.keys import ACTION_OF
@@ -183,10 +182,15 @@ class FightScreen(FightDisplay):
         )
 
     def do_help(self, key: str) -> None:
-        self.app.push_screen(HelpScreen(self.look, partial(help_lines, self.session, self.look)))
+        from tactic.tui.fight.help import HelpScreen
+
+        self.app.push_screen(HelpScreen(self.look, self.session))
 
     def do_goals(self, key: str) -> None:
-        self.app.push_screen(HelpScreen(self.look, partial(story.scene_page, self.session.view())))
+        from tactic.tui.widgets.reading import NoticeScreen
+
+        page = partial(story.scene_page, self.session.view())
+        self.app.push_screen(NoticeScreen(self.look, "The scene", page))
 
     def do_settings(self, key: str) -> None:
         self.post_message(SettingsWanted(self, self.session.view().known.ruleset.name))

@@ -5,11 +5,10 @@ from pathlib import PurePath
 
 from tactic.core.engine.view import View
 from tactic.seat.goals import goal_text, goals_of, still_to_come, zones_of
-from tactic.tui.fight.help import section
 from tactic.tui.fight.items import Item
 from tactic.tui.style.keys import Keymap
 from tactic.tui.style.side_colours import role_in
-from tactic.tui.widgets.lines import Line, Span, shorten, spread, width_of
+from tactic.tui.widgets.lines import Line, Span, section, shorten, spread, width_of
 
 
 def is_another_scene(before: View, after: View) -> bool:

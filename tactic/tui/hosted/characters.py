@@ -1,10 +1,11 @@
 """The pages on which a player pastes a character, and the Storyteller reviews it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from typing import ClassVar
 
 from textual import events
-from textual.app import ComposeResult
-from textual.screen import Screen
+from textual.binding import Binding, BindingType
+from textual.widget import Widget
 
 from tactic.core.errors import BadInput, Refused
 from tactic.core.words import printable
@@ -12,8 +13,10 @@ from tactic.storage.saves.seating import Offer
 from tactic.table.hosted.admitting import bring
 from tactic.table.hosted.guest import Guest
 from tactic.table.hosted.seats import fighters_of
-from tactic.tui.style.look import BAR, Look
-from tactic.tui.widgets.lines import Line, Lines, Pressed, Span, button_bar, key_of, shorten, wrap
+from tactic.tui.style.look import Look
+from tactic.tui.widgets.lines import Line, Span, wrap
+from tactic.tui.widgets.reading import ReadingPage, Scroll
+from tactic.tui.widgets.spans import Words
 
 _HOW = (
     "Paste a sheet file or a stat block here. The Storyteller reviews it, and admits it.",
@@ -21,53 +24,24 @@ _HOW = (
 )
 
 
-class _Page(Screen[str], inherit_bindings=False):
-    """Text that scrolls. It is dismissed with the action of the button that was pressed."""
+class _Page(ReadingPage[str]):
+    def __init__(self, look: Look, title: str) -> None:
+        super().__init__(look)
+        self._words = Words()
+        self.show_title(title)
 
-    DEFAULT_CSS = "_Page #strip, _Page #bar { height: 1; } _Page #page { height: 1fr; }"
+    def body(self) -> Iterator[Widget]:
+        yield Scroll(self._words)
 
-    def __init__(
-        self, look: Look, title: str, buttons: Sequence[tuple[str, str, str]] = ()
-    ) -> None:
-        super().__init__()
-        self.heading, self.buttons = title, (("Esc", "Back", "escape"), *buttons)
-        self.strip, self.bar = Lines(look, "strip", BAR), Lines(look, "bar", BAR)
-        self.page = Lines(look, "page")
-        self.paragraphs: list[Span] = []
+    def _say(self, paragraphs: list[Span]) -> None:
+        def lay_out(width: int) -> list[Line]:
+            return [
+                [Span(f" {'  ' * paragraph.text.startswith(' ')}{part}", paragraph.role)]
+                for paragraph in paragraphs
+                for part in wrap(paragraph.text.strip(), max(width - 4, 10), "  ")
+            ]
 
-    def compose(self) -> ComposeResult:
-        yield from (self.strip, self.page, self.bar)
-
-    def on_resize(self) -> None:
-        self.redraw()
-
-    def redraw(self) -> None:
-        width = self.size.width
-        lines: list[Line] = [
-            [Span(f" {'  ' * paragraph.text.startswith(' ')}{part}", paragraph.role)]
-            for paragraph in self.paragraphs
-            for part in wrap(paragraph.text.strip(), max(width - 4, 10), "  ")
-        ]
-        self.strip.show([[Span(shorten(f" {self.heading}", width), "key")]])
-        self.page.show(lines)
-        more = self.page.top + self.size.height - 2 < len(lines)
-        self.bar.show([button_bar((*self.buttons, *[("Space", "More", " ")] * more))])
-
-    def act(self, key: str) -> None:
-        page = self.size.height - 3
-        moves = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, " ": page}
-        if key in moves:
-            self.page.slide(moves[key])
-            self.redraw()
-        elif key in (action for _, _, action in self.buttons) and self.is_current:
-            self.dismiss(key)
-
-    def on_key(self, event: events.Key) -> None:
-        self.act(" " if event.key == "space" else key_of(event))
-
-    def on_pressed(self, message: Pressed) -> None:
-        if not message.hover:
-            self.act(message.action)
+        self._words.show(lay_out)
 
 
 class BringScreen(_Page):
@@ -76,7 +50,7 @@ class BringScreen(_Page):
     def __init__(self, look: Look, guest: Guest, pasted: str = "") -> None:
         super().__init__(look, "Bring a character")
         self.guest, self._pasted = guest, pasted
-        self.paragraphs = [Span(_HOW[0], "strong"), Span(_HOW[1], "dim")]
+        self._say([Span(_HOW[0], "strong"), Span(_HOW[1], "dim")])
 
     def on_mount(self) -> None:
         if self._pasted:
@@ -93,20 +67,21 @@ class BringScreen(_Page):
         else:
             self._say([Span(last, "good"), *map(Span, report)])
 
-    def _say(self, paragraphs: list[Span]) -> None:
-        self.paragraphs = paragraphs
-        self.page.slide(-self.page.top)
-        self.redraw()
-
 
 class ReviewScreen(_Page):
-    """It is dismissed with a key of `VERBS`, or else with "escape"."""
+    """It is dismissed with the verb of the Storyteller's decision, if there is one."""
 
-    VERBS = (("a", "admit"), ("r", "replace"), ("t", "refuse"))
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("a", "dismiss('admit')", "Admit"),
+        Binding("r", "dismiss('replace')", "Replace their fighter"),
+        Binding("t", "dismiss('refuse')", "Turn away"),
+    ]
 
     def __init__(self, look: Look, guest: Guest, seat: str, offer: Offer) -> None:
-        plays = fighters_of(guest.table.state, guest.party.seats.by_name[seat])
-        instead = [("r", "Replace their fighter", "r")] if plays else []
-        buttons = [("a", "Admit", "a"), *instead, ("t", "Turn away", "t")]
-        super().__init__(look, f"{seat} brings {offer.name}", buttons)
-        self.paragraphs = [*map(Span, offer.sheet), *(Span(line, "dim") for line in offer.report)]
+        super().__init__(look, f"{seat} brings {offer.name}")
+        self._plays = bool(fighters_of(guest.table.state, guest.party.seats.by_name[seat]))
+        self._say([*map(Span, offer.sheet), *(Span(line, "dim") for line in offer.report)])
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        replacing = parameters == ("replace",)
+        return self._plays if replacing else super().check_action(action, parameters)

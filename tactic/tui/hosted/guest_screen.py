@@ -148,8 +148,8 @@ class SharedScreen(FightScreen):
         self.controls.follow(Command("", "review"))
 
     def _review(self, seat: str, offer: Offer) -> None:
-        def decide(key: str | None) -> None:
-            if verb := dict(ReviewScreen.VERBS).get(key or ""):
+        def decide(verb: str | None) -> None:
+            if verb:
                 self.controls.follow(Command("", verb, seat))
                 self.redraw()
 

@@ -3,20 +3,25 @@
 import os
 import shutil
 import subprocess
+from collections.abc import Iterator
 from contextlib import suppress
+from typing import ClassVar
 
-from rich.cells import cell_len, set_cell_size
-from textual import events
-from textual.app import ComposeResult
-from textual.screen import Screen
+from rich.text import Text
+from textual.binding import Binding, BindingType
+from textual.widget import Widget
+from textual.widgets import DataTable
 
 from tactic.storage.private import hosting_folder, write_private
 from tactic.storage.saves.seating import Invitation
 from tactic.system.errors import reason
 from tactic.table.hosted.guest import Guest
 from tactic.table.hosted.seats import STORYTELLER, fighters_of
-from tactic.tui.style.look import BAR, Look
-from tactic.tui.widgets.lines import Line, Lines, Pressed, Span, button_bar, shorten, wrap
+from tactic.tui.style.look import Look
+from tactic.tui.style.styling import inked
+from tactic.tui.widgets.lines import Line, Span, shorten, wrap
+from tactic.tui.widgets.page import Page
+from tactic.tui.widgets.spans import Words
 
 _HOW = "Send each player their line. It is their password too. They need only ssh."
 _COPYING = "To copy by hand, drag with Shift held; on a Mac, with Fn or Option."
@@ -34,130 +39,102 @@ def _copy_on_a_mac(text: str) -> bool:
     return False
 
 
-class SeatsScreen(Screen[None], inherit_bindings=False):
+def _wrapped(paragraphs: list[Span], width: int) -> list[Line]:
+    parts = ((part, each.role) for each in paragraphs for part in wrap(each.text, width - 2))
+    return [[Span(f" {part}", role)] for part, role in parts if part]
+
+
+class SeatsScreen(Page[None]):
+    AUTO_FOCUS = "DataTable"
     DEFAULT_CSS = """
-    SeatsScreen #page { height: 1fr; }
-    SeatsScreen #note { height: 2; }
-    SeatsScreen #bar { height: 1; }
+    SeatsScreen { DataTable { height: 1fr; margin-top: 1; } #note { background: $paper-panel; } }
     """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "close", "To the fight", key_display="Enter", priority=True),
+        Binding("escape,q,at", "close", show=False),
+        Binding("c", "copy(False)", "Copy"),
+        Binding("a", "copy(True)", "Copy all"),
+        Binding("f", "write_file", "Write to a file"),
+    ]
 
     def __init__(self, look: Look, guest: Guest) -> None:
-        super().__init__()
-        self.guest, self.party, self.row, self.note = guest, guest.party, 1, _COPYING
-        self.page, self.bar = Lines(look, "page"), Lines(look, "bar", BAR)
-        self.note_lines = Lines(look, "note")
+        super().__init__(look)
+        self.guest, self.party, self.note = guest, guest.party, Words(id="note")
+        host = guest.seat.storyteller
+        self.table = DataTable[Text](
+            show_header=False, show_cursor=host, cursor_type="row", cell_padding=0
+        )
+        self._rows: list[tuple[Text, Text, Text]] = []
+        self.show_title(f"{self.party.table.state.title}: seats")
 
-    def compose(self) -> ComposeResult:
-        yield from (self.page, self.note_lines, self.bar)
+    def body(self) -> Iterator[Widget]:
+        address, host = self.party.address, self.guest.seat.storyteller
+        notes = [Span(_HOW), Span(address.advice, "warn")] if host else []
+        notes.append(Span(f"The host key is {address.fingerprint}", "dim"))
+        yield from (Words(lambda width: _wrapped(notes, width)), self.table, self.note)
 
     def on_mount(self) -> None:
-        self.set_interval(0.5, self.redraw)
-
-    def on_resize(self) -> None:
-        self.redraw()
+        self._list_seats()
+        self.table.move_cursor(row=1)
+        self.set_interval(0.5, self._list_seats)
 
     @property
     def seats(self) -> list[Invitation]:
         known = self.guest.known_seats()
         return [seat for seat in self.party.seats.seating.seats if seat.name in known]
 
-    def redraw(self) -> None:
-        address, width, host = self.party.address, self.size.width, self.guest.seat.storyteller
-        lines: list[Line] = [[Span(f" {self.party.table.state.title}: seats", "strong")]]
-        notes = [(_HOW, "text"), (address.advice, "warn")] if host else []
-        notes.append((f"The host key is {address.fingerprint}", "dim"))
-        lines += (
-            [Span(f" {part}", r)] for text, r in notes for part in wrap(text, width - 2) if part
-        )
-        lines.append(())
-        seats = self.seats
-        self.row %= len(seats)
-        column = min(max(cell_len(seat.name) for seat in seats), 16)
-        for row, seat in enumerate(seats):
-            if row == self.row:
-                picked = len(lines)
-            lines += self._seat_lines(seat, column, row)
-        self.page.show(lines)
-        self.page.slide(max(picked + 2 - self.page.size.height, 0) - self.page.top)
-        buttons = [("Enter", "To the fight", "back")]
-        if host:
-            buttons += [("c", "Copy", "copy"), ("a", "Copy all", "copy all")]
-            if not self.guest.remote:
-                buttons.append(("f", "Write to a file", "file"))
-        self.bar.show([button_bar(buttons)])
-        note = wrap(self.note, width - 2) if host else []
-        self.note_lines.styles.height = len(note)
-        self.note_lines.show([[Span(f" {part}", "dim")] for part in note])
+    def _list_seats(self) -> None:
+        rows, row = list(map(self._row, self.seats)), self.table.cursor_row
+        if rows != self._rows:
+            self._rows = rows
+            self.table.clear(columns=True).add_columns("", "", "")
+            for cells in rows:
+                self.table.add_row(*cells, height=cells[-1].plain.count("\n") + 1)
+            self.table.move_cursor(row=row)
 
-    def _seat_lines(self, seat: Invitation, column: int, row: int) -> list[Line]:
-        host, action = self.guest.seat.storyteller, f"row {row}"
-        here, picked = len(self.party.present(seat.name)), host and row == self.row
-        line = (self.party.address.line(seat) or "closed") if host else ""
+    def _row(self, seat: Invitation) -> tuple[Text, Text, Text]:
+        host, here = self.guest.seat.storyteller, len(self.party.present(seat.name))
         known = self.guest.view().known.fighters
         fighters = [f for f in known if f in fighters_of(self.party.table.state, seat)]
-        facts = []
+        facts = [Span(self.party.address.line(seat) or "closed")] if host else []
         if seat.role == "player" and fighters != [seat.name]:
-            facts.append(f"plays {', '.join(fighters) or 'nobody'}")
+            facts.append(Span(f"plays {', '.join(fighters) or 'nobody'}", "dim"))
         if host and seat.key:
-            facts.append("needs a key")
-        spans = [
-            Span(
-                f" {set_cell_size(shorten(seat.name, column), column)} ", "strong", action, picked
-            ),
-            Span(f"{here if here > 1 else '':>2} here " if here else "        ", "good", action),
-            Span(line, "text", action),
-        ]
-        return [spans, *([Span(f"    {fact}", "dim", action)] for fact in facts)]
+            facts.append(Span("needs a key", "dim"))
+        return (
+            inked([Span(f" {shorten(seat.name, 16)} ", "strong")]),
+            inked([Span(f"{here if here > 1 else '':>2} here " if here else " " * 8, "good")]),
+            Text("\n").join(inked([fact]) for fact in facts),
+        )
+
+    def _say(self, note: str) -> None:
+        self.note.show(lambda width: _wrapped([Span(note, "dim")], width))
+
+    def on_data_table_row_highlighted(self) -> None:
+        self._say(_COPYING)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Keep the lines to the Storyteller, and the file to the host's own screen."""
+        host = self.guest.seat.storyteller
+        return {"copy": host, "write_file": host and not self.guest.remote}.get(action, True)
 
     def _guests_lines(self) -> str:
         line = self.party.address.line
         guests = (seat for seat in self.seats if seat.user and seat.name != STORYTELLER)
         return "\n".join(f"{seat.name}: {line(seat)}" for seat in guests)
 
-    def _copy(self, *, every: bool) -> None:
-        if not self.guest.seat.storyteller:
-            return
-        picked = self.seats[self.row % len(self.seats)]
+    def action_copy(self, every: bool) -> None:
+        picked = self.seats[self.table.cursor_row % len(self.seats)]
         text = self._guests_lines() if every else self.party.address.line(picked)
         self.app.copy_to_clipboard(text)
-        if not self.guest.remote and _copy_on_a_mac(text):
-            self.note = "Copied."
-        else:
-            self.note = "Copied, if this terminal allows it."
+        surely = not self.guest.remote and _copy_on_a_mac(text)
+        self._say("Copied." if surely else "Copied, if this terminal allows it.")
 
-    def _write_file(self) -> None:
-        """Write the guests' lines to a private file. Only the host's own screen may."""
-        if self.guest.remote or not self.guest.seat.storyteller:
-            return
+    def action_write_file(self) -> None:
         try:
             path = hosting_folder() / "invitations.txt"
             write_private(path, f"{self._guests_lines()}\n".encode())
         except OSError as error:
-            self.note = f"The file cannot be written: {reason(error)}."
+            self._say(f"The file cannot be written: {reason(error)}.")
         else:
-            self.note = f"The lines are in {path}"
-
-    def on_key(self, event: events.Key) -> None:
-        self.row += {"up": -1, "down": 1}.get(event.key, 0)
-        self.note = _COPYING
-        if event.key in ("c", "a"):
-            self._copy(every=event.key == "a")
-        elif event.key == "f":
-            self._write_file()
-        elif event.key in ("enter", "escape", "q", "at") and self.is_current:
-            self.dismiss()
-        self.redraw()
-
-    def on_pressed(self, message: Pressed) -> None:
-        action, _, rest = message.action.partition(" ")
-        if message.hover:
-            return
-        if action == "row":
-            self.row = int(rest)
-        elif action == "copy":
-            self._copy(every=bool(rest))
-        elif action == "file":
-            self._write_file()
-        elif self.is_current:
-            self.dismiss()
-        self.redraw()
+            self._say(f"The lines are in {path}")

@@ -1,81 +1,148 @@
 """Picking one or two traits from a sheet, and a difficulty, to make a roll of them."""
 
+from collections.abc import Iterator
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.coordinate import Coordinate
+from textual.widget import Widget
+from textual.widgets import DataTable, Static
+
 from tactic.core.engine.options import Command
 from tactic.core.engine.whole_sheet import WholeSheet
-from tactic.tui.widgets.lines import Line, Span, shorten
+from tactic.tui.style.keys import GENERAL, bindable
+from tactic.tui.style.look import Look
+from tactic.tui.style.styling import inked
+from tactic.tui.widgets.lines import Span, key_of, shorten
+from tactic.tui.widgets.picker import Picker
+from tactic.tui.widgets.reading import FightPage
+from tactic.tui.widgets.spans import Words
 
-_COLUMN = 24
-_USUAL_DIFFICULTY = 6
+_ACROSS, _LABEL = 3, 17
+_DIFFICULTIES, _USUAL_DIFFICULTY = range(2, 11), 6
+_STEERING = [key for key in GENERAL.values() if not bindable(key)]
 
 
-class TraitPicker:
-    """`place` is the highlighted one of the `traits`, and `first` the one already picked."""
+def traits_of(sheet: WholeSheet) -> dict[Coordinate, tuple[str, int]]:
+    """Give each trait that can be rolled its place in the table. Each group starts a row."""
+    groups = [[(each.label, each.now) for each in group.ratings] for group in sheet.groups]
+    groups.append([(pool.label, pool.full) for pool in sheet.pools])
+    rows = (group[n : n + _ACROSS] for group in groups for n in range(0, len(group), _ACROSS))
+    return {Coordinate(y, x): trait for y, row in enumerate(rows) for x, trait in enumerate(row)}
 
-    def __init__(self, sheet: WholeSheet) -> None:
-        self.name = sheet.name
-        groups = [(g.title, [(r.label, r.now) for r in g.ratings]) for g in sheet.groups]
-        groups.append(("Pools", [(pool.label, pool.full) for pool in sheet.pools]))
-        self.traits = [trait for _, traits in groups for trait in traits]
-        self.place, self.first, self.difficulty = 0, "", _USUAL_DIFFICULTY
-        self._sizes, self._across = [len(traits) for _, traits in groups], 3
+
+class _Traits(DataTable[Text]):
+    def on_click(self, event: events.Click) -> None:
+        """Have one click pick a trait, where Textual's first only moves the cursor."""
+        meta = event.style.meta
+        if event.button != 1:
+            event.prevent_default()
+        elif "row" in meta and not meta.get("out_of_bounds"):
+            self.cursor_coordinate = Coordinate(meta["row"], meta["column"])
+
+
+class RollScreen(FightPage[Command | None]):
+    """`first` is the trait that has been picked already, if one has."""
+
+    AUTO_FOCUS = "_Traits"
+    DEFAULT_CSS = """
+    RollScreen {
+        _Traits { height: 1fr; }
+        #difficulty { height: 1; padding-left: 1; background: $paper-panel; }
+        #difficulty > Static { width: auto; color: $ink-dim; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "back"),
+        Binding("space", "pick"),
+        Binding("left", "step(-1)", priority=True),
+        Binding("right", "step(1)", priority=True),
+    ]
+
+    def __init__(self, look: Look, sheet: WholeSheet) -> None:
+        super().__init__(look)
+        self.who, self.traits, self.first = sheet.name, traits_of(sheet), ""
+        self.table, self.status = _Traits(show_header=False), Words(id="status")
+        usual = _DIFFICULTIES.index(_USUAL_DIFFICULTY)
+        self.difficulty = Picker(map(str, _DIFFICULTIES), usual)
+        self.difficulty.can_focus = False
+        self.show_title(sheet.name, "A roll. A digit sets its difficulty, and 0 is 10.")
+        self.offer([("Esc", "Back"), ("Enter", "Pick")])
+
+    def body(self) -> Iterator[Widget]:
+        yield from (self.table, self.status)
+        yield Horizontal(Static("Difficulty"), self.difficulty, id="difficulty")
+
+    def on_mount(self) -> None:
+        self.table.add_columns(*[""] * _ACROSS)
+        for y in range(max(self.traits).row + 1):
+            self.table.add_row(*(self._cell(Coordinate(y, x)) for x in range(_ACROSS)))
+
+    def _cell(self, place: Coordinate) -> Text:
+        label, dots = self.traits.get(place, ("", ""))
+        chosen = bool(label) and label == self.first
+        text = f"{'+' if chosen else ' '}{shorten(label, _LABEL):<{_LABEL}}{dots:>3} "
+        return inked([Span(text, "key" if chosen else "text")])
 
     @property
-    def _rows(self) -> list[range]:
-        """List the places of the traits on each line. Each group starts a line."""
-        rows, start = [], 0
-        for size in self._sizes:
-            places = range(start, start := start + size)
-            rows += [places[n : n + self._across] for n in range(0, size, self._across)]
-        return rows
+    def _place(self) -> Coordinate:
+        """Return the highlighted trait's place. A short row's last trait stands for its gaps."""
+        return max(place for place in self.traits if place <= self.table.cursor_coordinate)
 
     @property
-    def row(self) -> int:
-        return next(number for number, row in enumerate(self._rows) if self.place in row)
+    def _roll(self) -> tuple[str, int]:
+        traits = dict.fromkeys(filter(None, (self.first, self.traits[self._place][0])))
+        return " + ".join(traits), _DIFFICULTIES[self.difficulty.chosen]
 
-    @property
-    def _pool(self) -> str:
-        return " + ".join(dict.fromkeys(filter(None, (self.first, self.traits[self.place][0]))))
-
-    def lines(self, width: int) -> list[Line]:
-        self._across = min(max(width // _COLUMN, 1), 3)
-        return [[span for place in row for span in self._cell(place)] for row in self._rows]
-
-    def _cell(self, place: int) -> list[Span]:
-        label, dots = self.traits[place]
-        is_first = label == self.first
-        text = f"{'+' if is_first else ' '}{shorten(label, _COLUMN - 7):<{_COLUMN - 7}}{dots:>3} "
-        role = "key" if is_first else "text"
-        return [Span(" "), Span(text, role, f"trait {place}", place == self.place), Span(" ")]
-
-    def advice(self) -> list[Line]:
+    def _advise(self) -> None:
         step = (
             f"Pick a second trait to roll, or {self.first} again to roll it alone."
             if self.first
             else "Pick a trait with the arrows and Enter, by its first letter, or by a click."
         )
-        digits = (Span(f" {n} ", "key", str(n % 10), n == self.difficulty) for n in range(2, 11))
-        return [
-            [Span(f" {self.name} rolls {self._pool} at {self.difficulty}", "strong")],
-            [Span(f" {step}")],
-            [Span(" Difficulty ", "dim"), *digits, Span(" (0 is 10)", "dim")],
-        ]
+        roll = Span(" {} rolls {} at {}".format(self.who, *self._roll), "strong")
+        self.status.show(lambda width: [[roll], [Span(f" {step}")]])
 
-    def press(self, key: str) -> Command | None:
-        """Act on a key, and return the roll once it is complete."""
-        rows, last = self._rows, len(self.traits) - 1
-        if key in ("left", "right"):
-            self.place = min(max(self.place + (1 if key == "right" else -1), 0), last)
-        elif key in ("up", "down"):
-            onto = rows[(self.row + (1 if key == "down" else -1)) % len(rows)]
-            self.place = onto[min(rows[self.row].index(self.place), len(onto) - 1)]
-        elif key in tuple("234567890"):
-            self.difficulty = int(key) or 10
-        elif key in ("enter", " ") and self.first:
-            return Command("", "roll", f"{self._pool} for {self.name} at {self.difficulty}")
-        elif key in ("enter", " "):
-            self.first = self.traits[self.place][0]
-        elif len(key) == 1:
-            onward = (*range(self.place + 1, last + 1), *range(self.place + 1))
-            begun = (n for n in onward if self.traits[n][0].casefold().startswith(key.casefold()))
-            self.place = next(begun, self.place)
-        return None
+    def _pick_first(self, label: str) -> None:
+        self.first = label
+        for place in self.traits:
+            self.table.update_cell_at(place, self._cell(place))
+        self._advise()
+
+    def on_data_table_cell_highlighted(self) -> None:
+        self.table.cursor_coordinate = self._place
+        self._advise()
+
+    def on_radio_set_changed(self) -> None:
+        self._advise()
+
+    def on_data_table_cell_selected(self) -> None:
+        self.action_pick()
+
+    async def on_key(self, event: events.Key) -> None:
+        key = key_of(event)
+        if len(key) != 1 or self.look.keys.meaning(key) in _STEERING:
+            return
+        if key in "234567890":
+            self.difficulty.choose(_DIFFICULTIES.index(int(key) or 10))
+        onward = sorted(self.traits, key=lambda place: (place <= self._place, place))
+        begun = (each for each in onward if self.traits[each][0].lower().startswith(key.lower()))
+        self.table.cursor_coordinate = next(begun, self._place)
+
+    def action_step(self, by: int) -> None:
+        places = list(self.traits)
+        onto = min(max(places.index(self._place) + by, 0), len(places) - 1)
+        self.table.cursor_coordinate = places[onto]
+
+    def action_pick(self) -> None:
+        pool, difficulty = self._roll
+        if not self.first:
+            self._pick_first(pool)
+        elif self.is_current:
+            self.dismiss(Command("", "roll", f"{pool} for {self.who} at {difficulty}"))
+
+    def action_back(self) -> None:
+        self._pick_first("") if self.first else self.action_close()

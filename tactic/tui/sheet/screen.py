@@ -1,11 +1,10 @@
-"""The page that shows one fighter's whole sheet, steps to the others', and picks a roll."""
+"""The page that shows one fighter's whole sheet, steps to the others', and leads to a roll."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import ClassVar
 
-from textual import events
-from textual.app import ComposeResult
-from textual.containers import VerticalScroll
-from textual.screen import Screen
+from textual.binding import Binding, BindingType
+from textual.widget import Widget
 from textual.widgets import Static
 
 from tactic.core.engine.options import Command
@@ -13,50 +12,33 @@ from tactic.core.engine.ruleset import rulings_for
 from tactic.core.engine.view import View
 from tactic.seat.sheets import sheet_of
 from tactic.tui.sheet.layout import sheet_layout
-from tactic.tui.sheet.rolling import TraitPicker
-from tactic.tui.style.look import BAR, PANEL, Look
+from tactic.tui.sheet.rolling import RollScreen, traits_of
+from tactic.tui.style.look import Look
 from tactic.tui.style.side_colours import role_in
-from tactic.tui.widgets.lines import Lines, Pressed, Span, button_bar, key_of, shorten, spread
-
-_NEIGHBOURS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
-_ROLL = "r"
-# The lines of the page that are not for traits while a roll is picked.
-_AROUND_TRAITS = 5
-_BUTTONS = (
-    ("Esc", "Back", "escape"),
-    ("Left", "", "left"),
-    ("Right", "Other fighters", "right"),
-)
+from tactic.tui.widgets.lines import Span, shorten, spread
+from tactic.tui.widgets.reading import ReadingPage, Scroll
 
 
-class WholeSheetScreen(Screen[Command | None], inherit_bindings=False):
+class WholeSheetScreen(ReadingPage[Command | None]):
     """It is dismissed with the roll that was picked on it, if any."""
 
-    AUTO_FOCUS = ""
-    DEFAULT_CSS = """
-    WholeSheetScreen #strip, WholeSheetScreen #bar { height: 1; }
-    WholeSheetScreen VerticalScroll { height: 1fr; padding: 0 1; scrollbar-size-vertical: 0; }
-    WholeSheetScreen #traits { height: 1fr; }
-    WholeSheetScreen #advice { height: 3; }
-    """
+    DEFAULT_CSS = "WholeSheetScreen Scroll { padding-left: 1; scrollbar-gutter: stable; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right", "step(1)", "Other fighters", key_display="Left/Right"),
+        Binding("tab", "step(1)", show=False),
+        Binding("left,shift+tab", "step(-1)", show=False),
+        Binding("r", "roll", "Roll"),
+        Binding("enter,q,$", "close", show=False),
+    ]
 
     def __init__(self, look: Look, view_now: Callable[[], View], name: str) -> None:
         """Set up the page for a fighter. Each step asks `view_now`, since the fight goes on."""
-        super().__init__()
-        self.look, self._view_now, self._view, self.who = look, view_now, view_now(), name
-        self.strip, self.bar = Lines(look, "strip", BAR), Lines(look, "bar", BAR)
+        super().__init__(look)
+        self._view_now, self._view, self.who = view_now, view_now(), name
         self.sheet = Static()
-        self.page = VerticalScroll(self.sheet, can_focus=False)
-        self.traits, self.advice = Lines(look, "traits"), Lines(look, "advice", PANEL)
-        self.traits.display = self.advice.display = False
-        self._picker: TraitPicker | None = None
 
-    def compose(self) -> ComposeResult:
-        yield from (self.strip, self.page, self.traits, self.advice, self.bar)
-
-    def on_mount(self) -> None:
-        for position in ("scroll_y", "virtual_size"):
-            self.watch(self.page, position, self._show_bar, init=False)
+    def body(self) -> Iterator[Widget]:
+        yield Scroll(self.sheet)
 
     def on_resize(self) -> None:
         self._show()
@@ -69,78 +51,28 @@ class WholeSheetScreen(Screen[Command | None], inherit_bindings=False):
             Span(f"  {shorten(sheet.subtitle, width // 3)}", "strong"),
         ]
         place = f"{shorten(sheet.side, width // 6)}, {names.index(self.who) + 1} of {len(names)} "
-        self.strip.show([spread(title, [Span(place, "dim")], width)])
+        self.title_bar.show(lambda room: [spread(title, [Span(place, "dim")], room)])
         self.sheet.update(sheet_layout(sheet, self.look, max(width - 2, 24)))
-        self._show_picker()
+        self.refresh_bindings()
 
-    def _show_picker(self) -> None:
-        picker = self._picker
-        self.traits.display = self.advice.display = bool(picker)
-        self.page.display = not picker
-        if picker:
-            self.traits.show(picker.lines(self.size.width))
-            self.traits.top = max(picker.row - (self.size.height - _AROUND_TRAITS) + 1, 0)
-            self.traits.refresh()
-            self.advice.show(picker.advice())
-        self._show_bar()
-
-    @property
-    def _can_roll(self) -> bool:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         state, seat = self._view.known, self._view.seat
-        return seat.commands(state.fighters[self.who]) and "roll" in rulings_for(state)
+        can_roll = seat.commands(state.fighters[self.who]) and "roll" in rulings_for(state)
+        return can_roll if action == "roll" else super().check_action(action, parameters)
 
-    def _show_bar(self) -> None:
-        if self._picker:
-            self.bar.show([button_bar((_BUTTONS[0], ("Enter", "Pick", "enter")), 3)])
-            return
-        roll = [(_ROLL, "Roll", _ROLL)] if self._can_roll else []
-        more = self.page.scroll_y < self.page.max_scroll_y
-        onward = [("Space", self.look.glyphs("More ▾"), " ")] if more else []
-        back = [("Up", self.look.glyphs("Earlier ▴"), "pageup")] if self.page.scroll_y else []
-        self.bar.show([button_bar((*_BUTTONS, *roll, *onward, *back), 3)])
-
-    def _step(self, by: int) -> None:
+    def action_step(self, by: int) -> None:
         view = self._view_now()
         if names := list(view.known.fighters):
             place = names.index(self.who) + by if self.who in names else 0
             self._view, self.who = view, names[place % len(names)]
-            self.page.scroll_to(y=0, animate=False, immediate=True)
+            self.scroll.scroll_to(y=0, immediate=True)
             self._show()
 
-    def _pick(self, picker: TraitPicker, key: str) -> None:
-        if key.startswith("trait "):
-            picker.place, key = int(key.removeprefix("trait ")), "enter"
-        if key in ("escape", "back"):
-            self._picker, picker.first = picker if picker.first else None, ""
-        elif (roll := picker.press(key)) and self.is_current:
-            self.dismiss(roll)
-            return
-        self._show_picker()
+    def action_roll(self) -> None:
+        def picked(roll: Command | None) -> None:
+            if roll and self.is_current:
+                self.dismiss(roll)
 
-    def _act(self, key: str) -> None:
-        page = self.size.height - 3
-        moves = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, " ": page}
-        if self._picker:
-            self._pick(self._picker, key)
-        elif key == _ROLL and self._can_roll:
-            picker = TraitPicker(sheet_of(self._view, self.who))
-            self._picker = picker if picker.traits else None
-            self._show_picker()
-        elif key in _NEIGHBOURS:
-            self._step(_NEIGHBOURS[key])
-        elif key in moves:
-            self.page.scroll_relative(y=moves[key], animate=False, immediate=True)
-        elif key in ("escape", "back", "enter", "q", "$") and self.is_current:
-            self.dismiss()
-
-    def on_key(self, event: events.Key) -> None:
-        key = " " if event.key == "space" else key_of(event)
-        self._act(self.look.keys.meaning(key) or (key if self._picker or key == _ROLL else ""))
-
-    def on_pressed(self, message: Pressed) -> None:
-        if not message.hover:
-            self._act(message.action)
-
-    def on_click(self, event: events.Click) -> None:
-        if event.button == 3:
-            self._act("back")
+        sheet = sheet_of(self._view, self.who)
+        if traits_of(sheet):
+            self.app.push_screen(RollScreen(self.look, sheet), picked)

@@ -13,6 +13,7 @@ from textual.app import App
 from textual.driver import Driver
 from textual.filter import Monochrome, NoColor
 from textual.geometry import Region
+from textual.keys import _character_to_key
 from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
@@ -52,6 +53,12 @@ class SequenceParser:
             # This drops what it has half read, and keeps what it knows of the mouse's scale.
             Parser.__init__(self._parser)
         return messages
+
+
+async def run_binding(app: App[Any], key: str) -> bool:
+    """Do at once what a key or a character is bound to, and say whether there was anything."""
+    name = _character_to_key(key) if len(key) == 1 else key
+    return await app._check_bindings(name, priority=True) or await app._check_bindings(name)
 
 
 def draw_on(driver: Driver, output: object) -> None:

@@ -79,6 +79,21 @@ def wrap(text: str, width: int, indent: str = "") -> Sequence[str]:
     return lines
 
 
+def section(title: str, text: str, rows: Iterable[tuple[str, str]], width: int) -> list[Line]:
+    """Lay out a part of a page: its title, a paragraph, and a table of two columns."""
+    lines: list[Line] = [[Span(f" {title}", "strong")]]
+    lines.extend([Span(f" {part}")] for part in wrap(text, width - 2) if part)
+    rows = list(rows)
+    column = min(max((len(left) for left, _ in rows), default=0) + 2, width // 3)
+    for left, right in rows:
+        if len(left) >= column:
+            lines.append([Span(f"  {left}", "key")])
+            left = ""
+        for row, part in enumerate(wrap(right, width - column - 3)):
+            lines.append([Span(f"  {left * (not row):<{column}}", "key"), Span(part)])
+    return [*lines, ()]
+
+
 def key_of(event: events.Key) -> str:
     """Return the character that a key press types, or else the key's name."""
     typed = event.character if event.is_printable else None

@@ -46,8 +46,12 @@ class Picker(RadioSet, inherit_bindings=False):
         ]
         super().__init__(*self._buttons, id=id, compact=True)
 
+    @property
+    def chosen(self) -> int:
+        return next(place for place, button in enumerate(self._buttons) if button.value)
+
     def choose(self, place: int) -> None:
         self._buttons[place].value = True
 
     def action_step(self, by: int) -> None:
-        self.choose((self.pressed_index + by) % len(self._buttons))
+        self.choose((self.chosen + by) % len(self._buttons))
