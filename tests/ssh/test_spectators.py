@@ -15,7 +15,7 @@ async def test_a_spectator_is_never_offered_undo(tmp_path):
         await ash.type("yield", "or u to undo")
         await watcher.sees("Press q to leave.")
         assert b"undo" not in watcher.raw.lower()
-        await watcher.send("?")
+        await watcher.send("?\t\t")
         await watcher.sees("Scroll the map")
         assert "Undo" not in watcher.text
         assert "Redo" not in watcher.text

@@ -65,7 +65,7 @@ class WholeSheetScreen(ReadingPage[Command | None]):
         if names := list(view.known.fighters):
             place = names.index(self.who) + by if self.who in names else 0
             self._view, self.who = view, names[place % len(names)]
-            self.scroll.scroll_to(y=0, immediate=True)
+            self.scroll.scroll_to(y=0, animate=False, immediate=True)
             self._show()
 
     def action_roll(self) -> None:

@@ -65,7 +65,7 @@ class ReadingPage(FightPage[R]):
         return action != "more" or self.has_more
 
     def action_lines(self, by: int) -> None:
-        self.scroll.scroll_relative(y=by, immediate=True)
+        self.scroll.scroll_relative(y=by, animate=False, immediate=True)
 
     def action_pages(self, by: int) -> None:
         self.action_lines(by * max(self.scroll.size.height - 1, 1))

@@ -209,7 +209,9 @@ class SheetScreen(EditorScreen[KeyedDocument]):
         if self.menu is self.fields and key in ("tab", "?"):
             key = "do ruleset" if key == "tab" else "do help"
         if key in ("shift+up", "shift+down"):
-            self.beside.scroll_relative(y=3 if key == "shift+down" else -3, immediate=True)
+            self.beside.scroll_relative(
+                y=3 if key == "shift+down" else -3, animate=False, immediate=True
+            )
         super().act(key)
 
     def close_menu(self) -> None:
