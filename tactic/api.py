@@ -1,5 +1,6 @@
 """The Python API. It speaks in command lines and plain data, which can stay as they are."""
 
+import secrets
 from collections.abc import Callable, Iterable, Mapping
 from os import PathLike, fspath
 from random import Random
@@ -8,12 +9,16 @@ from warnings import warn
 
 from tactic.bots.user_bots import bot_named
 from tactic.core.board.grid import Grid
+from tactic.core.dice import Dice
+from tactic.core.engine.imagining import imagined
 from tactic.core.engine.report import map_report, odds_between, odds_report, prompt_report, report
 from tactic.core.engine.view import Seat
 from tactic.core.errors import BadInput
+from tactic.core.record import replace
 from tactic.storage import folders
 from tactic.storage.encounters.encounters import side_named
 from tactic.storage.rules.changes import changes_in
+from tactic.storage.saves.history import History, Moment
 from tactic.table.opening import Setup, open_fight
 from tactic.table.table import Table
 
@@ -57,6 +62,13 @@ class Fight:
         )
         result = self._table.state.result
         return result.winner if result else None
+
+    def copy(self, side: str | None = None, seed: int | None = None) -> "Fight":
+        """Return an independent fight with new dice: all of it, or only what a side knows."""
+        seat, state = self._seat(side), self._table.state
+        seed = secrets.randbits(48) if seed is None else seed
+        state = imagined(state, seat.side, seed) if seat.side else replace(state, dice=Dice(seed))
+        return Fight(Table(History([Moment(state, tuple(self._table.events(seat)))])))
 
     def _seat(self, side: str | None) -> Seat:
         return Seat(None if side is None else side_named(self._table.state, side))

@@ -13,10 +13,11 @@ from typing import Any
 
 from tactic.bots import Bot
 from tactic.bots.bot_folders import BotFolder
+from tactic.bots.bot_views import BotView, Extras
 from tactic.bots.players import BOTS
 from tactic.core.engine.options import Command
 from tactic.core.engine.prompts import Prompt
-from tactic.core.engine.report import answers, map_report, prompt_report, report
+from tactic.core.engine.report import answers, prompt_report
 from tactic.core.engine.view import View
 from tactic.core.errors import BadInput, suggest, unknown
 from tactic.rules.common.tactics import Luck
@@ -31,7 +32,7 @@ class Outside:
     choose: Callable[..., Any]
 
     def __call__(self, view: View, prompt: Prompt, luck: Luck) -> Command:
-        seen = {**report(view, ()), "map": map_report(view)}
+        seen = BotView(view, extras := Extras(view, prompt, luck))
         asked, random = prompt_report(view, prompt), luck()
         if self.folder:
             self.folder.use()
@@ -44,6 +45,8 @@ class Outside:
             raise BadInput(f"The bot {self.name} failed{where}: {error!r}") from error
         if line is None or line == str(prompt.default):
             return prompt.default
+        if "suggestion" in seen.keys() and line == extras.suggestion():  # noqa: SIM118
+            return extras.suggested
         verb = str(line).removeprefix(f"{prompt.who}: ").partition(" ")[0]
         offered = {
             str(c): c for option in prompt.enabled(verb) for c in answers(view, prompt, option)

@@ -56,6 +56,9 @@ class Rolling(Step):
     def fighters(self) -> Sequence[str]:
         return (self.who, self.command.who)
 
+    def secret_of(self) -> str:
+        return self.command.who
+
     def waiting(self, state: State) -> Sequence[str]:
         return (self.who,)
 

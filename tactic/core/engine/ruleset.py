@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from random import Random
 from typing import Any, ClassVar
 
 from tactic.core.engine.options import Forecast
@@ -308,6 +309,13 @@ class Ruleset(ABC):
         It has what they can tell by looking, worked out from the sheet alone, and ordinary values
         for the rest.
         """
+
+    def with_guesses(self, guess: State, real: State, side: str, luck: Random) -> State:
+        """Complete a fight as a side imagines it, in which enemies have no notes.
+
+        Of the `real` fight, it may take only what the side could have learned from the log.
+        """
+        return guess
 
     @abstractmethod
     def panel(self, state: State, fighter: Fighter, own: bool) -> Panel:

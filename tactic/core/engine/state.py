@@ -62,6 +62,8 @@ class Status:
 
 # The detail of a sheet that holds what its enemies wrongly take it for.
 GUISE = "appears_as"
+# The detail that marks a sheet as only what an enemy takes it to be.
+GUESSED = "guessed"
 # The detail that names the figure which stands for the fighter on the board.
 FIGURE = "figure"
 BOOKKEEPING: set[str] = set()

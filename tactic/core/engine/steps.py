@@ -51,6 +51,14 @@ class Step:
     def is_turn_of(self, name: str) -> bool:
         return False
 
+    def so_far(self) -> tuple[float | None, bool | None, bool | None]:
+        """Of a turn: the steps that are walked, and whether its move and its attack are spent."""
+        return None, None, None
+
+    def secret_of(self) -> str:
+        """Name the fighter, if any, whose enemies have yet to learn of this step."""
+        return ""
+
     def refreshed(self, state: State) -> "Step":
         """Return the step with whatever it shows brought up to date."""
         return self

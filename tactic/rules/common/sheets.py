@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 
 from tactic.core.engine.ruleset import Entry
-from tactic.core.engine.state import FIGURE, Fighter
+from tactic.core.engine.state import FIGURE, GUESSED, Fighter
 from tactic.core.errors import BadInput, suggest
 from tactic.core.record import replace
 from tactic.core.rulebook import Rules, per_rules
@@ -24,8 +24,6 @@ ALWAYS_HELD = frozenset(
         *("manipulation", "appearance", "perception", "intelligence", "wits"),
     )
 )
-# The detail that marks a sheet as only what an enemy takes it to be.
-GUESSED = "guessed"
 
 
 def is_guessed(fighter: Fighter) -> bool:

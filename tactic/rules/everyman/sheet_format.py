@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tactic.core.engine.ruleset import Entry
-from tactic.core.engine.state import FIGURE, GUISE, Fighter, Sheet, Status
+from tactic.core.engine.state import FIGURE, GUESSED, GUISE, Fighter, Sheet, Status
 from tactic.core.errors import BadInput, suggest
 from tactic.core.record import replace
 from tactic.core.rulebook import Rules
@@ -190,7 +190,7 @@ def outward_sheet(rules: Rules, fighter: Fighter) -> Sheet:
     # The figure that they chose could give a disguise away.
     if FIGURE in details and GUISE not in details:
         seen[FIGURE] = details[FIGURE]
-    seen |= {"breed": rules.word("sheets.breed"), sheets.GUESSED: "yes"}
+    seen |= {"breed": rules.word("sheets.breed"), GUESSED: "yes"}
     return Sheet(traits, seen, innate=fighter.sheet.innate)
 
 

@@ -204,6 +204,9 @@ class Triggered(Step):
     def fighters(self) -> Sequence[str]:
         return (self.cause.who,)
 
+    def secret_of(self) -> str:
+        return self.cause.who
+
     def _trigger(self, state: State) -> Trigger | None:
         trigger = self.cause.fired(state.rules)
         return trigger if trigger and self.cause.can_fire(state, trigger) else None

@@ -44,6 +44,9 @@ class Turn(Step):
     def is_turn_of(self, name: str) -> bool:
         return name == self.who
 
+    def so_far(self) -> tuple[float, bool, bool]:
+        return self.walked, bool(self.move_spent), bool(self.attack_spent)
+
     def waiting(self, state: State) -> Sequence[str]:
         return (self.who,) if self.who in state.fighters else ()
 

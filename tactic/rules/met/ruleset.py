@@ -1,6 +1,7 @@
 """Mind's Eye Theatre: Traits and thrown hands in place of dice, on the same board and rounds."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import Any, ClassVar
 
 from tactic.core.engine.options import Forecast
@@ -140,6 +141,14 @@ class Met(EverymanRuleset):
 
     def outward_sheet(self, rules: Rules, fighter: Fighter) -> Sheet:
         return sheets.outward_sheet(rules, fighter)
+
+    def with_guesses(self, guess: State, real: State, side: str, luck: Random) -> State:
+        # Once the order is known, so is what each fighter announced.
+        fighters = dict(guess.fighters)
+        for name in guess.schedule.counts:
+            if note := real.fighters[name].note(initiative.ANNOUNCED):
+                fighters[name] = fighters[name].noting(note)
+        return replace(guess, fighters=fighters)
 
     def amended(self, rules: Rules, fighter: Fighter, entry: Entry, key: str) -> Fighter:
         new = super().amended(rules, fighter, entry, key)

@@ -1,6 +1,7 @@
 """Street Fighter: combat cards, played in secret and resolved fastest first."""
 
 from collections.abc import Mapping, Sequence
+from random import Random
 from typing import Any
 
 from tactic.core.engine.options import Forecast
@@ -38,6 +39,7 @@ from tactic.rules.streetfighter.bout import (
     blow,
     commitment,
     darkness,
+    guessing,
     guns,
     hit,
     holds,
@@ -209,6 +211,9 @@ class StreetFighter(Ruleset):
 
     def outward_sheet(self, rules: Rules, fighter: Fighter) -> Sheet:
         return sheets.outward_sheet(rules, fighter)
+
+    def with_guesses(self, guess: State, real: State, side: str, luck: Random) -> State:
+        return guessing.with_guesses(guess, real, side, luck)
 
     def chart_row(self, rules: Rules, table: str, key: str) -> ChartRow:
         return charts.chart_row(rules, table, key)

@@ -45,6 +45,9 @@ class Strike(Step):
     share: int | None = None
     spare: bool = False
 
+    def secret_of(self) -> str:
+        return self.attacker if self.spare else ""
+
     def blow(self, state: State) -> Blow:
         attacker = state.fighters[self.attacker]
         weapon = means_of(state, attacker, self.weapon)

@@ -45,6 +45,9 @@ class FullAttack(Step):
     def fighters(self) -> Sequence[str]:
         return (self.who, *(target for target, _ in self.blows))
 
+    def secret_of(self) -> str:
+        return self.who
+
     def waiting(self, state: State) -> Sequence[str]:
         return (self.who,)
 

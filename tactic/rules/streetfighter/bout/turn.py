@@ -36,6 +36,9 @@ class CardTurn(Step):
     def waiting(self, state: State) -> Sequence[str]:
         return (self.who,) if self.who in state.fighters else ()
 
+    def so_far(self) -> tuple[float, bool, bool]:
+        return self.walked, self.move_spent, bool(self.done)
+
     def card_of(self, state: State) -> Card:
         return card_for(state.rules, state.fighters[self.who], self.card)
 

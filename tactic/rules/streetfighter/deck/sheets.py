@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 
 from tactic.core.engine.ruleset import Entry
-from tactic.core.engine.state import FIGURE, Fighter, Sheet, Status
+from tactic.core.engine.state import FIGURE, GUESSED, Fighter, Sheet, Status
 from tactic.core.errors import BadInput
 from tactic.core.record import replace
 from tactic.core.rulebook import Rules
@@ -187,6 +187,4 @@ def entry_of(rules: Rules, fighter: Fighter) -> Entry:
 def outward_sheet(rules: Rules, fighter: Fighter) -> Sheet:
     traits = sheets.usual_traits(rules, rules.word("sheets.kind")) | dict.fromkeys(CAREER, 0)
     public = {key: text for key, text in fighter.sheet.details.items() if key in _PUBLIC}
-    return Sheet(
-        {**traits, "health": fighter.sheet.traits["health"]}, {**public, sheets.GUESSED: "yes"}
-    )
+    return Sheet({**traits, "health": fighter.sheet.traits["health"]}, {**public, GUESSED: "yes"})
