@@ -5,6 +5,7 @@ from typing import Annotated, get_args
 import typer
 
 from tactic.cli import options
+from tactic.cli.leaving import take_leave
 from tactic.cli.output import need_terminal
 from tactic.storage.preferences import ThemeName
 
@@ -32,5 +33,9 @@ def demo(
     app = DemoApp(
         randbits(48) if seed is None else seed, kiosk=kiosk, ascii=ascii, theme=_THEMES.get(theme)
     )
-    app.run()
+    try:
+        app.run()
+    finally:
+        if app.table:
+            take_leave(app.table)
     raise typer.Exit(app.status)

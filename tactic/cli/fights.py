@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 
 from tactic.cli import options
-from tactic.cli.leaving import close_table
+from tactic.cli.leaving import take_leave
 from tactic.cli.output import complain, need_terminal, print_json, print_table, terminal_is_dumb
 from tactic.core.errors import BadInput, Refused
-from tactic.system.shell import tactic_command
 
 if TYPE_CHECKING:
     from tactic.core.engine.events import Event
@@ -51,7 +50,7 @@ def play(
         try:
             status = converse(table)
         finally:
-            _take_leave(table, "--plain")
+            take_leave(table, "--plain")
     raise typer.Exit(status)
 
 
@@ -69,7 +68,7 @@ def open_screen(table: "Table | None", *, ascii: bool) -> NoReturn:
         app.run()
     finally:
         if app.table and not app.hosted:
-            _take_leave(app.table)
+            take_leave(app.table)
     if app.table and app.hosted:
         with closing(app.table):
             from tactic.cli.serve import share
@@ -77,14 +76,6 @@ def open_screen(table: "Table | None", *, ascii: bool) -> NoReturn:
 
             share(app.table, Hosting(port=0), headless=False, ascii=ascii)
     raise typer.Exit(app.status)
-
-
-def _take_leave(table: "Table", *flags: str) -> None:
-    save = close_table(table)
-    if save and not table.state.result:
-        side = ["--as", table.history.play_as] if table.history.play_as else []
-        print("The fight is saved. To go on with it:")
-        print(" ", tactic_command("play", str(save), *side, *flags))
 
 
 def run(

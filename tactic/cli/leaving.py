@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tactic.cli.output import complain
+from tactic.system.shell import tactic_command
 from tactic.system.signals import on_stop_signals
 
 if TYPE_CHECKING:
@@ -22,3 +23,12 @@ def close_table(table: "Table") -> Path | None:
     if table.journal and table.journal.lines and table.journal.path.is_file():
         return table.journal.path
     return None
+
+
+def take_leave(table: "Table", *flags: str) -> None:
+    """Close the table, and say how to go on with a fight that is not over."""
+    save = close_table(table)
+    if save and not table.state.result:
+        side = ["--as", table.history.play_as] if table.history.play_as else []
+        print("The fight is saved. To go on with it:")
+        print(" ", tactic_command("play", str(save), *side, *flags))

@@ -17,7 +17,7 @@ Ts = TypeVarTuple("Ts")
 # One list of a sheet, or one word of a command, can hold rows of any of these tables.
 NAMED_ALIKE = ("weapons", "powers", "maneuvers", "injuries", "xp")
 # These keys hold words for people, which name no row.
-_PROSE = ("text", "ruling", "name", "group", "why", "reason", "say", "tip")
+_PROSE = ("text", "ruling", "name", "group", "why", "reason", "say", "tip", "plain")
 
 
 class Library(Protocol):

@@ -15,8 +15,10 @@ from tactic.core.engine.ruleset import ruleset_of
 from tactic.core.engine.state import Fighter
 from tactic.core.engine.view import View
 from tactic.core.errors import Refused
-from tactic.core.words import count, percent
+from tactic.core.words import count, percent, titled
 from tactic.seat.menu import PromptMenu
+from tactic.seat.plain_words import plain_form
+from tactic.seat.risks import warning_of
 
 MOST = 4
 MOVE, SHIFT, LEAP, CLAW, RAGE, DEFEND = LESSONS = (
@@ -27,11 +29,7 @@ MOVE, SHIFT, LEAP, CLAW, RAGE, DEFEND = LESSONS = (
     "Rage",
     "Defend",
 )
-_SHAPES = {
-    "hispo": ("Become a giant wolf", "Hispo"),
-    "crinos": ("Become a wolf-man", "Crinos"),
-    "lupus": ("Become a wolf", "Lupus"),
-}
+_SHAPES = ("hispo", "crinos", "lupus")
 # Those that need no aiming, in the order that they are worth offering.
 _PLAIN = {
     ("ignore", "stun"): ("Shake off the stun", "It costs 1 Rage, and you can fight again."),
@@ -75,7 +73,7 @@ def _aimed(
     )
     return Choice(
         label,
-        says,
+        f"{says} {warning_of(view.known, prompt.who, preview)}".strip(),
         command,
         lesson,
         aim.lights(),
@@ -135,7 +133,8 @@ def _shifts(view: View, prompt: Prompt, me: Fighter) -> Iterator[Choice]:
     """
     state, game = view.known, ruleset_of(view.known)
     now = game.reach(state, me)
-    for form, (label, name) in _SHAPES.items():
+    for form in _SHAPES:
+        label, name = f"Become a {plain_form(state.rules, form)}", titled(form)
         command = prompt.first("shift", f"{form} by rage") or prompt.first(
             "shift", f"{form} by action"
         )

@@ -13,9 +13,11 @@ from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.state import Fighter, State
 from tactic.core.engine.view import STORYTELLER, View, view
 from tactic.core.record import replace
-from tactic.core.words import count
+from tactic.core.words import count, titled
+from tactic.demo.captions import news
 from tactic.demo.choices import CLAW, DEFEND, LEAP, MOVE, RAGE, SHIFT, Choice, choices_at
-from tactic.demo.glossary import Explanation, Glossary, news
+from tactic.seat.glossary import Explanation, Glossary
+from tactic.seat.plain_words import kind_of
 from tactic.storage.bundled import BUNDLED
 from tactic.storage.encounters.encounters import read_encounter
 
@@ -80,6 +82,8 @@ class Guide:
         self._moments, self._news, self._terms = 0, list[str](), list[Explanation]()
         self._before_the_leap: State | None = None
         self._perch = self.foe.at
+        # The opening words say what the two of them are.
+        self.glossary.known |= {titled(kind_of(each)) for each in (self.hero, self.foe)}
 
     @property
     def view(self) -> View:
@@ -201,7 +205,7 @@ class Guide:
         self._moments += 1
         # The recap says who has won.
         self._news += news(event for event in events if event.type != "end")
-        self._terms += self.glossary.new_in(events)
+        self._terms += self.glossary.new_in(self.state, events)
         for event in events:
             self._count(event)
         return Beat(before, self.view, events)

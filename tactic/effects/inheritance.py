@@ -7,7 +7,7 @@ from tactic.core.errors import BadInput, suggest
 from tactic.core.rulebook import Rules, per_rules
 
 # A row that is like another does not take these from it.
-_OWN = ("name", "text", "like")
+_OWN = ("name", "plain", "text", "like")
 
 
 @per_rules

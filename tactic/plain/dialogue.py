@@ -17,6 +17,7 @@ from tactic.plain.answers import Answer, Listing
 from tactic.plain.help import help_on
 from tactic.plain.odds import weigh
 from tactic.seat.log_entries import Entry
+from tactic.seat.risks import warning
 from tactic.seat.sheets import sheet_lines, sheet_of
 from tactic.table.language import SHEET, parse, without_comment
 from tactic.table.outlook import Outlook
@@ -297,7 +298,9 @@ class Dialogue:
         prompt = self._asked()
         command = self.outlook.suggestion(prompt.who)
         weighed = weigh(self.view, prompt, command, in_full=False) * bool(command.target)
-        self.say([" ".join([f"Suggested: {command.words}.", *weighed, "Type yes to do it."])])
+        at_stake = warning(self.view, prompt, command)
+        said = f"Suggested: {command.words}.", at_stake, *weighed, "Type yes to do it."
+        self.say([" ".join(filter(None, said))])
         self._weighed = command
 
     def _yes(self) -> None:

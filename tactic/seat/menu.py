@@ -18,6 +18,10 @@ from tactic.core.record import replace
 
 # Powers that need no target, and those that do. A menu lists both under the first verb.
 POWER_VERBS = ("use", "cast")
+# What most turns are made of, in the order of their claim to a place in a short menu.
+_STAPLES = ("attack", "move", "full", "shift", "use", "leap")
+# A short menu has so many actions, besides the one that ends the turn.
+_FEWEST, _MOST = 4, 5
 
 
 @dataclass(frozen=True)
@@ -77,6 +81,25 @@ class PromptMenu:
         """Return the verbs that a turn's menu keeps under "More"."""
         groups = self.groups if self.prompt.kind == "turn" else ()
         return frozenset(group.action.verb for group in groups if group.action.rare)
+
+    def foremost(self, verbs: Sequence[str]) -> list[str]:
+        """Choose about five of a turn's verbs for a short menu, and keep them in their order."""
+        if len(verbs) <= _MOST + 1:
+            return list(verbs)
+        usable = [v for v in verbs if v != "end" and self._is_usable(v)]
+        wanted = [verb for verb in usable if self.actions[verb].pressing]
+        # The first two stay when they are spent, so that the menu does not shift about.
+        wanted += [v for v in _STAPLES if v in usable or (v in verbs and v in _STAPLES[:2])]
+        others = [verb for verb in usable if verb not in wanted]
+        chosen = [*wanted[:_MOST], *others[: max(_FEWEST - len(wanted), 0)], "end"]
+        return [verb for verb in verbs if verb in chosen]
+
+    def _is_usable(self, verb: str) -> bool:
+        if verb == POWER_VERBS[0]:
+            return bool(self.powers)
+        if verb == "full" and not self.with_a_target(self.prompt.enabled("attack")[:1]):
+            return False
+        return bool(self.prompt.enabled(verb))
 
     @cached_property
     def powers(self) -> tuple[Option, ...]:

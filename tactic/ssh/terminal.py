@@ -9,7 +9,7 @@ from textual.driver import Driver
 from textual.geometry import Size
 
 from tactic.ssh.keyboard import Keyboard
-from tactic.tui.app import BareApp
+from tactic.tui.bare_app import BareApp
 
 # The other screen, no cursor, no wrapping, marked pastes, and clicks and drags but not each motion.
 _MODES = ("1049h", "25l", "7l", "2004h", "1000h", "1002h", "1006h")

@@ -17,6 +17,8 @@ from tactic.storage.bundled import BUNDLED
 from tactic.storage.text import outline, tidy_key
 
 KINDS = ("encounter", "map", "sheet")
+# The bundled fight that a newcomer is shown first.
+INTRODUCTION = "footbridge"
 _SHELVES = {"map": "maps", "encounter": "data/encounters", "sheet": "data/sheets"}
 
 

@@ -21,6 +21,7 @@ class Settings:
     zoom: Zoom = "auto"
     animation: bool = True
     keys: tuple[tuple[str, str], ...] = ()
+    explain: bool = True
 
 
 def settings_path() -> Path:

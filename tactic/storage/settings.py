@@ -36,6 +36,7 @@ class SettingsFile(FileModel):
     ascii: bool = _USUAL.ascii
     zoom: Annotated[Zoom, _Word] = _USUAL.zoom
     animation: bool = _USUAL.animation
+    explain: bool = _USUAL.explain
     keys: dict[str, Any] = Field(
         default_factory=dict, json_schema_extra={"additionalProperties": {"type": "string"}}
     )
@@ -59,7 +60,9 @@ def read_settings(path: Path, problems: Problems) -> Settings:
             keys.setdefault(as_key(name), _key_named(str(key)))
         problems.extend(f"{path}: {problem}" for problem in found)
         pairs = tuple(keys.items())
-        return Settings(file.theme, file.colours, file.ascii, file.zoom, file.animation, pairs)
+        return Settings(
+            file.theme, file.colours, file.ascii, file.zoom, file.animation, pairs, file.explain
+        )
     return _USUAL
 
 

@@ -83,7 +83,7 @@ def open_to_play(
         if setup.changes or setup.ruleset or setup.seed is not None:
             table.notices.append("It keeps the rules and the dice that it has.")
     else:
-        kept_in = _new_save(path.stem) if own else save or path
+        kept_in = new_save(path.stem) if own else save or path
         table = open_fight(fight, setup, kept_in, own=own, recent=True)
     with ExitStack() as on_failure:
         on_failure.callback(table.close)
@@ -115,7 +115,7 @@ def _is_under_way(save: Path, encounter: Path, setup: Setup) -> bool:
     return bool(goes_on) and title == _start(encounter, setup).state.title
 
 
-def _new_save(name: str) -> Path:
+def new_save(name: str) -> Path:
     stem = re.sub(r"[^\w-]+", "-", name)[:40]
     stamp = f"{datetime.now():%Y%m%d-%H%M}-{secrets.token_hex(2)}"
     return folders.saves_folder() / f"{stem}-{stamp}{saves.SUFFIX}"

@@ -2,15 +2,17 @@
 
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from enum import Enum, auto
 from functools import partial
 
+from tactic.core.engine import engine
 from tactic.core.engine.events import Event
-from tactic.core.engine.options import Command
+from tactic.core.engine.options import Command, Series
 from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.rulings import Ruling
 from tactic.core.engine.view import Seat, View, seen_events
+from tactic.core.errors import Refused
 from tactic.storage.saves.saves import earlier_story
 from tactic.table.draft import Draft, snapshot
 from tactic.table.plans import Plan, plan_for
@@ -29,12 +31,14 @@ class Shortcut(Enum):
 
 
 # What a person can ask of the table. Text is a line of the command language.
-Request = Command | str | Shortcut
+Request = Command | Series | str | Shortcut
 
 
 def _carry_out(seat: Seat, request: Request, table: Table) -> list[Event] | None:
     if isinstance(request, Command):
         return table.submit_for(seat, request)
+    if isinstance(request, Series):
+        return table.submit_series(seat, request)
     if isinstance(request, str):
         return table.enter(request, seat)
     if request is Shortcut.UNDO:
@@ -84,6 +88,14 @@ class SeatSession:
         The caller may then run it in a thread.
         """
         return partial(self.live.outlook.suggestion, name)
+
+    def suggestion_after(self, command: Command) -> Command | None:
+        """Return what a bot would go on to answer, if the same question is still open by then."""
+        with suppress(Refused):
+            after = engine.imagine(self.table.state, command)
+            if command.who in engine.waiting(after):
+                return self.table.auto_answers.suggestion(after, command.who)
+        return None
 
     def plan(self) -> Callable[[], Plan]:
         """Return a function that plans for the Storyteller's fighters, to be run in a thread."""

@@ -1,13 +1,15 @@
 """The table: the only thing that changes a fight, and it writes down each change."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 
 from tactic.bots import Bot, tactician
 from tactic.core.engine import engine
 from tactic.core.engine.events import Event
-from tactic.core.engine.options import Command
+from tactic.core.engine.options import Command, Series
 from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.ruleset import ruleset_of
 from tactic.core.engine.rulings import Ruling
@@ -167,6 +169,22 @@ class Table:
                 raise Refused(f"Not all of {values[0]} are yours to command.")
             command = replace(command, choice=ruling.line(values))
         return self.submit(command, remote=seat.remote)
+
+    def submit_series(self, seat: Seat, series: Series) -> list[Event]:
+        """Carry out as much of a series as can follow at once. Only its first command is refused.
+
+        Each is an ordinary command in the history. Undo passes over the later ones.
+        """
+        first, *rest = series.commands
+        chosen = next(m for m in reversed(self.history.past) if not m.automatic).command
+        joined = series.joined and chosen is not None and chosen.who == first.who
+        scene = self.state.scene.number
+        events = self.record([_moment_for(seat, self.state, first, joined)])
+        with suppress(Refused):
+            # A step into a zone may move everybody on to another scene.
+            for command in takewhile(lambda _: self.state.scene.number == scene, rest):
+                events += self.record([_moment_for(seat, self.state, command, automatic=True)])
+        return events
 
     def last_attack(self, name: str) -> Command:
         return last_attack(self.history.past, name)

@@ -136,3 +136,19 @@ async def test_a_kiosk_can_be_light_for_a_projector(home):
         *_, last = visitor.strips[20]
         assert min(last.style.bgcolor.get_truecolor()) > 200
     assert not home.exists()
+
+
+@pytest.mark.parametrize("kiosk", [False, True])
+async def test_it_ends_with_a_way_into_a_real_fight_but_not_on_a_kiosk(home, kiosk):
+    async with visiting(kiosk=kiosk) as visitor:
+        await visitor.begin()
+        while "Play again" not in visitor.text:
+            await visitor.press("enter")
+        assert ("Play a real fight" in visitor.text) is not kiosk
+        await visitor.pilot.pause(0.02)
+        await visitor.press("down", "enter")
+        await visitor.until(lambda: "You are Maren" in visitor.text)
+        assert (visitor.app.table is None) is kiosk
+        if not kiosk:
+            await visitor.press("q")
+            await visitor.until(lambda: isinstance(visitor.app.screen, AttractScreen))

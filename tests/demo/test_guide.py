@@ -5,8 +5,8 @@ import pytest
 from tactic.core.engine import engine
 from tactic.core.engine.options import Command
 from tactic.demo.choices import LESSONS, MOST
-from tactic.demo.glossary import TERMS
 from tactic.demo.guide import RETRY, Guide
+from tactic.seat.glossary import TERMS
 
 
 def visit(seed, pick):

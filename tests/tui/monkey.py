@@ -66,6 +66,13 @@ def _night(random):
     return _fight([str(write_scenes(Path.cwd()))], random)
 
 
+def _finished(random):
+    name = random.choice(("duel", "sparring", "rooftops"))
+    table = open_to_play(name, Setup(seed=random.randrange(1000)), None, usual_side=True)
+    table.play_out()
+    return _app(random, table=table)
+
+
 def _replay(random):
     table = open_fight(random.choice(("duel", "sparring")), Setup(seed=random.randrange(1000)))
     table.play_out()
@@ -127,6 +134,11 @@ OPENINGS = {
     "classic": (partial(_fight, ("ford",)), ""),
     "met": (partial(_fight, ("moot", "quarry")), ""),
     "streetfighter": (partial(_fight, ("sparring", "tag-bout", "no-rules")), ""),
+    "form and rage": (partial(_fight, ("footbridge",), storyteller=True), ("right",)),
+    "approach": (partial(_fight, ("footbridge",), storyteller=True), ("x", "tab", "enter")),
+    "recap": (_finished, ""),
+    "replay of a fight": (_finished, "p"),
+    "demo from the start": (_app, "d"),
     "tools": (partial(_fight, ("footbridge", "moot", "sparring")), "h"),
     "settings in a fight": (partial(_fight, ("duel",)), "#"),
     "help": (partial(_fight, ("duel",)), "?"),

@@ -196,6 +196,6 @@ async def test_random_keys_clicks_and_sizes_do_not_crash_it(fight):
 
 async def test_the_start_screen_names_each_fight_s_rules_and_the_demo():
     async with playing() as player:
-        assert '"tactic demo"' in player.text
+        assert "Learn to play" in player.text
         await player.click("The ford")
         await player.until_shown("Classic World of Darkness dice, at live-action speeds")

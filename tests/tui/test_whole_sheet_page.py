@@ -121,6 +121,7 @@ async def test_an_action_whose_key_the_user_has_taken_gets_a_digit(fight, home):
     (home / "settings.toml").write_text('[keys]\nleap = "J"\n')
     async with playing(fight(hero(kind="vampire"), foe())) as player:
         assert "J Leap" in player.text
+        await player.click("More")
         assert "1 Raise" in player.text
 
 

@@ -111,6 +111,16 @@ def apply_offered(state: State, command: Command) -> Outcome:
     return _settle(state, tx)
 
 
+def imagine(state: State, command: Command) -> State:
+    """Return the state just after a command that rolls no dice, before play goes on from it.
+
+    It needs only the state that a view holds. Raises Refused.
+    """
+    tx = Transaction(state, asks_for_dice=False)
+    _act(tx, state.fighters[command.who], command)
+    return tx.finish(state.asked)
+
+
 def check(state: State, command: Command) -> None:
     """Raise Refused if the command's option or target is not allowed.
 

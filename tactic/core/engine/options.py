@@ -44,6 +44,19 @@ class Command:
 
 
 @record
+class Series:
+    """Several commands of one fighter's, which a menu offers as one choice and one undo takes back.
+
+    One that is `joined` finishes the fighter's last choice, and is undone with it.
+    """
+
+    commands: tuple[Command, ...]
+    label: str = ""
+    note: str = ""
+    joined: bool = False
+
+
+@record
 class Option:
     """One thing that a fighter might do. It is disabled if it has a `why_not`.
 
@@ -110,6 +123,18 @@ class Forecast:
 
 
 @record
+class Peril:
+    """How an action may go wrong for whoever takes it, worded to follow "to", as "fall 9 ft" is.
+
+    It is `final` if it would put them out of the fight.
+    """
+
+    chance: float
+    what: str
+    final: bool = False
+
+
+@record
 class Preview:
     """What an action would do at one cell: a line of text, and the cells crossed or covered."""
 
@@ -118,6 +143,7 @@ class Preview:
     path: tuple[int, ...] = ()
     risky: bool = False
     forecast: Forecast | None = None
+    peril: Peril | None = None
 
 
 @record

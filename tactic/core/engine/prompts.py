@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from tactic.core.engine import bans
-from tactic.core.engine.options import Aim, Command, Option, PromptKind
+from tactic.core.engine.options import Aim, Command, Option, PromptKind, Series
 from tactic.core.engine.state import State
 from tactic.core.engine.steps import Action, Question
 from tactic.core.record import Memo
@@ -105,6 +105,11 @@ class Prompt:
     def aim(self, option: Option) -> Aim:
         """Return the `Aim` that says where an option that takes a cell or a fighter can go."""
         return self._actions[option.verb].aim(self._state, self._fighter, self._step, option.choice)
+
+    def series(self) -> list[Series]:
+        """List the ways to give several commands as one choice."""
+        asked = self._state, self._fighter, self._step
+        return [each for action in self._actions.values() for each in action.series(*asked)]
 
     def offers(self, verb: str, choice: str = "") -> bool:
         return any(option.matches(choice) for option in self.options_of(verb))

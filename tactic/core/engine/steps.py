@@ -4,7 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
-from tactic.core.engine.options import Aim, Command, Forecast, Option, Preview, PromptKind, Takes
+from tactic.core.engine.options import (
+    Aim,
+    Command,
+    Forecast,
+    Option,
+    Preview,
+    PromptKind,
+    Series,
+    Takes,
+)
 from tactic.core.engine.state import Fighter, State
 from tactic.core.engine.transaction import Transaction
 from tactic.core.record import record, replace
@@ -97,6 +106,8 @@ class Action(ABC, Generic[S]):
     also_takes_cells: bool = False
     # A turn's menu keeps it under "More", though its key works from the top.
     rare: bool = False
+    # It gets a fighter out of trouble, so a turn's menu shows it first whenever it can be used.
+    pressing: bool = False
     # Bundled bots leave it alone unless the rule `bots.full_repertoire` is on, so that a fight
     # which uses nothing else that is new plays as it always has.
     advanced: bool = False
@@ -139,6 +150,10 @@ class Action(ABC, Generic[S]):
     def preview(self, state: State, fighter: Fighter, step: S, choice: str) -> Preview | None:
         """Show the cells that an option with no target would cover, if it covers any."""
         return None
+
+    def series(self, state: State, fighter: Fighter, step: S) -> Iterable[Series]:
+        """Yield the usual ways to use this action several times over, for a menu to offer whole."""
+        return ()
 
     @abstractmethod
     def perform(self, tx: Transaction, fighter: Fighter, step: S, command: Command) -> None:

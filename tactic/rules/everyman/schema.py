@@ -53,7 +53,8 @@ class Form(Table):
     like: Annotated[str, row_of("forms")] = key(
         "Another row, which gives whatever this one leaves out"
     )
-    text: Text = key("A description")
+    plain: Name = key('What it is in a plain word or two, such as "giant wolf"')
+    text: Text = key("A description, which a player is shown once")
     effects: Effects = key("What it does while it is in force")
 
 
@@ -355,7 +356,8 @@ class Kind(common.Kind):
         "Another row, which gives whatever this one leaves out", needed=True
     )
     name: Name = key("Its name on the screen, if its key will not do")
-    text: Text = key("A description")
+    plain: Name = key('What it is in a plain word or two, such as "werewolf"')
+    text: Text = key("A description, which a player is shown once")
     tip: Text = key("Advice for the first turn of one who is in their first form")
     forms: List[FormName] = key(
         "Its forms, in the order in which a slow shift crosses them", "published"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from tactic.core.engine.engine import target_cell
-from tactic.core.engine.options import Command, Forecast, Option
+from tactic.core.engine.options import Command, Forecast, Option, Series
 from tactic.core.engine.state import Delayed, Fighter, State, Status, bookkeeping
 from tactic.core.engine.steps import Action, Step
 from tactic.core.engine.transaction import Transaction
@@ -29,6 +29,8 @@ from tactic.rules.met.traits import PHYSICAL, SOCIAL
 # A condition that goes with a Lockjaw's hold, and a note of the first weapon of a Full Attack.
 IN_JAWS, FIRST_BLOW = "in jaws", bookkeeping("first blow")
 TWO_WEAPONS = "Full Attack"
+# A menu offers a whole Full Attack on so many targets.
+_TARGETS = 3
 
 
 class Strikes(Targets):
@@ -131,6 +133,18 @@ class Attack(Action[Turn]):
 
     def aim(self, state: State, fighter: Fighter, step: Turn, choice: str) -> Strikes:
         return Strikes(state, fighter, means_of(state, fighter, as_key(choice)))
+
+    def series(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Series]:
+        if step.move_spent != TWO_WEAPONS or fighter.note(FIRST_BLOW):
+            return
+        hands = [spoken(key) for key in (fighter.held, off_hand(fighter))]
+        usable = {o.choice for o in self.offered(state, fighter, step) if not o.why_not}
+        aims = [self.aim(state, fighter, step, key) for key in hands if key in usable]
+        for cell in aims[0].targets()[:_TARGETS] if len(aims) == 2 else ():
+            if cell in aims[1].targets():
+                name = aims[0].victim(cell).name
+                blows = tuple(Command(fighter.name, self.verb, key, name) for key in hands)
+                yield Series(blows, f"Both weapons: {name}", " and ".join(hands), joined=True)
 
     def perform(self, tx: Transaction, fighter: Fighter, step: Turn, command: Command) -> None:
         strikes = self.aim(tx.state, fighter, step, command.choice)

@@ -95,6 +95,7 @@ def _price(state: State, fighter: Fighter) -> int:
 
 class Escape(Action[Turn]):
     verb, key, label = "escape", "E", "Break free"
+    pressing = True
     help = "When held: a Physical Challenge, for the attack half. A Lockjaw costs Stamina too."
 
     def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:

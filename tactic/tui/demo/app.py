@@ -2,18 +2,21 @@
 
 from collections.abc import Callable
 from time import monotonic
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
 
 from tactic.storage.preferences import ThemeName
 from tactic.table.pacing import PACE
-from tactic.tui.app import BareApp
 from tactic.tui.demo.attract import AttractScreen, Wanted
-from tactic.tui.demo.guided import GuidedScreen, Left
+from tactic.tui.demo.guided import AGAIN, REAL_FIGHT, Ended, GuidedScreen
 from tactic.tui.demo.stage import Stage
+from tactic.tui.fighting_app import FightingApp
 from tactic.tui.style.look import Depth
+
+if TYPE_CHECKING:
+    from tactic.table.table import Table
 
 # Seconds: with no input before a kiosk goes back to the bots, and between the keys of the chord.
 IDLE, _CHORD = 60.0, 2.0
@@ -21,7 +24,8 @@ IDLE, _CHORD = 60.0, 2.0
 _SEEDS_APART = 100_000
 
 
-class DemoApp(BareApp):
+class DemoApp(FightingApp):
+    pace: float
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+x", "chord", priority=True),
         Binding("ctrl+c", "interrupt", priority=True),
@@ -56,7 +60,9 @@ class DemoApp(BareApp):
         return AttractScreen(self.look, self._seed, self.pace, kiosk=self.kiosk)
 
     def _visit(self) -> GuidedScreen:
-        return GuidedScreen(self.look, self._seed, self.pace)
+        # A real fight has files, settings and a command line, so a kiosk has no way into one.
+        endings = (AGAIN,) if self.kiosk else (AGAIN, REAL_FIGHT)
+        return GuidedScreen(self.look, self._seed, self.pace, endings)
 
     def _show(self, screen: Callable[[], Stage]) -> None:
         self._seed += _SEEDS_APART
@@ -64,12 +70,19 @@ class DemoApp(BareApp):
 
     def on_wanted(self, message: Wanted) -> None:
         # Keys that come in a rush may each have asked.
-        if not isinstance(self.screen, GuidedScreen) or self.screen.finished:
+        if isinstance(self.screen, AttractScreen):
             self._show(self._visit)
 
-    def on_left(self, message: Left) -> None:
-        if isinstance(self.screen, GuidedScreen):
-            self._show(self._bots)
+    def on_ended(self, message: Ended) -> None:
+        if self.screen is not message.demo:
+            return
+        if message.choice == REAL_FIGHT:
+            self.fight(self.first_fight(message.demo.guide.glossary))
+        else:
+            self._show(self._visit if message.choice == AGAIN else self._bots)
+
+    def after_fighting(self, table: "Table") -> None:
+        self._show(self._bots)
 
     def _check_on_the_visitor(self) -> None:
         if isinstance(self.screen, GuidedScreen) and monotonic() - self._touched > self.idle:

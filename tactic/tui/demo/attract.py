@@ -13,8 +13,9 @@ from tactic.core.engine.events import Event
 from tactic.core.engine.ruleset import ruleset_of
 from tactic.core.engine.state import State
 from tactic.core.engine.view import STORYTELLER, View, view
-from tactic.demo.glossary import Glossary, news
+from tactic.demo.captions import news
 from tactic.lab.bot_fight import play
+from tactic.seat.glossary import Glossary
 from tactic.storage import folders
 from tactic.storage.encounters.encounters import Encounter, read_encounter
 from tactic.table.pacing import beat
@@ -24,7 +25,6 @@ from tactic.tui.fight import panels
 from tactic.tui.style.look import Look
 from tactic.tui.widgets.lines import Span, spread
 
-_FIRST = "footbridge"
 # Seconds: for a title or an ending, for each character of a new term, and for one fight at most.
 _PAUSE, _READING, _LONGEST = 3.5, 0.035, 90
 
@@ -35,7 +35,7 @@ class Wanted(Message):
 
 def _programme() -> Iterator[Encounter]:
     paths = folders.bundled("encounter")
-    for name in cycle(sorted(paths, key=lambda name: name != _FIRST)):
+    for name in cycle(sorted(paths, key=lambda name: name != folders.INTRODUCTION)):
         fight = read_encounter(paths[name])
         # A prepared scene needs its story, and in one of peace the bots would only stand about.
         if fight.state.scene.peace or fight.state.scene.goals:
@@ -101,7 +101,7 @@ class AttractScreen(Stage):
             self.board.bring_into_view(actor.at)
         self.animate_beat(before, after, happened)
         self._news = " ".join(news(happened)[-3:]) or self._news
-        terms = glossary.new_in(happened, 2)
+        terms = glossary.new_in(after.known, happened, 2)
         self._term = " ".join(term.text for term in terms) or self._term
         return seconds + 0.4 + _READING * len(self._term) * bool(terms)
 

@@ -1,5 +1,6 @@
 """The guided fight on the screen, and its recap. It offers four keys, or the mouse alone."""
 
+from collections.abc import Sequence
 from functools import partial
 from time import monotonic
 
@@ -12,7 +13,6 @@ from tactic.demo.guide import GO_ON, Beat, Guide, Question
 from tactic.table.pacing import beat
 from tactic.tui.board.board_view import Pointed
 from tactic.tui.board.scene import Scene
-from tactic.tui.demo.attract import Wanted
 from tactic.tui.demo.stage import Stage
 from tactic.tui.fight import panels
 from tactic.tui.style.look import Look
@@ -31,13 +31,21 @@ _ABOUT = (
 )
 
 
-class Left(Message):
-    """The visitor has had enough."""
+AGAIN, REAL_FIGHT = "Play again", "Play a real fight"
+
+
+class Ended(Message):
+    """The visitor has picked one of the endings, or with none, has had enough."""
+
+    def __init__(self, demo: "GuidedScreen", choice: str = "") -> None:
+        super().__init__()
+        self.demo, self.choice = demo, choice
 
 
 class GuidedScreen(Stage):
-    def __init__(self, look: Look, seed: int, pace: float) -> None:
-        self.guide = Guide(seed)
+    def __init__(self, look: Look, seed: int, pace: float, endings: Sequence[str]) -> None:
+        """Set up a visit. The `endings` are what the recap offers."""
+        self.guide, self.endings = Guide(seed), endings
         super().__init__(look, self.guide.view, pace * _SLOWER)
         # None while things are being shown, and once the fight is over.
         self.question: Question | None = None
@@ -58,6 +66,12 @@ class GuidedScreen(Stage):
     @property
     def finished(self) -> bool:
         return self.guide.over and not self._showing
+
+    @property
+    def _labels(self) -> Sequence[str]:
+        if self.question:
+            return [choice.label for choice in self.question.choices]
+        return self.endings if self.finished else ()
 
     @property
     def _only_watching(self) -> bool:
@@ -91,17 +105,17 @@ class GuidedScreen(Stage):
             self.reel.skip()
             self._go_on(self.guide.choose(self.choice))
         elif monotonic() > self._asked_at + self.stretched(_RECAP):
-            self.post_message(Wanted())
+            self.post_message(Ended(self, self.endings[self.row]))
 
     def on_key(self, event: events.Key) -> None:
-        count = len(self.question.choices) if self.question else 0
+        count = len(self._labels)
         if event.key == "escape":
-            self.post_message(Left())
+            self.post_message(Ended(self))
         elif event.key in _MOVES and count:
             self._highlight((self.row + _MOVES[event.key]) % count)
         elif event.key in ("enter", "space") or self._only_watching:
             self._act()
-        elif count:
+        elif self.question:
             self._hint = _STRAY_KEY
             self.redraw()
 
@@ -115,12 +129,12 @@ class GuidedScreen(Stage):
 
     def on_pressed(self, message: Pressed) -> None:
         action, _, number = message.action.partition(" ")
-        if action == "choice" and self.question and int(number) < len(self.question.choices):
+        if action == "choice" and int(number) < len(self._labels):
             self._highlight(int(number))
         if message.hover:
             return
         if action == "leave":
-            self.post_message(Left())
+            self.post_message(Ended(self))
         elif action in ("choice", "act"):
             self._act()
 
@@ -166,9 +180,9 @@ class GuidedScreen(Stage):
         leave = ("Esc", "Stop playing", "leave")
         if self._showing:
             return [("Any key", "Skip", "act")]
+        several = [("Up", "", ""), ("Down", "Choose", "")] if len(self._labels) > 1 else []
         if self.question is None:
-            return [("Enter", "Play again", "act")]
-        several = [("Up", "", ""), ("Down", "Choose", "")] if len(self.question.choices) > 1 else []
+            return [*several, ("Enter", self.endings[self.row], "act"), leave]
         return [*several, ("Enter", "Do it" if several else "Go on", "act"), leave]
 
     def _lessons(self) -> Line:
@@ -204,23 +218,14 @@ class GuidedScreen(Stage):
 
     def _choices(self) -> list[Line]:
         width = self.side.size.width or 26
-        if self.question is None:
-            return (
-                [[Span(" > Play again".ljust(width), "key", "act", picked=True)]]
-                if self.finished
-                else []
-            )
-        lines: list[Line] = [heading("You can", self.look, width)]
-        chosen = self._pointed or self.question.choices[self.row]
-        for row, choice in enumerate(self.question.choices):
-            picked = choice.label == chosen.label
-            text = shorten(f" {'>' if picked else ' '} {choice.label}", width).ljust(width)
+        labels = self._labels
+        lines: list[Line] = [heading("You can", self.look, width)] if labels else []
+        for row, label in enumerate(labels):
+            picked = label == (self._pointed.label if self._pointed else labels[self.row])
+            text = shorten(f" {'>' if picked else ' '} {label}", width).ljust(width)
             lines.append([Span(text, "key" if picked else "text", f"choice {row}", picked)])
             # The space under a choice is part of it, for a hand that aims loosely.
             lines.append([Span(" " * width, action=f"choice {row}")])
-        advice = (
-            wrap("The first is what we would do.", width - 2)
-            if len(self.question.choices) > 1
-            else ()
-        )
+        advised = self.question and len(labels) > 1
+        advice = wrap("The first is what we would do.", width - 2) if advised else ()
         return [*lines, *([Span(f" {text}", "dim")] for text in advice)]

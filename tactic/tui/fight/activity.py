@@ -5,16 +5,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from time import monotonic
 
+from tactic.core.engine.options import Command, Series
 from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.view import View
 from tactic.core.errors import BadInput, Refused
 from tactic.table.seat_session import Request, SeatSession
 from tactic.tui.board.marks import NO_TRAIL, trail
 from tactic.tui.fight.chooser import Chooser
+from tactic.tui.fight.dialogs import Declaring
 from tactic.tui.fight.items import Item
 from tactic.tui.fight.story import is_another_scene, ways_on
 from tactic.tui.fight.surface import Surface
 from tactic.tui.fight.tools import Tool
+from tactic.tui.fight.unfinished import Unfinished
 from tactic.tui.style.keys import Keymap
 from tactic.tui.widgets.lines import Span
 
@@ -50,6 +53,20 @@ class Activity:
         # The view that it last caught up with.
         self.view: View | None = None
         self._looked = -math.inf
+        self._unfinished: Unfinished | None = None
+        # Until `start_advising`, no bot is asked for a suggestion, so that none need be imported.
+        self._advising = False
+
+    def start_advising(self) -> None:
+        """Highlight a bot's answer from now on. It must be called before any input is taken."""
+        if not self._advising:
+            self._advising = True
+            self.choose(replace(self.chooser, suggested=self._suggestion(self.chooser.prompt)))
+
+    def _suggestion(self, prompt: Prompt | None) -> Command | None:
+        wanted = self._advising and prompt and prompt.kind != "turn"
+        current = self.view is self.session.view()
+        return self.session.suggestion(prompt.who)() if prompt and wanted and current else None
 
     def rebind(self, keys: Keymap) -> None:
         self.keys = keys
@@ -100,6 +117,17 @@ class Activity:
         new = now and (not before or (before.who, before.kind) != (now.who, now.kind))
         turn = any(event.type == "turn" for event in news) and bool(view.seat.side)
         self.surface.caught_up(news, summoned=bool(now and ((new and not own) or turn)))
+        self._finish_series()
+
+    def _finish_series(self) -> None:
+        """Go on with a choice of several commands, once the questions in its way are answered."""
+        if (rest := self._unfinished) is None:
+            return
+        if rest.is_void(self.session.table.history):
+            self._unfinished = None
+        elif rest.is_due(self.home.prompt):
+            self._unfinished = None
+            self.attempt(Series(rest.commands, joined=True))
 
     def _enter_scene(self, view: View, prompt: Prompt | None, *, own: bool) -> None:
         """Start afresh on another map, with the cursor on somebody of this seat's."""
@@ -115,7 +143,7 @@ class Activity:
         old, tool = self.home, self.chooser
         row, cursor = self.row, self.cursor
         if prompt and old.prompt and prompt.id == old.prompt.id:
-            kept = old.option is None or old.option in prompt.enabled()
+            kept = old.stands_at(prompt)
             home = replace(old if kept else old.back(), view=view, prompt=prompt)
             self.choose(home)
             self.row = min(row, len(home.items) - 1)
@@ -129,11 +157,11 @@ class Activity:
             self.row, self.cursor = min(row, len(self.chooser.items) - 1), cursor
 
     def _ask(self, view: View, prompt: Prompt | None, *, stay: bool = False) -> None:
-        suggested = (
-            self.session.suggestion(prompt.who)() if prompt and prompt.kind != "turn" else None
-        )
-        asking = Chooser(view, prompt, suggested=suggested, threats=self.threats, keys=self.keys)
-        self.choose(replace(asking, ways_on=self._ways_on(view)))
+        asking = Chooser(view, prompt)
+        if prompt and Declaring.suits(prompt):
+            asking = Declaring(view, prompt, advise=self.session.suggestion_after)
+        asking = replace(asking, suggested=self._suggestion(prompt), ways_on=self._ways_on(view))
+        self.choose(replace(asking, threats=self.threats, keys=self.keys))
         if not stay:
             self.do_home()
 
@@ -164,11 +192,15 @@ class Activity:
             carry_out()
 
     def _make(self, request: Request, way_out: str) -> bool:
+        history = self.session.table.history
+        start = len(history.past)
         try:
             self.session.make(request)
         except (Refused, BadInput) as refusal:
             self._refuse(refusal, way_out)
             return False
+        if isinstance(request, Series):
+            self._unfinished = Unfinished.after(request, history, start)
         # Somebody who only talks waits their turn to catch up, so that the talk arrives first.
         if not (self.session.behind and self.session.is_courtesy(request)):
             self.catch_up(own=True)

@@ -7,15 +7,18 @@ from functools import cached_property
 from typing import Any
 
 from tactic.bots.orders import approach
+from tactic.core import record
 from tactic.core.board.lazy_cells import LazyCells
 from tactic.core.board.nearest import NearestCells
-from tactic.core.engine.options import Aim, Command, Forecast, Light, Option
+from tactic.core.engine.options import Aim, Command, Forecast, Light, Option, Series
 from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.ruleset import ruleset_of
+from tactic.core.engine.state import Fighter
 from tactic.core.engine.steps import Action
 from tactic.core.engine.view import View
 from tactic.core.errors import Refused
 from tactic.seat.menu import PromptMenu
+from tactic.seat.risks import warning
 from tactic.tui.board.scene import Scene
 from tactic.tui.fight.items import MORE, USE, Item, MenuItems
 from tactic.tui.style.keys import Keymap, shown
@@ -47,6 +50,8 @@ class Verdict:
     forecast: Forecast | None = None
     # The cursor stays on its target afterwards.
     stays: bool = False
+    # It is an enemy out of reach, and the ways to get at them can be listed.
+    far: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +85,11 @@ class Chooser:
     @property
     def tall(self) -> bool:
         """Say whether the menu takes the fighter panel's place."""
+        return False
+
+    @property
+    def is_dialog(self) -> bool:
+        """Say whether the menu is shown as a list under headings, which are its items' groups."""
         return False
 
     @property
@@ -126,6 +136,8 @@ class Chooser:
             return f"{prompt.text} Pick on the right."
         if row >= 0 and not self.option:
             return f"Enter or a click: {self.items[row].label}."
+        if verdict.far:
+            return f"{'A click' if verdict.command else 'Enter or a click'} lists the ways there."
         if verdict.command:
             return "Enter or a click does it." + (" Esc goes back." if self.option else "")
         if self.option:
@@ -140,9 +152,28 @@ class Chooser:
 
     def forecast(self, verdict: Verdict, row: int) -> Forecast | None:
         """Return the odds of the highlighted defence, or else of the attack under the cursor."""
-        if self.prompt and self.listing and row >= 0 and not self.items[row].why_not:
-            return self.view.forecast(self.prompt, self.items[row].options[0])
+        item = self.items[row] if self.listing and row >= 0 else None
+        if self.prompt and item and item.options and not item.why_not:
+            return self.view.forecast(self.prompt, item.options[0])
         return verdict.forecast
+
+    def path(self, verdict: Verdict, row: int) -> tuple[int, ...]:
+        return verdict.path
+
+    def warning(self, verdict: Verdict, row: int) -> str:
+        """Say what is at stake, if Enter would now do what was suggested."""
+        option, suggested = self.suggested_option, self.suggested
+        if not (self.prompt and option and suggested):
+            return ""
+        aimed = isinstance(verdict.command, Command) and verdict.command.words == suggested.words
+        if aimed or (row >= 0 and not option.takes and option in self.items[row].options):
+            return self._at_stake
+        return ""
+
+    @cached_property
+    def _at_stake(self) -> str:
+        assert self.prompt and self.suggested
+        return warning(self.view, self.prompt, self.suggested)
 
     @cached_property
     def _items(self) -> MenuItems:
@@ -154,7 +185,7 @@ class Chooser:
             return [*self.ways_on]
         if self.verb:
             return self._items.of_verb(self.verb)
-        return (self.more and self._items.rare()) or [*self._items.top(), *self.ways_on]
+        return (self.more and self._items.more()) or [*self._items.top(), *self.ways_on]
 
     @property
     def actions(self) -> list[Item]:
@@ -178,7 +209,9 @@ class Chooser:
             for row, item in enumerate(self.items):
                 if wanted in item.options:
                     return row
-        return next((row for row, item in enumerate(self.items) if not item.why_not), 0)
+        usable = (row for row, item in enumerate(self.items) if not item.why_not)
+        # What is aimed by a key from under "More" has no line to highlight.
+        return -1 if self.option else next(usable, 0)
 
     @property
     def suggested_option(self) -> Option | None:
@@ -189,8 +222,9 @@ class Chooser:
 
     def opened_on_suggestion(self) -> "Chooser":
         """Return the chooser with the list of more actions open, if the suggestion is in it."""
-        rare = self.suggested and self.suggested.verb in self._menu.rare_verbs
-        return replace(self, more=bool(rare and not self.verb))
+        option = self.suggested_option
+        hidden = any(option in item.options for item in self._items.more())
+        return replace(self, more=hidden and not self.verb)
 
     def pick(self, item: Item) -> "Picked":
         """Return what picking an item leads to: a command, a line to type or the next chooser.
@@ -201,6 +235,9 @@ class Chooser:
             return Command("", item.value)
         if item.why_not or self.prompt is None:
             raise Refused(item.why_not)
+        if item.series:
+            first, *rest = item.series.commands
+            return record.replace(item.series, commands=(self._stamped(first), *rest))
         if item.value == MORE:
             return replace(self, more=True, option=None)
         if item.value == USE and len(item.options) > 1:
@@ -217,6 +254,15 @@ class Chooser:
         if self._menu.aim_of(enabled[0]):
             return replace(self, verb=verb, option=enabled[0])
         return self.prompt.answer(enabled[0])
+
+    def _stamped(self, command: Command) -> Command:
+        """Return a command that is refused once the present prompt has passed."""
+        assert self.prompt
+        return record.replace(command, prompt=self.prompt.id, waived=self.prompt.waived)
+
+    def stands_at(self, prompt: Prompt) -> bool:
+        """Say whether what has been chosen so far can still be, now that the prompt is this."""
+        return self.option is None or self.option in prompt.enabled()
 
     def back(self) -> "Chooser":
         return replace(self, verb="", option=None, more=False)
@@ -308,7 +354,8 @@ class Chooser:
                 wanted = (
                     o for o in self.prompt.options if o.takes == ("fighter" if foe else "cell")
                 )
-                return Verdict(next((option.why_not for option in wanted), ""))
+                why_not = next((option.why_not for option in wanted), "")
+                return Verdict(why_not, far=bool(other and self._may_close_in(other)))
         why_not, most = "", -1
         for option, aim in aims:
             try:
@@ -320,30 +367,29 @@ class Chooser:
                     why_not, most = str(refusal), number
                 continue
             return Verdict(preview.text, preview.path, command, preview.risky, preview.forecast)
-        if (
-            other
-            and not self.option
-            and (near := approach(self.view, self.prompt, cell)) is not None
-        ):
-            walk = self.verdict(near)
-            return replace(
-                walk, text=f"{walk.text} Then Enter again attacks {other.name}.", stays=True
-            )
+        if other and not self.option:
+            if (near := approach(self.view, self.prompt, cell)) is not None:
+                walk = self.verdict(near)
+                text = f"{walk.text} Then Enter again attacks {other.name}."
+                return replace(walk, text=text, stays=True, far=True)
+            return Verdict(why_not, far=self._may_close_in(other))
         return Verdict(why_not + ("" if self.option else self._another_way(self.prompt, cell)))
+
+    def _may_close_in(self, foe: Fighter) -> bool:
+        assert self.prompt
+        state = self.view.known
+        apart = state.board.grid.distance(state.fighters[self.prompt.who].at, foe.at) > 1
+        return apart and any(self._verbs[o.verb].travels for o in self.prompt.enabled())
 
     def _another_way(self, prompt: Prompt, cell: int) -> str:
         state = self.view.known
-        cells = state.board.grid.neighbours(cell) if state.occupant(cell) else [cell]
         for option in prompt.enabled():
             action = ruleset_of(state).verbs[option.verb]
-            if action.travels and (state.occupant(cell) or not action.quick):
-                aim = self._menu.aim(option)
-                for near in cells:
-                    with suppress(Refused):
-                        aim.preview(near)
-                        where = "there" if near == cell else "beside them"
-                        key = shown(self.keys.key(action.verb, action.key))
-                        return f" {action.title} ({key}) gets {where}."
+            if action.travels and not action.quick:
+                with suppress(Refused):
+                    self._menu.aim(option).preview(cell)
+                    key = shown(self.keys.key(action.verb, action.key))
+                    return f" {action.title} ({key}) gets there."
         return ""
 
 
@@ -357,4 +403,4 @@ def _layered(layers: list[Mapping[int, Light]]) -> Mapping[int, Light]:
     )
 
 
-Picked = Chooser | Command | Typed | ScreenAction
+Picked = Chooser | Command | Series | Typed | ScreenAction

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from time import monotonic
 
 from tactic.core.engine.engine import target_cell
-from tactic.core.engine.options import Command
+from tactic.core.engine.options import Command, Series
 from tactic.core.engine.rulings import Ruling
 from tactic.core.engine.state import Fighter
 from tactic.core.errors import BadInput, Refused
@@ -18,6 +18,7 @@ from tactic.table.seat_session import Shortcut
 from tactic.tui.fight import panels
 from tactic.tui.fight.activity import Activity, Then
 from tactic.tui.fight.chooser import Chooser, Picked, ScreenAction, Typed
+from tactic.tui.fight.dialogs import Approaching, Declaring
 from tactic.tui.fight.items import MORE, Item
 from tactic.tui.fight.planning import Plans
 from tactic.tui.fight.tools import Hand, Ruler, Tool, tools_for
@@ -61,8 +62,22 @@ class Controls(Activity):
         self._looked = monotonic()
         if not (self.chooser.listing or self.chooser.option):
             self.row = -1
-        if clicked and not self.chooser.listing and (previewed or not self.chooser.title):
-            self.do_confirm()
+        if clicked and isinstance(dialog := self.chooser, Approaching):
+            pointed = dialog.scene.tokens.get(cell)
+            self.do_confirm() if pointed and pointed.name == dialog.target else self.do_back()
+        elif clicked and not self.chooser.listing and (previewed or not self.chooser.title):
+            listed = self.chooser.verdict(cell).far and self._list_approaches()
+            if not listed:
+                self.do_confirm()
+
+    def _list_approaches(self) -> bool:
+        """Open the ways to get at the enemy under the cursor, and say whether there are any."""
+        chooser = self.chooser
+        foe = chooser.view.known.occupant(self.cursor)
+        dialog = Approaching(chooser.view, chooser.prompt, threats=self.threats, keys=self.keys)
+        if (dialog := replace(dialog, target=foe.name if foe else "")).ways:
+            self.choose(dialog)
+        return bool(dialog.ways)
 
     def _suggest(self, asked: Chooser, command: Command) -> None:
         """Set up what a bot would do, for one more Enter to confirm."""
@@ -82,6 +97,8 @@ class Controls(Activity):
     def follow(self, picked: Picked) -> None:
         if isinstance(picked, Command):
             self.attempt(picked, answers=bool(picked.who))
+        elif isinstance(picked, Series):
+            self.attempt(picked, answers=True)
         elif isinstance(picked, Typed):
             self.surface.start_typing(picked.start)
         elif isinstance(picked, ScreenAction):
@@ -142,6 +159,14 @@ class Controls(Activity):
             self.row = (self.row + down) % len(self.chooser.items)
             self.plans.follow_row()
             return
+        if isinstance(self.chooser, Declaring) and self.chooser.is_dialog:
+            row, on_turns = self.row, self.chooser.items[self.row].options
+            self.choose(self.chooser.turned(across))
+            stays = (
+                on_turns and row < len(self.chooser.items) and not self.chooser.items[row].why_not
+            )
+            self.row = row if stays else self.row
+            return
         grid = self.chooser.view.known.board.grid
         row, column = divmod(self.cursor, grid.width)
         self.point(grid.clamp(column + across, row + down))
@@ -158,6 +183,8 @@ class Controls(Activity):
             self.attempt(verdict.command, answers=bool(verdict.command.who), then=stay)
         elif verdict.command:
             self.follow(verdict.command)
+        elif verdict.far and self._list_approaches():
+            return
         elif verdict.text:
             self._refuse(Refused(verdict.text), self._waiving)
         elif chooser.nested or chooser.view.known.result:
@@ -182,6 +209,8 @@ class Controls(Activity):
             self.point(cell)
 
     def do_next_stop(self, key: str) -> None:
+        if isinstance(self.chooser, Approaching):
+            self.do_back()
         chooser = self.chooser
         if chooser.option and chooser.option.takes == "cell":
             # This needs every cell that can be reached, and a long leap has tens of thousands.
@@ -232,7 +261,7 @@ class Controls(Activity):
         """Make the highlighted answer a standing order."""
         prompt = self.chooser.prompt
         if prompt and prompt.topic and self.row >= 0 and not self.chooser.nested:
-            declines = prompt.answer(self.chooser.items[self.row].options[0]) == prompt.never
+            declines = prompt.never in map(prompt.answer, self.chooser.items[self.row].options[:1])
             way = "never" if declines else "always" if prompt.always else "bot"
             self.follow(Command("", "orders", f"{prompt.who} {prompt.topic} {way}"))
 
@@ -284,7 +313,7 @@ class Controls(Activity):
         self.message = Span(f"{shown} {self.keys['threats']} hides it." if self.threats else "")
 
     def do_waive(self, key: str) -> None:
-        home = self.home
+        home = self.home.back() if self.home.is_dialog else self.home
         if not self.session.seat.storyteller or home.prompt is None:
             return
         view = home.view.waiving(on=not home.prompt.waived)

@@ -11,20 +11,23 @@ from textual.message import Message
 from textual.screen import Screen
 
 from tactic.core.engine.events import Event
+from tactic.seat.glossary import Glossary
 from tactic.table.completion import completions
 from tactic.table.seat_session import Request, SeatSession
 from tactic.tui.board.animation_player import Reel
 from tactic.tui.board.board_view import BoardView
-from tactic.tui.fight import panels, status, story
+from tactic.tui.fight import panels, status
 from tactic.tui.fight.chooser import Verdict
+from tactic.tui.fight.coach import Coach
 from tactic.tui.fight.controls import Controls
+from tactic.tui.fight.ending import Ending
 from tactic.tui.fight.log import RecentLog
 from tactic.tui.fight.lookout import Lookout
+from tactic.tui.fight.side_panel import SidePanel
 from tactic.tui.style.keys import KEYS, Key, keys_for
 from tactic.tui.style.look import BAR, PANEL, Look
 from tactic.tui.widgets.lines import (
     AFTER_THE_FRAME,
-    FittedLines,
     Line,
     Lines,
     Span,
@@ -49,8 +52,10 @@ class FightDisplay(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
     DEFAULT_CSS = panels.LAYOUT
     keys: Sequence[Key] = KEYS
+    alone = True
 
-    def __init__(self, look: Look, session: SeatSession) -> None:
+    def __init__(self, look: Look, session: SeatSession, glossary: Glossary | None = None) -> None:
+        """Set up the screen. What the `glossary` has explained is not explained again."""
         super().__init__()
         self.look, self.session = look, session
         self.controls = controls = Controls(session, self, look.keys)
@@ -61,10 +66,13 @@ class FightDisplay(Screen[None], inherit_bindings=False):
         self.board = BoardView(look, controls.chooser.scene)
         self.recent, self.lookout = RecentLog(look), Lookout(self, self.redraw)
         self.reel, self._staged = Reel(self, self.redraw), controls.chooser.view
-        self.strip, self.side = Lines(look, "strip", BAR), FittedLines(look, "side", PANEL)
+        self.strip, self.side = Lines(look, "strip", BAR), SidePanel(look)
         self.status, self.bar = Lines(look, "status", PANEL), Lines(look, "bar", BAR)
         self.goal = Lines(look, "goal", PANEL)
+        self.coach = Coach(glossary or Glossary())
         self.goal.display = bool(controls.chooser.view.known.scene.goals)
+        self.column = Vertical(self.board, self.recent)
+        self.ending = Ending(session, self.board, alone=self.alone)
         self.typing = TypingLine(
             lambda text: completions(
                 controls.chooser.view, text, session.commands_of() | session.rulings(), _MOST_OFFERS
@@ -74,15 +82,13 @@ class FightDisplay(Screen[None], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         yield from (self.strip, self.goal)
         with Horizontal():
-            yield Vertical(self.board, self.recent)
-            yield self.side
+            yield from (self.column, self.side)
         yield from (self.status, self.bar, self.typing)
 
     def on_mount(self) -> None:
         self.session.wake = self._wake
         self.controls.catch_up(own=True)
-        # The first frame need not wait for the disk: the save starts with all that has happened.
-        self.set_timer(AFTER_THE_FRAME, self._start_saving)
+        self.set_timer(AFTER_THE_FRAME, self._finish_opening)
 
     def on_unmount(self) -> None:
         # A fight that is stopped before that timer has run is saved all the same.
@@ -107,7 +113,9 @@ class FightDisplay(Screen[None], inherit_bindings=False):
             self.controls.message = Span(self._talk[-1].text)
             self.redraw()
 
-    def _start_saving(self) -> None:
+    def _finish_opening(self) -> None:
+        # The first frame waits neither for a bot nor for the disk: the save starts with all so far.
+        self.controls.start_advising()
         self.session.table.start_saving()
         self.redraw()
 
@@ -120,6 +128,7 @@ class FightDisplay(Screen[None], inherit_bindings=False):
     def restyle(self, look: Look) -> None:
         self.look = look
         self.controls.rebind(look.keys)
+        self._shown = None
         self.redraw()
 
     def warn(self, notice: str) -> None:
@@ -150,6 +159,7 @@ class FightDisplay(Screen[None], inherit_bindings=False):
     def caught_up(self, news: list[Event], *, summoned: bool) -> None:
         self._log = self.session.events(max(len(self.session.table.history.past) - _RECENT, 0))
         self._talk = ()
+        self.coach.follow(self.session.view(), self.controls.home.prompt, news, self.look)
         before, self._staged = self._staged, self.session.view()
         restaged, self._restaged = self._restaged, False
         undone = not news and before is not self._staged and self.session.table.history.undone
@@ -198,7 +208,7 @@ class FightDisplay(Screen[None], inherit_bindings=False):
             shown_at = cursor if chooser.at_peace else -1
             self.board.show(frame.scene, shown_at, frame.path, frame.banner, self.pings())
         else:
-            path = verdict.path or controls.trail
+            path = chooser.path(verdict, row) or controls.trail
             lines = danger.lines if danger and danger.cell == cursor and not pointed else ()
             self.board.show(chooser.scene, cursor, path, banner, self.pings(), lines)
         if not self._ending_waits:
@@ -209,15 +219,18 @@ class FightDisplay(Screen[None], inherit_bindings=False):
         # The panel would give away how the dice are going to fall.
         if self._shown != shown and not (frame and self._shown and not chooser.title):
             self._shown = shown
-            self.strip.show([panels.round_strip(chooser.view, self.look, width)])
-            goal = story.goal_line(chooser.view, self.look.keys, width)
+            strip = panels.round_strip(chooser.view, self.look, width)
+            strip, goal = self.coach.top_lines(chooser, strip, self.look, self.app.size)
+            self.strip.show([strip])
             self.goal.display = bool(goal)
             self.goal.show([goal])
             side = panels.side_panel(
                 chooser, cursor, row, forecast, self.look, self.side.size, danger
             )
-            self.side.show(side)
+            self.side.show(side, chooser, row)
         self.side.set_class(controls.plans.are_shown or controls.plans.are_watched, "wide")
+        room = self.column.size - (0, self.recent.size.height)
+        self.ending.show(self.look.keys, room, wanted=not (chooser.nested or self._ending_waits))
         self.status.show(self._status_lines(verdict))
         trouble = self.session.trouble
         warning = [Span(f" Warning! {trouble}", "bad")]
@@ -231,6 +244,8 @@ class FightDisplay(Screen[None], inherit_bindings=False):
         chooser, message = controls.chooser, controls.message
         question = chooser.prompt.text if chooser.prompt else ""
         hint = status.news(chooser, verdict, controls.row, controls.cursor)
+        if warning := chooser.warning(verdict, controls.row):
+            hint = Span(warning if warning.endswith(hint.text) else f"{warning} {hint.text}", "bad")
         advice = Span(status.advice(chooser, verdict, controls.row), "strong")
         if self.typing.display:
             advice = Span(self.typing.hint(), "dim")

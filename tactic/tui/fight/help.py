@@ -22,7 +22,8 @@ from tactic.tui.widgets.spans import Words
 _BASICS = (
     "The cursor starts on the fighter who is acting. Move it with the arrows or the mouse: the "
     "line under the log says what Enter or a click would do there. Lit cells are a move, and "
-    "the fainter ones beyond them a run; an enemy in reach is an attack. For anything "
+    "the fainter ones beyond them a run; an enemy in reach is an attack, and a click on one "
+    "who is further off lists the ways there. For anything "
     "else, press its key in the list on the right, or click it. Enter on your own fighter suggests "
     "what to do, and Enter again does it."
 )

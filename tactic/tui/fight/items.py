@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from tactic.core.engine.options import Option
+from tactic.core.engine.options import Option, Series
 from tactic.seat.menu import POWER_VERBS, PromptMenu, VerbGroup
+from tactic.seat.plain_words import plain_form
 from tactic.tui.style.keys import Keymap
 
 MENU_KEYS = "1234567890ABCDEFGHIJKLNPQRSVWYZ"
@@ -14,7 +15,7 @@ MORE = "more"
 
 @dataclass(frozen=True)
 class Item:
-    """A line of the menu: one option, or all those of one verb."""
+    """A line of the menu: one option, all those of one verb, or a `series` of commands."""
 
     key: str
     label: str
@@ -23,6 +24,9 @@ class Item:
     options: tuple[Option, ...] = ()
     help: str = ""
     value: str = ""
+    series: Series | None = None
+    # In a dialog, the heading that it is under.
+    group: str = ""
 
     @property
     def figures(self) -> tuple[tuple[str, str], ...]:
@@ -40,17 +44,33 @@ class MenuItems:
         return self._numbered(list(options))
 
     def top(self) -> list[Item]:
+        shown = [item for item in self._usual if item not in self._crowded_out]
+        if not (more := self.more()):
+            return shown
+        names = f"{', '.join(item.label for item in more)}."
+        key = self.keys.key(MORE, "".join(self.keys.spare(">")))
+        return [*shown, Item(key, "More", help=names, value=MORE)]
+
+    def more(self) -> list[Item]:
+        return [*self._crowded_out, *self._rare()]
+
+    @cached_property
+    def _usual(self) -> list[Item]:
         usual = [item for item in self.actions if item.value not in (CAST, *self.menu.rare_verbs)]
         if self.menu.view.known.scene.peace:
             # There is no turn to end, and with so few rules in play a refusal is only noise.
             usual = [item for item in usual if item.value != "end" and not item.why_not]
-        if not (rare := self.rare()):
-            return usual
-        names = f"{', '.join(item.label for item in rare)}."
-        key = self.keys.key(MORE, "".join(self.keys.spare(">")))
-        return [*usual, Item(key, "More", help=names, value=MORE)]
+        return usual
 
-    def rare(self) -> list[Item]:
+    @cached_property
+    def _crowded_out(self) -> list[Item]:
+        """List the usual actions that a turn's short menu has no room for."""
+        if self.prompt.kind != "turn" or self.menu.view.known.scene.peace:
+            return []
+        shown = self.menu.foremost([item.value for item in self._usual if item.value])
+        return [item for item in self._usual if item.value and item.value not in shown]
+
+    def _rare(self) -> list[Item]:
         """List the rare actions. Those with no key are numbered here only, so no slip picks one."""
         keyed = {item.value: item for item in self.actions}
         taken = [item.key for item in keyed.values()]
@@ -81,7 +101,15 @@ class MenuItems:
         if self.prompt.kind == "turn":
             # What the moment happens to offer, such as feeding, goes below what is always there.
             items.sort(key=lambda item: not item.value)
+            return [*self._whole_ways([item.key for item in items]), *items]
         return items
+
+    def _whole_ways(self, taken: list[str]) -> list[Item]:
+        keys = (key for key in "123456789" if key not in taken)
+        return [
+            Item(next(keys, ""), way.label, way.note, help=f"{way.label} ({way.note}).", series=way)
+            for way in self.prompt.series()
+        ]
 
     def _item_for(self, group: VerbGroup, key: str) -> Item:
         action, best, several = group.action, group.first, len(group.options) > 1
@@ -97,6 +125,13 @@ class MenuItems:
             note, why_not = f"{len(group.enabled)} of {len(group.options)}", ""
         return Item(key, action.title, note, why_not, group.options, action.help, action.verb)
 
+    def _label(self, option: Option) -> str:
+        shifts = option.free and option.verb in ("shift", "begin")
+        plain = shifts and plain_form(
+            self.menu.view.known.rules, option.choice.partition(" by ")[0]
+        )
+        return f"{option.label} ({plain})" if plain else option.label
+
     def _numbered(self, options: list[Option]) -> list[Item]:
         """Make a menu item with a key for each option. Counts are their own keys where possible."""
         choices = [option.choice for option in options]
@@ -110,7 +145,7 @@ class MenuItems:
         return [
             Item(
                 o.key if own else keys[row : row + 1],
-                o.label,
+                self._label(o),
                 o.note,
                 o.why_not,
                 (o,),

@@ -13,6 +13,7 @@ from tactic.seat.prospects import Forecaster, Prospect
 from tactic.seat.threats import Threat, worst_first
 from tactic.tui.board.marks import Trail
 from tactic.tui.fight.chooser import Chooser, Verdict
+from tactic.tui.fight.dialogs import Approaching
 from tactic.tui.widgets.background import collect
 
 # Seconds that the cursor rests before threats are sought, so that a held key is not slowed.
@@ -60,6 +61,9 @@ class Lookout:
         forecaster = self._follow(chooser)
         if forecaster is None:
             return None
+        if isinstance(chooser, Approaching):
+            blow = chooser.blow(row)
+            return blow.prospect if blow else None
         if chooser.listing and row >= 0 and (options := chooser.items[row].options):
             return forecaster.of_answer(options[0])
         if verdict.forecast and isinstance(command := verdict.command, Command):

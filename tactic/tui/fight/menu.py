@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
 from rich.cells import cell_len
 
@@ -12,6 +13,12 @@ from tactic.tui.style.look import Look
 from tactic.tui.widgets.lines import Line, Span, heading, shorten, spread
 
 _ROOMY = 30
+# It stands for each line of a dialog's list, which draws itself.
+DIALOG: Line = (Span("", "dialog"),)
+
+
+def dialog_height(items: Sequence[Item]) -> int:
+    return len(items) + len(list(groupby(item.group for item in items)))
 
 
 def least_height(items: Sequence[Item]) -> int:
@@ -76,6 +83,11 @@ def menu(chooser: Chooser, row: int, look: Look, width: int, height: int) -> lis
     return [*whole(items[:single]), *pairs]
 
 
+def note_that_fits(item: Item, room: int) -> str:
+    shorter = (item.note, item.note.partition(":")[0], re.split("[:,]", item.note)[0])
+    return next((note for note in shorter if cell_len(note) <= room), "")
+
+
 def _item(
     number: int, item: Item, picked: bool, width: int, columns: Sequence[int] | None
 ) -> list[Span]:
@@ -92,7 +104,6 @@ def _item(
         return spread([key, span(label, "text")], [span(figures, "text")], width)
     label = shorten(item.label, width - 1 - len(key.text))
     room = width - 2 - len(key.text) - cell_len(label)
-    shorter = (item.note, item.note.partition(":")[0], re.split("[:,]", item.note)[0])
-    note = next((n for n in shorter if cell_len(n) <= room), "")
+    note = note_that_fits(item, room)
     noted = bool(note) and columns is not None and not item.why_not
     return spread([key, span(label, "text")], [span(note + " ", "dim")] if noted else [], width)

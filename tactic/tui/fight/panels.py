@@ -10,6 +10,7 @@ from tactic.core.engine.ruleset import Panel, ruleset_of
 from tactic.core.engine.state import Fighter
 from tactic.core.engine.view import View
 from tactic.seat.meanings import conditions_on
+from tactic.seat.plain_words import plainly
 from tactic.seat.prospects import Prospect
 from tactic.tui.board.scene import Scene
 from tactic.tui.fight import menu
@@ -41,6 +42,7 @@ LAYOUT = """
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _USUAL_PANEL, _DANGER_LINES = 8, 4
 _AT_THE_END = (
+    ("Esc", "Board or recap", "back"),
     ("q", "Leave", "leave"),
     ("u", "Undo", "undo"),
     ("h", "Keep it going", "go_on"),
@@ -138,6 +140,8 @@ def fighter_panel(view: View, name: str, look: Look, width: int, height: int) ->
         left = f"{panel.track.left}{look.glyphs('♥')}"
         figures = [Span(left, "good"), Span(pools, "warn")]
         lines = [spread([name_span(view, fighter, inner - width_of(figures) - 1)], figures, inner)]
+    elif plain := plainly(view.known.rules, fighter):
+        lines[2:2] = [[Span(shorten(plain, inner), "dim")]] * (height > len(lines))
     meanings = conditions_on(view.known, fighter)
     tags = list(meanings)
     tags += ["neutral"] if fighter.side in view.known.scene.neutral else []
@@ -213,6 +217,8 @@ def side_panel(
     below: list[Line] = []
     if chooser.prompt and chooser.prompt.topic and not chooser.nested:
         below += buttons(*keyed([("O", "Always answer so", "always")]))
+    if chooser.is_dialog and chooser.nested:
+        below += buttons(("Esc", "Back", "back"))
     several = len(view.prompts) > 1 and chooser.prompt and not chooser.nested
     if several and view.known.scene.peace:
         below += buttons(*keyed(_SEVERAL[:1]))
@@ -226,7 +232,9 @@ def side_panel(
         # A table of figures is for comparing, so all else gives way to it.
         snug = height - 1 - menu.least_height(chooser.items)
         room = max(height - 1 - len(chooser.items) - len(below), min(snug, _USUAL_PANEL), 1)
-    elif chooser.verb and chooser.listing:
+    elif chooser.is_dialog:
+        room = max(height - menu.dialog_height(chooser.items) - len(below), 1)
+    elif (chooser.verb or chooser.more) and chooser.listing:
         # A long list, such as an elder's powers, leaves the fighter one line for their pools.
         room = max(height - 1 - len(chooser.items) - len(below), 1)
     lines = [] if chooser.tall else _subject(scene, cursor, look, size, room)
@@ -238,14 +246,16 @@ def side_panel(
         sums = buttons((chooser.keys["log"], "Show the sums", "log"))
         lines[-len(chart) - 1 :] = [*chart, *sums]
     subject = len(lines)
-    if chooser.title:
+    if chooser.is_dialog:
+        lines += [menu.DIALOG] * min(menu.dialog_height(chooser.items), height - len(lines))
+    elif chooser.title:
         lines.append(menu.title(chooser, look, width))
         lines += menu.menu(
             chooser, row, look, width, max(height - len(lines) - chooser.at_peace * len(below), 3)
         )
     elif view.known.result:
         seat = view.seat
-        offered = 4 - seat.remote if seat.storyteller else 2 if seat.side else 1
+        offered = 5 - seat.remote if seat.storyteller else 3 if seat.side else 2
         onward = ((item.key, item.label, f"item {n}") for n, item in enumerate(chooser.items))
         lines += [heading("The end", look, width), *buttons(*onward, *keyed(_AT_THE_END[:offered]))]
         if view.seat.storyteller and any(r.afterwards for r in ruleset_of(view.known).rulings):

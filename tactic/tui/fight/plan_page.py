@@ -10,7 +10,7 @@ from tactic.table.plans import MYSELF, USUAL, WAIT, Intent, Plan, changes_for
 from tactic.table.runs import GO, PLAN
 from tactic.tui.fight.chooser import Chooser, Picked, Verdict
 from tactic.tui.fight.items import MENU_KEYS, Item
-from tactic.tui.fight.tools import Page
+from tactic.tui.fight.tools import TallList
 from tactic.tui.widgets.lines import shorten
 
 _LONGEST_NAME = 12
@@ -22,7 +22,7 @@ _CHANGES = {
 
 
 @dataclass(frozen=True, eq=False)
-class PlanPage(Page):
+class PlanPage(TallList):
     """It lists the plans, or else the other things that the fighter who is `changing` could do."""
 
     plan: Plan = Plan((), frozenset())  # noqa: RUF009 (it is frozen)

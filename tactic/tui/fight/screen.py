@@ -14,6 +14,7 @@ from tactic.table.scenes import party_sides
 from tactic.tui.board.board_view import Pointed
 from tactic.tui.fight import panels, story
 from tactic.tui.fight.display import FightDisplay
+from tactic.tui.fight.ending import SequelWanted
 from tactic.tui.fight.log import LogScreen
 from tactic.tui.fight.tools import Tool
 from tactic.tui.style.keys import ACTION_OF
@@ -37,8 +38,8 @@ _REMEMBERED_LINES = 100
 
 
 class FightScreen(FightDisplay):
-    # A first press of the key to leave has been answered with a reason to stay.
-    _warned = False
+    # The way of leaving that has been answered with a reason to stay, and works the next time.
+    _warned = ""
 
     def _skip(self, *, confirming: bool = False) -> bool:
         """Skip the animation, and say whether it was showing somebody else's actions.
@@ -61,12 +62,18 @@ class FightScreen(FightDisplay):
         return not own
 
     def on_key(self, event: events.Key) -> None:
+        self.controls.start_advising()
         key = key_of(event)
         usual = self.look.keys.meaning(key)
-        self.controls.message, self._warned = Span(""), self._warned and usual == "q"
+        recap = self.ending.panel if self.ending.is_shown and not self.is_typing else None
+        offered = recap.press(key, usual) if recap else None
+        self.controls.message = Span("")
+        self._warned *= usual == "q" or offered == self._warned
         confirming = usual in ("enter", " ")
         if self._skip(confirming=confirming) and confirming:
             pass
+        elif offered is not None:
+            self.do(offered)
         elif self.is_typing and key == "enter":
             self._send(self.typing.value.strip())
         elif self.is_typing and key != "escape":
@@ -82,6 +89,7 @@ class FightScreen(FightDisplay):
 
     def on_pressed(self, message: Pressed) -> None:
         controls, (action, _, number) = self.controls, message.action.partition(" ")
+        controls.start_advising()
         if not message.hover:
             controls.message = Span("")
             self._skip()
@@ -104,6 +112,7 @@ class FightScreen(FightDisplay):
         self.redraw()
 
     def on_pointed(self, message: Pointed) -> None:
+        self.controls.start_advising()
         skipped = message.clicked and self._skip()
         self.controls.hover(message.cell, clicked=message.clicked and not skipped)
         self.redraw()
@@ -161,6 +170,8 @@ class FightScreen(FightDisplay):
         if self.typing.display:
             self.typing.close()
             self.bar.display, self.controls.overtaken = True, 0
+        elif self.controls.chooser.view.known.result and not self.controls.chooser.nested:
+            self.ending.put_away = not self.ending.put_away
         else:
             self.controls.do_back()
 
@@ -189,7 +200,7 @@ class FightScreen(FightDisplay):
     def do_goals(self, key: str) -> None:
         from tactic.tui.widgets.reading import NoticeScreen
 
-        page = partial(story.scene_page, self.session.view())
+        page = partial(story.scene_page, self.session.view(), self.coach.told)
         self.app.push_screen(NoticeScreen(self.look, "The scene", page))
 
     def do_settings(self, key: str) -> None:
@@ -232,9 +243,31 @@ class FightScreen(FightDisplay):
         )
 
     def do_leave(self, key: str = "") -> None:
-        if (reason := self.reason_to_stay()) and not self._warned:
-            self._warned = True
-            again = f"Press {self.look.keys['leave']} again to leave anyway."
-            self.controls.message = Span(f"{reason} {again}", "bad")
-        elif self.is_current:
+        if self._may_go("leave", f"Press {self.look.keys['leave']} again to leave anyway."):
             self.dismiss()
+
+    def _may_go(self, way: str, again: str) -> bool:
+        """Say whether to leave now. With a reason to stay, the first try is only told of it."""
+        if (reason := self.reason_to_stay()) and self._warned != way:
+            self._warned, self.controls.message = way, Span(f"{reason} {again}", "bad")
+            return False
+        return self.is_current
+
+    def _go_on_to(self, sequel: str) -> None:
+        if self._may_go(sequel, "Choose it again to go on anyway."):
+            self.post_message(SequelWanted(self, sequel))
+
+    def do_rematch(self, key: str) -> None:
+        self._go_on_to("rematch")
+
+    def do_other_side(self, key: str) -> None:
+        self._go_on_to("other_side")
+
+    def do_next_fight(self, key: str) -> None:
+        self._go_on_to("next_fight")
+
+    def do_replay(self, key: str) -> None:
+        from tactic.tui.fight.replay import ReplayScreen
+
+        if self.is_current:
+            self.app.push_screen(ReplayScreen(self.look, self.ending.history()))

@@ -1,9 +1,10 @@
 """The scene on the screen: its goal's line, its page, and the ways on from it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import PurePath
 
 from tactic.core.engine.view import View
+from tactic.seat.glossary import Term
 from tactic.seat.goals import goal_text, goals_of, still_to_come, zones_of
 from tactic.tui.fight.items import Item
 from tactic.tui.style.keys import Keymap
@@ -58,7 +59,7 @@ def goal_line(view: View, keys: Keymap, width: int) -> Line:
     return spread(line, button, width) if line else ()
 
 
-def scene_page(view: View, width: int) -> list[Line]:
+def scene_page(view: View, terms: Sequence[Term], width: int) -> list[Line]:
     state, scene = view.known, view.known.scene
     goals = [
         (goal.side + ", secretly" * goal.secret, f"{goal_text(state, goal)}.")
@@ -72,6 +73,7 @@ def scene_page(view: View, width: int) -> list[Line]:
         "Goals, of which the first to be met wins": goals,
         "Zones, which are marked on the map": zones_of(state),
         "Still to come, and unknown to the players": still_to_come(state),
+        "Words so far": [(term.word, term.meaning) for term in terms],
     }
     for title, rows in parts.items():
         lines += section(title, "", rows, width) if rows else ()

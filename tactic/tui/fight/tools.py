@@ -45,7 +45,7 @@ class Tool(Chooser):
         return Scene(self.view, self.home.scene.active if self.home else "")
 
 
-class Page(Tool):
+class TallList(Tool):
     """A list that takes the whole side panel."""
 
     listing = tall = True

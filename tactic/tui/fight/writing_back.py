@@ -8,11 +8,11 @@ from tactic.core.words import count
 from tactic.storage.encounters.writeback import own_sheets
 from tactic.tui.fight.chooser import Picked, ScreenAction, Verdict
 from tactic.tui.fight.items import MENU_KEYS, Item
-from tactic.tui.fight.tools import Page
+from tactic.tui.fight.tools import TallList
 
 
 @dataclass(frozen=True, eq=False)
-class Ticking(Page):
+class Ticking(TallList):
     """A list of the fighters, of whom the `ticked` will be written. `row` was last changed."""
 
     ticked: frozenset[str] = frozenset()

@@ -13,7 +13,7 @@ from tactic.storage.saves.seating import Offer
 from tactic.table.hosted.admitting import DECIDING
 from tactic.table.hosted.guest import Guest
 from tactic.table.hosted.seats import STORYTELLER
-from tactic.tui.app import BareApp
+from tactic.tui.bare_app import BareApp
 from tactic.tui.fight.items import Item
 from tactic.tui.fight.screen import FightScreen
 from tactic.tui.fight.tools import tool
@@ -72,6 +72,7 @@ def _others(guest: Guest, waiting: list[str]) -> list[str]:
 
 class SharedScreen(FightScreen):
     keys: Sequence[Key] = (*KEYS[:-4], *SHARED_KEYS, *KEYS[-4:])
+    alone = False
 
     def __init__(self, look: Look, guest: Guest) -> None:
         super().__init__(look, guest)

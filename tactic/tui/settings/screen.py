@@ -57,6 +57,7 @@ _CHOICES = (
     ("ascii", "Plain ASCII", "For a font that lacks the map's symbols.", (False, True)),
     ("zoom", "Zoom", "How a fight's map starts. Auto is the closest that fits.", get_args(Zoom)),
     ("animation", "Animation", "Tokens walk and leap, and dice land.", (False, True)),
+    ("explain", "Explanations", "A player is told the goal, and each term once.", (False, True)),
 )
 _RESET = _Row("Keys", "", "Put all keys back", "Every key goes back to what it was at first.")
 

@@ -5,9 +5,9 @@ from datetime import datetime
 
 from tactic.storage import folders
 
-INTRODUCTION = "footbridge"
 RESUME = "Resume"
 _SAVES_SHOWN = 30
+_DEMO = "Learn to play", "A guided fight of five minutes, which explains each word as it comes up."
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,11 @@ class Entry:
 
 def entries() -> list[Entry]:
     shelf = folders.bundled("encounter")
-    blurbs = sorted(folders.blurbs("encounter"), key=lambda blurb: blurb.key != INTRODUCTION)
-    listed = [Entry(each.name, each.about, "New fight", str(shelf[each.key])) for each in blurbs]
+    blurbs = sorted(
+        folders.blurbs("encounter"), key=lambda blurb: blurb.key != folders.INTRODUCTION
+    )
+    listed = [Entry(*_DEMO, "New to this?", note="d", action="app.demo", button="Play")]
+    listed += (Entry(each.name, each.about, "New fight", str(shelf[each.key])) for each in blurbs)
     if folders.own_files("encounter"):
         from tactic.editing.shelves import own
 

@@ -25,7 +25,7 @@ from tactic.tui.widgets.spans import Words
 if TYPE_CHECKING:
     from tactic.tui.board.board_view import BoardView
 
-_NEWCOMERS = Span('New to this? Quit, and run "tactic demo". ', "dim")
+_NEWCOMERS = Span("New to this? Press d for a guided fight. ", "dim")
 
 
 class _Entries(Choices[Entry]):
@@ -66,6 +66,7 @@ class StartScreen(Page[None]):
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("d", "app.demo", show=False),
         Binding("r", "resume", "Resume"),
         Binding("e", "edit", "Edit"),
         Binding("h", "start(True)", "Host"),

@@ -54,6 +54,7 @@ class Look:
     zoom: int | None = None
     keys: Keymap = field(default_factory=Keymap)
     animated: bool = True
+    explains: bool = True
 
     def chosen(self, settings: Settings) -> "Look":
         """Return the look that the settings give to a terminal with this look."""
@@ -64,6 +65,7 @@ class Look:
             _ZOOMS.get(settings.zoom),
             Keymap(settings.keys),
             settings.animation,
+            settings.explain,
         )
 
     @property

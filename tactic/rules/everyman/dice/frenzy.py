@@ -75,6 +75,7 @@ CALL_FOR_FRENZY = Ruling(
 
 class Calm(Action[Turn]):
     verb, key, label = "calm", "K", "End frenzy"
+    pressing = True
     help = "Spend Willpower to end a frenzy, and the turn with it."
 
     def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:

@@ -2,11 +2,11 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from tactic.core.engine.engine import target_cell
-from tactic.core.engine.options import Command, Option
+from tactic.core.engine.options import Command, Option, Series
 from tactic.core.engine.state import Fighter, State, Status
 from tactic.core.engine.steps import Action, Question, Step
 from tactic.core.engine.transaction import Transaction
@@ -19,6 +19,10 @@ from tactic.rules.everyman.dice.blows import KEPT_DICE, Blow, attack_dice, blow_
 from tactic.rules.everyman.dice.exchange import Strike
 from tactic.rules.everyman.turn import RUN_UP, Turn, amend_turn
 from tactic.rules.everyman.weapons import Weapon, means_of, shots_left
+
+# A menu offers whole Full Attacks on so many targets, and on a lone one with so many weapons.
+_TARGETS, _WEAPONS = 3, 2
+_TIMES = {2: "twice", 3: "3 times"}
 
 
 @usually_per_fighter
@@ -149,6 +153,40 @@ class _AddAttack(Action[FullAttack]):
         cell = target_cell(tx.state, fighter, command.target, "fighter")
         target = self.aim(tx.state, fighter, step, command.choice).victim(cell)
         tx.swap(replace(step, blows=(*step.blows, (target.name, as_key(command.choice)))))
+
+    def series(self, state: State, fighter: Fighter, step: FullAttack) -> Iterator[Series]:
+        options = () if step.blows else self.offered(state, fighter, step)
+        aims = {o: self.aim(state, fighter, step, o.choice) for o in options if not o.why_not}
+        # Maneuvers are for a purpose, and are left to be named one by one.
+        reach = {
+            option: [aim.victim(cell).name for cell in aim.targets()]
+            for option, aim in aims.items()
+            if not aim.weapon.effect and aim.targets()
+        }
+        for place, (option, names) in enumerate(list(reach.items())[:_WEAPONS]):
+            ways: list[tuple[str, ...]] = [
+                (name,) * 2 for name in names[: 1 if place else _TARGETS]
+            ]
+            ways += [] if place else [tuple(names[:2]) if names[1:] else (names[0],) * 3]
+            for targets in ways:
+                if whole := _whole(state, step, option, aims[option].weapon, targets):
+                    yield whole
+
+
+def _whole(
+    state: State, plan: FullAttack, option: Option, weapon: Weapon, targets: Sequence[str]
+) -> Series | None:
+    """Return the commands of a Full Attack with one weapon, if it can strike so often."""
+    for target in targets:
+        if plan.too_many(state, weapon):
+            return None
+        plan = replace(plan, blows=(*plan.blows, (target, weapon.key)))
+    named = (Command(plan.who, option.verb, option.choice, target) for target in targets)
+    same = len(set(targets)) == 1
+    whom = f"{_TIMES[len(targets)]}: {targets[0]}" if same else f"at {' and '.join(targets)}"
+    note = f"{'+'.join(map(str, plan.split(state)))} dice"
+    commands = (*named, Command(plan.who, _Unleash.verb))
+    return Series(commands, f"{option.label} {whom}", note, joined=True)
 
 
 class _Unleash(Action[FullAttack]):

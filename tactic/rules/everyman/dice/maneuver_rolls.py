@@ -82,6 +82,7 @@ def _grip(state: State, fighter: Fighter, purpose: str) -> pools.Pool:
 
 class Escape(Action[Turn]):
     verb, key, label = "escape", "E", "Break free"
+    pressing = True
     help = "When held: beat the holder at Strength + Brawl. Takes the attack half."
 
     def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:

@@ -232,6 +232,7 @@ class Stow(Action[Turn]):
 
 class Reload(Action[Turn]):
     verb, key = "reload", "R"
+    pressing = True
     help = "Refill the weapon in hand. Takes the attack half; a crossbow takes two."
 
     def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:

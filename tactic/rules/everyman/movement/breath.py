@@ -77,6 +77,7 @@ class Dive(Action[Turn]):
 
 class Surface(Action[Turn]):
     verb, key = "surface", "d"
+    pressing = True
     help = "Come up for air. Free."
 
     def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:

@@ -8,7 +8,7 @@ from tactic.core.board.board import Board, per_board
 from tactic.core.board.lazy_cells import LazyCells
 from tactic.core.board.sight import open_lines
 from tactic.core.engine.engine import target_cell
-from tactic.core.engine.options import Aim, Command, Light, Option, Preview
+from tactic.core.engine.options import Aim, Command, Light, Option, Peril, Preview
 from tactic.core.engine.state import Fighter, State, Status
 from tactic.core.engine.steps import Action
 from tactic.core.engine.transaction import Transaction
@@ -272,7 +272,17 @@ class Leaps(Aim):
             f"Leap {jump.span.feet} ft{up} to {name}: {', '.join(parts)}.",
             jump.line,
             jump.risky,
+            peril=_peril(jump),
         )
+
+
+def _peril(jump: Jump) -> Peril | None:
+    falls, short = jump.chance("falls"), jump.short
+    if falls and short.into_gap:
+        return Peril(falls, "fall", final=True)
+    if jump.heavy:
+        return Peril(1 - falls * (not short.feet), f"fall {jump.heavy.feet} ft")
+    return Peril(falls, f"fall {short.feet} ft") if falls and short.feet else None
 
 
 def in_water(board: Board, cell: int) -> bool:

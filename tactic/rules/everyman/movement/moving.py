@@ -148,6 +148,8 @@ class Sprint(Action[Turn]):
 
 
 class GetUp(Action[Turn]):
+    pressing = True
+
     def __init__(self, verb: str, condition: str, key: str) -> None:
         self.verb, self.condition, self.key = verb, condition, key
         self.label = f"{titled(verb)} up"

@@ -30,6 +30,7 @@ class Dismiss(Action[Turn]):
 
 class Shake(Action[Turn]):
     verb, key, label, usage = "shake", "H", "Shake off", "CONDITION"
+    pressing = True
     help = "Be rid of a condition that allows it, for part of the turn or a point of a pool."
 
     def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:

@@ -191,6 +191,7 @@ class _Handling(Action[CardTurn]):
 
 class Reload(_Handling):
     verb, key = "reload", "L"
+    pressing = True
     help = "In place of the card's action: fill the gun in hand."
 
     def options(self, state: State, fighter: Fighter, step: CardTurn) -> Iterable[Option]:
