@@ -15,8 +15,7 @@ def choose(view: View, prompt: Prompt, luck: Luck) -> Command:
     # The verb is drawn first, so that one with many options is no likelier than the rest.
     options = (o for o in prompt.enabled() if o.takes != "text" and o.verb not in _GIVING_UP)
     verbs = list(dict.fromkeys(option.verb for option in options))
-    if not view.known.rules.flag("bots.full_repertoire"):
-        verbs = [verb for verb in verbs if not ruleset_of(view.known).verbs[verb].advanced]
+    verbs = [verb for verb in verbs if not ruleset_of(view.known).verbs[verb].advanced]
     random.shuffle(verbs)
     for verb in verbs:
         option = random.choice(prompt.enabled(verb))

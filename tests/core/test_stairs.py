@@ -8,12 +8,15 @@ import pytest
 from tactic.bots.players import BOTS
 from tactic.core.board.board import Board
 from tactic.core.board.routes import flood, route
+from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.report import map_report
-from tactic.core.engine.view import Seat
+from tactic.core.engine.view import Seat, view
 from tactic.core.errors import BadInput
 from tactic.plain.ground import features, underfoot
 from tactic.rules import RULESETS
-from tactic.rules.everyman.bot.turns import nearest_first
+from tactic.rules.common.battle_plans import USUAL_PLAN
+from tactic.rules.everyman.bot.outlook import Outlook
+from tactic.rules.everyman.bot.weights import Weights
 from tactic.storage.encounters.reachability import parted
 from tactic.storage.maps import map_from
 from tactic.storage.rules.bundled_rules import bundled_rules
@@ -122,7 +125,8 @@ def test_bots_cross_three_floors_to_fight(ruleset, rules, bot):
 def test_a_bot_takes_the_foe_by_the_stairs_for_nearer_than_one_behind_the_wall():
     behind, above = foe(at="H3"), foe(name="Above", at="M1")
     state = two_floors(hero(at="F3"), behind, above).state
-    assert [f.name for f in nearest_first(state, state.fighters["Ash"])] == ["Above", "Foe"]
+    now = Outlook(view(state, Seat("us")), Prompt(state, "Ash"), USUAL_PLAN, Weights())
+    assert [each.name for each in now.enemies] == ["Above", "Foe"]
 
 
 def test_check_counts_stairs_as_a_way_to_meet():

@@ -229,7 +229,7 @@ async def test_the_timer_takes_the_default_but_never_hurries_the_storyteller(tmp
 
 
 async def test_a_bot_that_fails_takes_the_default(tmp_path, monkeypatch):
-    monkeypatch.setattr("tactic.rules.everyman.dice.bot.TACTICS.choose", lambda *_: 1 / 0)
+    monkeypatch.setattr("tactic.rules.everyman.dice.bot.tactics.TACTICS.choose", lambda *_: 1 / 0)
     async with table_of(tmp_path) as room:
         await (await room.join("Storyteller")).type("bot Ash", "It is Foe's turn")
 

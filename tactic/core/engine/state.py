@@ -67,11 +67,15 @@ GUESSED = "guessed"
 # The detail that names the figure which stands for the fighter on the board.
 FIGURE = "figure"
 BOOKKEEPING: set[str] = set()
+# The notes of what anybody who watched the fight would know.
+EVIDENT: set[str] = set()
 
 
-def bookkeeping(note: str) -> str:
+def bookkeeping(note: str, *, evident: bool = False) -> str:
     """Declare a note that no remembered function reads, so that it does not split caches."""
     BOOKKEEPING.add(note)
+    if evident:
+        EVIDENT.add(note)
     return note
 
 
@@ -184,7 +188,7 @@ class Fighter:
     def noting(self, note: Status) -> "Fighter":
         others = [n for n in self.notes if n.name != note.name or n.about != note.about]
         noted = replace(self, notes=(*others, note))
-        return self._alike(noted) if note.name in BOOKKEEPING else noted
+        return self._alike(noted, note.name in EVIDENT) if note.name in BOOKKEEPING else noted
 
     def counting(self, name: str, more: int, until: int = 0, about: str = "") -> "Fighter":
         return self.noting(Status(name, until, self.tally(name, about) + more, about))
@@ -196,18 +200,21 @@ class Fighter:
 
     def without_notes(self, gone: Sequence[Status]) -> "Fighter":
         changed = replace(self, notes=tuple([note for note in self.notes if note not in gone]))
+        shows = False
         for note in gone:
             if note.name not in BOOKKEEPING:
                 return changed
-        return self._alike(changed)
+            shows = shows or note.name in EVIDENT
+        return self._alike(changed, shows)
 
-    def _alike(self, changed: "Fighter") -> "Fighter":
+    def _alike(self, changed: "Fighter", shows: bool = False) -> "Fighter":
         """Give this fighter's cached results to a changed copy, and return the copy.
 
-        The copy must differ in nothing that those results were worked out from.
+        The copy must differ in nothing that those results were worked out from. If the change
+        `shows`, enemies have to take a new look.
         """
         keep(changed, "cache", self.cache)
-        keep(changed, "outward", self.outward)
+        keep(changed, "outward", None if shows else self.outward)
         return changed
 
     def spending(self, pool: str, points: int) -> "Fighter":

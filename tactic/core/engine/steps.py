@@ -108,8 +108,7 @@ class Action(ABC, Generic[S]):
     rare: bool = False
     # It gets a fighter out of trouble, so a turn's menu shows it first whenever it can be used.
     pressing: bool = False
-    # Bundled bots leave it alone unless the rule `bots.full_repertoire` is on, so that a fight
-    # which uses nothing else that is new plays as it always has.
+    # The `random` bot leaves it alone, so that its seeded fights are the same in every release.
     advanced: bool = False
     # The other verbs that a rule can forbid it by: a run counts as a move.
     counts_as: tuple[str, ...] = ()

@@ -10,7 +10,17 @@ from tactic.core.engine.events import Event
 from tactic.core.engine.options import Aim, Forecast, Option, Preview
 from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.ruleset import Panel, ruleset_of
-from tactic.core.engine.state import GUISE, Fighter, Memory, Round, Schedule, State, Status, Zone
+from tactic.core.engine.state import (
+    EVIDENT,
+    GUISE,
+    Fighter,
+    Memory,
+    Round,
+    Schedule,
+    State,
+    Status,
+    Zone,
+)
 from tactic.core.engine.steps import Step
 from tactic.core.record import keep, record, replace
 
@@ -224,6 +234,7 @@ def outward(state: State, fighter: Fighter) -> Fighter:
         gear=ruleset_of(state).outward_gear(state.rules, fighter),
         wounds=fighter.wounds,
         conditions=fighter.conditions and tuple(c for c in fighter.conditions if not c.secret),
+        notes=fighter.notes and _evident_notes(state, fighter),
         out=fighter.out,
         gone=fighter.gone,
         hidden=fighter.hidden,
@@ -231,6 +242,13 @@ def outward(state: State, fighter: Fighter) -> Fighter:
         facing=fighter.facing,
     )
     return keep(fighter, "outward", (rules, as_seen))[1]
+
+
+def _evident_notes(state: State, fighter: Fighter) -> tuple[Status, ...]:
+    """Return the notes that enemies know of. Under fog they may not have seen how those came."""
+    if state.rules.flag("fog.on"):
+        return ()
+    return tuple([note for note in fighter.notes if note.name in EVIDENT])
 
 
 def _forget_names(fighters: dict[str, Fighter], unseen: Set[str]) -> None:

@@ -18,7 +18,7 @@ from tactic.core.rulebook import Rules, per_rules
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
-_MOST_CACHES, _MOST_RESULTS = 800, 2000
+_MOST_CACHES, _MOST_RESULTS = 2000, 2000
 _numbers = counting()
 
 

@@ -59,7 +59,6 @@ class BotsRules(Table):
     draw_after: Annotated[Int, between(1, 999)] = key(
         "Cycles after which a fight between bots is a draw"
     )
-    full_repertoire: bool = key("Bots also delay, aim, call shots, disarm, clinch, feed and so on")
 
 
 class Terrain(Table):

@@ -133,4 +133,7 @@ def advance(view: View, prompt: Prompt, way: Way, *, running: bool = True) -> Co
                 cost = remaining(cell) + (PRONE if option.verb == "drop" else DOOR - 1)
                 if cost < best:
                     best, answer = cost, (option, cell)
-    return prompt.answer(answer[0], board.grid.name(answer[1])) if answer else None
+    if answer is None:
+        return None
+    first = leaper and answer[0].verb == "leap" and leaper.preparation(prompt, answer[1])
+    return first or prompt.answer(answer[0], board.grid.name(answer[1]))

@@ -13,6 +13,8 @@ from threading import Lock
 
 from tactic.core.board.board import Board, per_board
 from tactic.core.board.sight import in_sight
+from tactic.core.engine.options import Command
+from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.ruleset import ruleset_of
 from tactic.core.engine.state import Fighter, State
 from tactic.core.record import Memo, replace
@@ -73,6 +75,10 @@ class Leaper(ABC):
 
     def drop_price(self, yards: int) -> float | None:
         """Price stepping off a ledge."""
+        return None
+
+    def preparation(self, prompt: Prompt, end: int) -> Command | None:
+        """Return what must be done first, for a leap to be as safe as its price says."""
         return None
 
 

@@ -14,7 +14,9 @@ from tactic.rules.everyman.hooks import everyman_hooks
 
 # Notes: the steps of the last action, an attack half that was kept, and one that was spent early.
 RUN_UP = bookkeeping("run-up")
-KEPT_HALF, OWES_ATTACK = bookkeeping("kept half"), bookkeeping("owes attack")
+KEPT_HALF, OWES_ATTACK = bookkeeping("kept half", evident=True), bookkeeping("owes attack")
+# A note that Willpower has been spent on a roll in this cycle.
+WILLED = bookkeeping("willed")
 _OF_ONE_TURN = (situation.MOVED, situation.LEAPT)
 ON_STUN: dict[str, Any] = {"topic": "stun", "always": ("ignore", "stun")}
 

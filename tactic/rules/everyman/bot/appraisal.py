@@ -6,16 +6,18 @@ fights the same process had played before.
 
 import math
 from collections.abc import Sequence
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from tactic.core.board.routes import SLACK
 from tactic.core.board.sight import in_sight
+from tactic.core.engine.bans import is_forbidden
 from tactic.core.engine.state import Fighter, Sheet, State
 from tactic.core.record import record, replace
 from tactic.core.rulebook import Rules, per_rules
 from tactic.core.words import spoken
 from tactic.rules.common import health, sheets
 from tactic.rules.common.fighter_cache import cache_of, per_fighter, usually_per_fighter
+from tactic.rules.common.pools import WILLPOWER
 from tactic.rules.everyman import in_force
 from tactic.rules.everyman.bot.judgement import judge
 from tactic.rules.everyman.equipment import arms
@@ -27,6 +29,8 @@ from tactic.rules.everyman.weapons import Weapon
 AN_ATTACK = 1.5
 # A stranger's sheet is unknown, so a bot assumes that they are at least this good.
 RESPECT = 3
+# Enemies are not told of Attributes that are raised with blood, so a bot expects this many dots.
+_RAISED = 2
 _RESPECTED = (
     "strength",
     "dexterity",
@@ -37,7 +41,10 @@ _RESPECTED = (
     "melee",
     "firearms",
 )
-_AMMUNITION = ("fired", "loading", "worn")
+_NO_MATTER = ("fired", "loading", "worn", WILLPOWER)
+# A note that a bot puts on its own fighter while a study forbids something. It keeps what is
+# remembered of them apart from what is remembered of a fighter who is free.
+BANNED = "banned"
 
 Rated = tuple[float, Weapon]
 
@@ -54,6 +61,11 @@ class Arsenal:
     threat: int
 
 
+def may(state: State, fighter: Fighter, verb: str, choice: str = "") -> bool:
+    """Say whether no study forbids this. A remembered function may ask it."""
+    return not (fighter.note(BANNED) and is_forbidden(state, fighter.side, verb, choice))
+
+
 @usually_per_fighter
 def arsenal(state: State, fighter: Fighter) -> Arsenal:
     usable = [
@@ -61,25 +73,27 @@ def arsenal(state: State, fighter: Fighter) -> Arsenal:
         for weapon in arms.weapons_of(state, fighter)
         if not (weapon.last_resort or arms.unusable(state, fighter, weapon))
         and judge(state).can_try(state, fighter, weapon)
+        and may(state, fighter, "attack", choice_of(weapon))
     ]
     close, ranged = (tuple(w for w in usable if w.close == near) for near in (True, False))
     reach, far = (
         max((ranges(state, fighter, w)[1] for w in ws), default=0) for ws in (close, ranged)
     )
     steps = speed.speeds(state.rules, fighter, fighter.form, False)[0]
-    leap = leap_cells(state.rules, fighter) if steps > 1 else 0
+    leap = leap_cells(state.rules, fighter) if steps > 1 and may(state, fighter, "leap") else 0
     return Arsenal(close, ranged, reach, far, steps, max(steps, leap) + reach)
 
 
 @per_rules
 def _respected(
-    rules: Rules, details: tuple[tuple[str, str], ...], boxes: int, *seen: tuple[str, ...]
+    rules: Rules, details: tuple[tuple[str, str], ...], boxes: int, raised: int, *seen: tuple[str, ...]
 ) -> Sheet:
     """Build the sheet that a bot assumes for a stranger.
 
     `seen` are the powers that have been seen at work, and the innate weapons.
     """
     traits = sheets.usual_traits(rules, dict(details)["kind"]) | dict.fromkeys(_RESPECTED, RESPECT)
+    traits |= dict.fromkeys(_RESPECTED[:3], RESPECT + raised)
     return Sheet({**traits, "health": boxes}, dict(details), seen[0], innate=seen[1])
 
 
@@ -91,12 +105,15 @@ def sized_up(rules: Rules, fighter: Fighter) -> Fighter:
     """
     sheet, lost = fighter.sheet, health.lost(fighter)
     if sheets.is_guessed(fighter):
-        sheet = _respected(
-            rules, tuple(sheet.details.items()), sheet.traits["health"], sheet.knows, sheet.innate
-        )
-    notes = tuple(note for note in fighter.notes if note.name not in _AMMUNITION)
+        details, boxes = tuple(sheet.details.items()), sheet.traits["health"]
+        raised = _RAISED * in_force.can(rules, fighter, "raising_attributes")
+        sheet = _respected(rules, details, boxes, raised, sheet.knows, sheet.innate)
+    notes = tuple(note for note in fighter.notes if note.name not in _NO_MATTER)
+    wounds, conditions = {"lethal": lost} if lost else {}, fighter.conditions
+    if len(conditions) > 1:
+        conditions = tuple(sorted(conditions, key=attrgetter("name")))
     alike = replace(
-        fighter, name="", sheet=sheet, wounds={"lethal": lost} if lost else {}, notes=notes
+        fighter, name="", sheet=sheet, wounds=wounds, conditions=conditions, notes=notes
     )
     return cache_of(rules, alike).stand_in
 
@@ -105,9 +122,19 @@ def sized_up(rules: Rules, fighter: Fighter) -> Fighter:
 def at_best(rules: Rules, fighter: Fighter) -> Fighter:
     """Return a stand-in for the fighter unhurt and unhindered, but with their powers in force."""
     powers = tuple(c for c in fighter.conditions if c.power)
+    notes = tuple(note for note in fighter.notes if note.name == BANNED)
     return cache_of(
-        rules, replace(sized_up(rules, fighter), wounds={}, conditions=powers, notes=())
+        rules, replace(sized_up(rules, fighter), wounds={}, conditions=powers, notes=notes)
     ).stand_in
+
+
+@usually_per_fighter
+def threat_of(state: State, foe: Fighter) -> Arsenal:
+    """Return the arsenal that a foe would have at their best.
+
+    A stun or a fall passes, so the bot does not count on them.
+    """
+    return arsenal(state, at_best(state.rules, foe))
 
 
 def face_to_face(state: State, me: Fighter, foe: Fighter) -> tuple[Fighter, Fighter]:
@@ -125,13 +152,19 @@ def _sized_up_anywhere(rules: Rules, fighter: Fighter) -> Fighter | None:
     return None if in_force.on(rules, fighter).changing else sized_up(rules, fighter)
 
 
+@per_fighter
+def _is_barred_by_a_status(rules: Rules, fighter: Fighter) -> bool:
+    healthy = replace(fighter, conditions=())
+    return in_force.on(rules, fighter).forbids != in_force.on(rules, healthy).forbids
+
+
 def close_blows(state: State, me: Fighter, foe: Fighter) -> Sequence[Rated]:
     """List the close attacks worth making on a foe, each with its value.
 
     The best comes first, and then only those that reach further than all before them.
     """
     rules, weapons = state.rules, arsenal(state, me).close
-    if me.conditions and in_force.on(rules, me).forbids:
+    if me.conditions and _is_barred_by_a_status(rules, me):
         # A condition may forbid attacks on one fighter by name, and stand-ins have no names.
         weapons = tuple(each for each in weapons if not barred(rules, me, each, foe, state))
     me, foe = face_to_face(state, me, foe)
@@ -196,12 +229,21 @@ def best_attack(state: State, me: Fighter, foe: Fighter) -> Rated | None:
     return best
 
 
-def focus(foe: Fighter) -> float:
-    """Return the factor by which a bot prefers to attack this foe.
+def blow_anywhere(state: State, me: Fighter, foe: Fighter) -> float:
+    """Return the worth of the best attack that one stand-in has on another, at a fair range."""
+    known, key = me.cache.results, (blow_anywhere, foe.cache.number)
+    found: float | None = known.get(key)
+    if found is None:
+        values = [value for value, _ in close_blows(state, me, foe)[:1]]
+        shots = (weapon for weapon in arsenal(state, me).ranged if not weapon.empties)
+        values += (judge(state).value(state, me, foe, weapon) for weapon in shots)
+        found = known.keep(key, max(values, default=0))
+    return found
 
-    A wound counts for more on somebody who is nearer to falling.
-    """
-    return 1 + health.lost(foe) / (2 * foe.sheet.traits["health"]) if foe.wounds else 1
+
+def usual_blow(state: State, me: Fighter, foe: Fighter) -> float:
+    """Return the worth of a fighter's best attack on a foe, when both are at their best."""
+    return blow_anywhere(state, at_best(state.rules, me), at_best(state.rules, foe))
 
 
 def choice_of(weapon: Weapon) -> str:

@@ -8,13 +8,18 @@ from tactic.core.engine.state import Fighter, State
 from tactic.rules.common import health
 from tactic.rules.common.tactics import Menace
 from tactic.rules.everyman import body
-from tactic.rules.everyman.bot import footwork, forms, spending
+from tactic.rules.everyman.bot import forms, spending
+from tactic.rules.everyman.bot.appraisal import threat_of
 from tactic.rules.everyman.bot.leaps import LeapingTactics
+from tactic.rules.everyman.bot.weights import Weights
 from tactic.rules.everyman.rounds import Declare
 from tactic.rules.everyman.turn import Turn
 
 
 class EverymanTactics(LeapingTactics):
+    def __init__(self, weights: Weights) -> None:
+        self.weights = weights
+
     def is_own_turn(self, state: State, prompt: Prompt) -> bool:
         return type(state.stack[-1]) is Turn and prompt.kind == "turn"
 
@@ -36,7 +41,7 @@ class EverymanTactics(LeapingTactics):
         return is_strong and not body.burden(state, fighter)
 
     def menace(self, state: State, foe: Fighter) -> Menace:
-        theirs = footwork.threat_of(state, foe)
+        theirs = threat_of(state, foe)
         return Menace(theirs.threat, theirs.range)
 
     def might(self, state: State, fighter: Fighter, foe: Fighter) -> float:

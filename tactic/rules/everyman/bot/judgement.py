@@ -41,6 +41,14 @@ class Judge(Tactics):
         """Return a quick bound on a close blow's value, so that a poor weapon can be skipped."""
         return math.inf
 
+    def fears_a_full_attack(self, state: State, me: Fighter, foe: Fighter) -> bool:
+        """Say whether the foe would do the bot much more harm if they did not have to move."""
+        return False
+
+    def braced(self, state: State, fighter: Fighter) -> Fighter | None:
+        """Return the fighter with Willpower spent on their next roll, in a game that has that."""
+        return None
+
     def spray_value(self, state: State, me: Fighter, foe: Fighter, weapon: Weapon) -> float:
         """Weigh a shot that catches whoever stands beside its target; -inf rules it out."""
         return self.value(state, me, foe, weapon)

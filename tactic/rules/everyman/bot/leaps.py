@@ -1,33 +1,45 @@
 """What a leap costs a bot, in steps that it would rather walk."""
 
+from functools import cached_property
+
+from tactic.core.engine.bans import is_forbidden
+from tactic.core.engine.options import Command
+from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.state import Fighter, State
 from tactic.core.errors import Refused
 from tactic.core.record import replace
-from tactic.rules.common.fighter_cache import usually_per_fighter
+from tactic.rules.common.fighter_cache import cache_of, usually_per_fighter
 from tactic.rules.common.tactics import Tactics
 from tactic.rules.common.travel import PRONE
 from tactic.rules.common.walking import FEET
 from tactic.rules.common.ways import Leaper, Ways, ways_on
-from tactic.rules.everyman.bot.appraisal import at_best
+from tactic.rules.everyman.bot.appraisal import at_best, threat_of
+from tactic.rules.everyman.bot.judgement import judge
 from tactic.rules.everyman.hooks import Span, everyman_hooks
 from tactic.rules.everyman.movement.leaping import Jump, Leaps, grounded, in_water
+from tactic.rules.everyman.turn import WILLED
 
-LEAP = 3
-
-
-HANGING = 4
-
-
-LOST = 120
-
-
+LEAP, HANGING = 3, 4
+# A fall out of the fight. Where nobody shoots and nothing is raced for, steps cost far less.
+LOST, _LOST_AT_LEISURE = 120, 600
 LONGEST_CROSSING = 5
+# The least risk that is worth a point of Willpower.
+_WORTH_BRACING = 1.5
 
 
-def leap_risk(jump: Jump) -> float:
-    fall = LOST if jump.short.into_gap else PRONE + jump.short.feet
+def leap_risk(jump: Jump, lost: float) -> float:
+    fall = lost if jump.short.into_gap else PRONE + jump.short.feet
     landing = PRONE + jump.heavy.feet if jump.heavy else 0
     return jump.chance("falls") * fall + jump.chance("grasps") * HANGING + landing
+
+
+def _price_of_a_fall(state: State, me: Fighter) -> int:
+    is_pressed = state.scene.goals or any(threat_of(state, f).ranged for f in state.enemies_of(me))
+    return LOST if is_pressed else _LOST_AT_LEISURE
+
+
+def _has_willpower(state: State, me: Fighter) -> bool:
+    return bool(me.pools.get("willpower")) and not is_forbidden(state, me.side, "willpower")
 
 
 @usually_per_fighter
@@ -49,8 +61,9 @@ def _leaping_ability(state: State, fighter: Fighter) -> str:
 class _StandingLeaper(Leaper):
     """Makes the leaps that get a fighter across something, from wherever they might stand."""
 
-    def __init__(self, state: State, fighter: Fighter) -> None:
+    def __init__(self, state: State, fighter: Fighter, lost: float) -> None:
         self.state, self.fighter = replace(state, fighters={}, fog={}), fighter
+        self.lost = lost
         self.cells = min(Leaps(self.state, fighter).cells, LONGEST_CROSSING)
 
     def leap_price(self, start: int, end: int) -> float | None:
@@ -61,32 +74,66 @@ class _StandingLeaper(Leaper):
         except Refused:
             return None
         crosses = jump.edge or jump.short.feet
-        return LEAP + len(jump.line) / 2 + leap_risk(jump) if crosses else None
+        return LEAP + len(jump.line) / 2 + leap_risk(jump, self.lost) if crosses else None
 
     def drop_price(self, yards: int) -> float:
         return LEAP + PRONE + FEET * yards
 
 
-class _PresentLeaper(Leaper):
-    """Makes the leaps that a fighter can make now. Their price is their risk."""
+class PresentLeaper(Leaper):
+    """Makes the leaps that a fighter can make now, with Willpower where a fall would hurt."""
 
     def __init__(self, state: State, fighter: Fighter) -> None:
-        self.leaps = Leaps(state, fighter)
+        self.state, self.fighter, self.leaps = state, fighter, Leaps(state, fighter)
         self.cells = self.leaps.cells
+
+    @cached_property
+    def _lost(self) -> float:
+        return _price_of_a_fall(self.state, self.fighter)
+
+    @cached_property
+    def _braced(self) -> Leaps | None:
+        state, me = self.state, self.fighter
+        can = _has_willpower(state, me) and not me.note(WILLED)
+        return Leaps(state, braced) if can and (braced := judge(state).braced(state, me)) else None
+
+    def _with_willpower(self, jump: Jump, cell: int) -> Jump | None:
+        if not (jump.risky and self._braced):
+            return None
+        surer = self._braced.plan(cell)
+        gain = leap_risk(jump, self._lost) - leap_risk(surer, self._lost)
+        return surer if gain > _WORTH_BRACING else None
+
+    def plan(self, cell: int) -> Jump:
+        jump = self.leaps.plan(cell)
+        return self._with_willpower(jump, cell) or jump
 
     def leap_price(self, start: int, end: int) -> float | None:
         try:
-            return leap_risk(self.leaps.plan(end))
+            jump = self.plan(end)
         except Refused:
             return None
+        return leap_risk(jump, self._lost if jump.risky else 0)
+
+    def preparation(self, prompt: Prompt, end: int) -> Command | None:
+        helps = self._with_willpower(self.leaps.plan(end), end)
+        return prompt.first("willpower") if helps else None
+
+
+@usually_per_fighter
+def _braced_at_best(state: State, fighter: Fighter) -> Fighter:
+    best = at_best(state.rules, fighter)
+    return cache_of(state.rules, judge(state).braced(state, best) or best).stand_in
 
 
 class LeapingTactics(Tactics):
     def leaping_ways(self, state: State, me: Fighter) -> Ways:
-        leaper = at_best(state.rules, me)
-        return ways_on(
-            state.board, _leaping_ability(state, leaper), lambda: _StandingLeaper(state, leaper)
-        )
+        if state.bans and is_forbidden(state, me.side, "leap"):
+            return ways_on(state.board)
+        can_brace, lost = _has_willpower(state, me), _price_of_a_fall(state, me)
+        leaper = _braced_at_best(state, me) if can_brace else at_best(state.rules, me)
+        key = _leaping_ability(state, leaper), lost
+        return ways_on(state.board, key, lambda: _StandingLeaper(state, leaper, lost))
 
     def leaper(self, state: State, me: Fighter) -> Leaper | None:
-        return None if grounded(state, me) else _PresentLeaper(state, me)
+        return None if grounded(state, me) else PresentLeaper(state, me)

@@ -9,13 +9,13 @@ from tactic.core.engine.state import Fighter, State, Status
 from tactic.core.record import replace
 from tactic.core.rulebook import Rules
 from tactic.core.words import as_key
-from tactic.effects.parts import Modifier, Switch
+from tactic.effects.parts import LAST, Modifier, Switch
 from tactic.rules.common.fighter_cache import per_fighter
-from tactic.rules.common.ways import nearness
 from tactic.rules.everyman import body, in_force, triggers
-from tactic.rules.everyman.bot import flat_powers, forms
+from tactic.rules.everyman.bot import forms
 from tactic.rules.everyman.bot.appraisal import arsenal, best_attack
 from tactic.rules.everyman.bot.balance import Balance, with_fighters
+from tactic.rules.everyman.bot.outlook import Outlook
 from tactic.rules.everyman.bot.power_worth import (
     price_of,
     price_of_points,
@@ -40,14 +40,14 @@ _MOST_TARGETS = 4
 _SPEEDS = ("steps", "leap.feet")
 
 
-def before_the_cycle(state: State, prompt: Prompt, me: Fighter, foe: Fighter) -> Command | None:
+def before_the_cycle(now: Outlook) -> Command | None:
     """Return the use of an Interrupt that helps a fighter who is already beside an enemy."""
-    return _Choice(state, prompt, me, foe).best(("use",))
+    return _Choice(now).best(("use",))
 
 
-def in_a_turn(state: State, prompt: Prompt, me: Fighter, foe: Fighter) -> Command | None:
-    verbs = _verbs_to_weigh(state.rules, me)
-    return _Choice(state, prompt, me, foe).best(verbs) if verbs else None
+def in_a_turn(now: Outlook) -> Command | None:
+    verbs = _verbs_to_weigh(now.state.rules, now.me)
+    return _Choice(now).best(verbs) if verbs else None
 
 
 @per_fighter
@@ -73,31 +73,19 @@ def to_see_by(state: State, prompt: Prompt, me: Fighter) -> Command | None:
     return None
 
 
-def kept_for_powers(state: State, me: Fighter, pool: str) -> int:
-    """Return the points of a pool that the cheapest flat power still to be used would take.
-
-    Any other power is weighed against the turn that its Rage would buy, and has none kept for it.
-    """
-    rules = state.rules
-    powers = (p for p in using.usable(rules, me) if not (p.narrated or using.is_in_force(me, p)))
-    kept = (p for p in powers if p.action != "interrupt" and flat_powers.is_flat(rules, p.key))
-    return min(
-        filter(None, (previews.costs_of(state, me, p).get(pool, 0) for p in kept)), default=0
-    )
-
-
-def is_worth_taking(state: State, cause: Cause) -> bool:
+def is_worth_taking(now: Outlook, cause: Cause) -> bool:
+    state = now.state
     trigger, me = cause.fired(state.rules), state.fighters[cause.who]
     if trigger is None:
         return False
     balance = Balance(state, me, attacks_now=trigger.event == "turn_start")
-    return worth_of(balance, cause, trigger.outcomes) > price_of(balance, cause.price(state))
+    price = price_of(balance, cause.price(state)) * now.plan.thrift
+    return worth_of(balance, cause, trigger.outcomes) > price
 
 
-def to_be_rid_of(state: State, prompt: Prompt, me: Fighter) -> Command | None:
+def to_be_rid_of(now: Outlook) -> Command | None:
     """Return the command that ends a condition or a power which costs more than ending it does."""
-    if not _has_a_way_out(state.rules, me):
-        return None
+    state, prompt, me = now.state, now.prompt, now.me
     for option in (*prompt.enabled("shake"), *prompt.enabled("dismiss")):
         key = as_key(option.choice)
         status = next(c for c in me.conditions if key == (c.power or as_key(c.name)))
@@ -116,32 +104,36 @@ def to_be_rid_of(state: State, prompt: Prompt, me: Fighter) -> Command | None:
     return None
 
 
-@per_fighter
-def _has_a_way_out(rules: Rules, me: Fighter) -> bool:
-    return any(c.power or rows.condition_key(rules, c, "shake_off") for c in me.conditions)
+def _is_speed(effect: object) -> bool:
+    return isinstance(effect, Modifier) and effect.target in _SPEEDS
+
+
+def _is_only_speed(power: Power) -> bool:
+    only_lasts = not power.takes and all(outcome.verb == LAST for outcome in power.outcomes)
+    return only_lasts and all(map(_is_speed, power.effects))
 
 
 def _was_tried(me: Fighter, power: Power) -> bool:
     return bool(me.tally(triggers.USED["cycle"], power.key))
 
 
-def _ready_to_fight(state: State, me: Fighter, foe: Fighter) -> Fighter:
+def _ready_to_fight(now: Outlook) -> Fighter:
     """Return the fighter in the form that they are about to take, since a power must suit that."""
-    rules = state.rules
+    state, me, rules = now.state, now.me, now.state.rules
     if not body.can_shift(rules, me) or in_force.forbidden(rules, me, ("shift",), state):
         return me
     has_rage = me.pools.get("rage", 0) >= rules.number("shift.rage")
-    form = forms.to_fight_in(state, me, foe, forms.A_RAGE * (1 if has_rage else 2))
+    form = forms.to_fight_in(now, now.enemies[0], 1 if has_rage else 3)
     return replace(me, form=form) if form else me
 
 
 class _Choice:
     """One decision among the powers that a prompt offers. `foe` is the nearest enemy."""
 
-    def __init__(self, state: State, prompt: Prompt, me: Fighter, foe: Fighter) -> None:
-        self.state, self.prompt, self.me, self.foe = state, prompt, me, foe
-        step = state.stack[-1]
-        self.turn = step if isinstance(step, Turn) and step.who == me.name else None
+    def __init__(self, now: Outlook) -> None:
+        self.now, self.state, self.prompt = now, now.state, now.prompt
+        self.me, self.foe, step = now.me, now.enemies[0], now.state.stack[-1]
+        self.turn = step if isinstance(step, Turn) and step.who == now.me.name else None
         self._balances: dict[bool, Balance] = {}
 
     def best(self, verbs: tuple[str, ...]) -> Command | None:
@@ -160,12 +152,11 @@ class _Choice:
     def _gains(self, option: Option, power: Power) -> Iterator[tuple[str, float]]:
         """Yield each target, with the power's worth there less its price."""
         state, me = self.state, self.me
-        if flat_powers.is_flat(state.rules, power.key):
-            for target, caught, _ in self._aims(option, power, list(state.others_seen_by(me))):
-                yield target, flat_powers.net_gain(state, self.prompt, me, self.foe, power, *caught)
+        if _is_only_speed(power) and not self._turns_saved(power, 1):
             return
         balance = self._balance(power.action not in ("attack", "full") and self._can_strike())
-        price = price_of(balance, previews.costs_of(state, me, power)) + self._time(power, balance)
+        price = price_of(balance, previews.costs_of(state, me, power)) * self.now.plan.thrift
+        price += self._time(power, balance)
         price += _A_GRENADE if option.verb == "lob" else _A_TRIFLE
         friends = [o for o in state.others_seen_by(me) if o.side == me.side]
         hostile = rows.is_hostile(state.rules, power.key)
@@ -175,7 +166,7 @@ class _Choice:
 
     def _balance(self, attacks_now: bool) -> Balance:
         if attacks_now not in self._balances:
-            me = _ready_to_fight(self.state, self.me, self.foe)
+            me = _ready_to_fight(self.now)
             self._balances[attacks_now] = Balance(with_fighters(self.state, me), me, attacks_now)
         return self._balances[attacks_now]
 
@@ -224,16 +215,22 @@ class _Choice:
             happen = [o for o in power.outcomes if (place == 0 if o.happens_once else caught)]
             gain += chance * worth_of(balance, cause, happen)
             if target.name == me.name:
-                gain += chance * self._haste(balance, power, successes)
+                gain += (
+                    chance
+                    * self._turns_saved(power, successes)
+                    * _A_QUIET_TURN
+                    * balance.harm(balance.me)
+                )
         return gain
 
-    def _haste(self, balance: Balance, power: Power, successes: int) -> float:
-        """Weigh a power's speed, by the turns that it saves on the way to the enemy."""
+    def _turns_saved(self, power: Power, successes: int) -> float:
+        """Count the turns that a power's speed saves on the way to the enemy, up to two."""
         state, me, turn = self.state, self.me, self.turn
-        speeds = any(isinstance(e, Modifier) and e.target in _SPEEDS for e in power.effects)
-        if not (speeds and turn and in_sight(state.board, me.at, self.foe.at)) or turn.move_spent:
+        yards = self.now.yards_to(self.foe)
+        if not (turn and any(map(_is_speed, power.effects))) or yards <= arsenal(state, me).threat:
             return 0
-        yards = nearness(state.board)(me.at, self.foe.at)
+        if turn.move_spent or not in_sight(state.board, me.at, self.foe.at):
+            return 0
 
         def turns_to_strike(fighter: Fighter) -> float:
             able = arsenal(state, fighter)
@@ -242,4 +239,4 @@ class _Choice:
 
         faster = me.gaining(Status(power.name.casefold(), amount=successes, power=power.key))
         saved = turns_to_strike(me) - turns_to_strike(faster)
-        return min(saved, 2) * _A_QUIET_TURN * balance.harm(balance.me)
+        return min(saved, 2)

@@ -1,42 +1,36 @@
-"""When a bot delays, raises an Attribute, feeds or steps sideways.
+"""When a bot raises an Attribute, feeds or steps sideways."""
 
-It does so only with the rule `bots.full_repertoire`, or for blood if its sheet has a generation.
-"""
+import math
 
 from tactic.core.engine.options import Command
 from tactic.core.engine.prompts import Prompt
-from tactic.core.engine.state import Fighter, State, Status
+from tactic.core.engine.state import Fighter, State
+from tactic.core.record import replace
+from tactic.core.rulebook import Rules
 from tactic.rules.common import health
-from tactic.rules.common.ways import nearness
+from tactic.rules.common.fighter_cache import per_fighter
 from tactic.rules.everyman import body
-from tactic.rules.everyman.bot import footwork
-from tactic.rules.everyman.bot.appraisal import arsenal, close_blows
-from tactic.rules.everyman.tabletop import sidestepping
+from tactic.rules.everyman.bot import forms
+from tactic.rules.everyman.bot.appraisal import arsenal, sized_up, threat_of
+from tactic.rules.everyman.bot.outlook import Outlook
+from tactic.rules.everyman.tabletop import blood, sidestepping
 
 # Blood that is kept for healing, Celerity and powers.
 _RESERVE = 4
-# In health levels: what a point of blood must add to every blow.
-_WORTH_RAISING = 0.12
 
 
-def is_allowed(state: State, me: Fighter) -> bool:
-    return state.rules.flag("bots.full_repertoire") or "generation" in me.sheet.traits
-
-
-def before_striking(state: State, prompt: Prompt, me: Fighter, foe: Fighter) -> Command | None:
-    return (
-        _escape(state, prompt, me)
-        or _feed(state, prompt, me)
-        or _raise(state, prompt, me, foe)
-        or _wait(state, prompt, me, foe)
-    )
+def before_striking(now: Outlook) -> Command | None:
+    state, prompt, me = now.state, now.prompt, now.me
+    if me.wounds and (command := _escape(state, prompt, me)):
+        return command
+    return _raise(now) or _feed(state, prompt, me) if "blood" in me.pools else None
 
 
 def _escape(state: State, prompt: Prompt, me: Fighter) -> Command | None:
     """Leave, when all but dead of wounds that will not heal and the others can fight on."""
     is_done_for = health.left(me) <= 1 and me.wounds and not health.healable(me)
-    friends = any(o.side == me.side and not o.out for o in state.others_seen_by(me))
-    if is_done_for and friends and (command := prompt.first("sidestep")):
+    friends = is_done_for and any(o.side == me.side and not o.out for o in state.others_seen_by(me))
+    if friends and (command := prompt.first("sidestep")):
         return command if sidestepping.chance_at_once(state, me) > 0.15 else None
     return None
 
@@ -47,7 +41,9 @@ def come_back(prompt: Prompt, me: Fighter) -> Command | None:
 
 def _feed(state: State, prompt: Prompt, me: Fighter) -> Command | None:
     room = body.trait(state.rules, me, "blood") - me.pools.get("blood", 0)
-    for option in prompt.enabled("feed") if room >= state.rules.number("blood.feeding") else ():
+    has_prey = any(other.conditions or other.out for other in state.others_seen_by(me))
+    is_hungry = has_prey and room >= state.rules.number("blood.feeding")
+    for option in prompt.enabled("feed") if is_hungry else ():
         for prey in filter(None, map(state.occupant, prompt.aim(option).targets())):
             # Draining the fallen wins nothing but the blood.
             if not prey.out or me.pools.get("blood", 0) <= 1:
@@ -55,32 +51,46 @@ def _feed(state: State, prompt: Prompt, me: Fighter) -> Command | None:
     return None
 
 
-def _raise(state: State, prompt: Prompt, me: Fighter, foe: Fighter) -> Command | None:
-    is_near = nearness(state.board)(me.at, foe.at) <= arsenal(state, me).threat
-    if not is_near or me.pools.get("blood", 0) <= _RESERVE + health.healable(me):
+def _raise(now: Outlook) -> Command | None:
+    state, me, foe = now.state, now.me, now.enemies[0]
+    spare = me.pools["blood"] - math.ceil(_RESERVE * min(now.plan.thrift, 1)) - health.healable(me)
+    dots = spare // max(state.rules.number("blood.raising"), 1)
+    if dots < 1:
         return None
-
-    def best_blow(fighter: Fighter) -> float:
-        return next((value for value, _ in close_blows(state, fighter, foe)), 0)
-
-    gains = {}
-    for option in (each for each in prompt.enabled("blood") if each.choice.endswith(" 1")):
-        name = f"raised in {option.choice.split()[0]}"
-        before = me.condition(name) or Status(name)
-        gains[option] = best_blow(me.gaining(Status(name, amount=before.amount + 1))) - best_blow(
-            me
-        )
-    best = max(gains, key=gains.__getitem__, default=None)
-    return prompt.answer(best) if best and gains[best] > _WORTH_RAISING else None
-
-
-def _wait(state: State, prompt: Prompt, me: Fighter, foe: Fighter) -> Command | None:
-    """Let a foe who is just out of reach, and has only close attacks, do the walking."""
-    yards, now = nearness(state.board)(me.at, foe.at), state.schedule
-    mine, theirs = arsenal(state, me), footwork.threat_of(state, foe)
-    will_come = not theirs.ranged and theirs.threat < yards <= mine.threat + theirs.steps
-    if will_come and yards > mine.threat and not mine.ranged:
-        return (
-            prompt.first("delay", "", foe.name) if now.round in now.still_to_act(foe.name) else None
-        )
+    mine = arsenal(state, me)
+    if now.yards_to(foe) > max(mine.threat, mine.range, threat_of(state, foe).threat):
+        return None
+    wanted = _dots_worth_raising(state, me, foe, dots, now.weights.blood * now.plan.thrift)
+    for trait in dict.fromkeys(wanted):
+        # A generation may allow fewer in one cycle.
+        for number in range(wanted.count(trait), 0, -1):
+            if command := now.prompt.first("blood", f"{trait} {number}"):
+                return command
     return None
+
+
+def _dots_worth_raising(
+    state: State, me: Fighter, foe: Fighter, most: int, price: float
+) -> list[str]:
+    """List the Attributes to raise, once for each dot, with the greatest gain in might first."""
+    rules = state.rules
+    me, foe = _unhurt(rules, me), forms.at_toughest(rules, foe)
+    known, key = me.cache.results, (_dots_worth_raising, foe.cache.number, most, price)
+    found: list[str] | None = known.get(key)
+    if found is None:
+        found = []
+        while len(found) < most:
+            raised = {t: sized_up(rules, blood.raised(me, t, 1)) for t in blood.raisable(rules, me)}
+            mights = {trait: forms.might_of(state, each, foe) for trait, each in raised.items()}
+            best = max(mights, key=mights.__getitem__, default="")
+            if not best or mights[best] <= forms.might_of(state, me, foe) + price:
+                break
+            me = raised[best]
+            found.append(best)
+        known.keep(key, found)
+    return found
+
+
+@per_fighter
+def _unhurt(rules: Rules, fighter: Fighter) -> Fighter:
+    return sized_up(rules, replace(fighter, wounds={}))

@@ -8,39 +8,55 @@ from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.state import Fighter, State
 from tactic.rules.common import health
 from tactic.rules.common.travel import towards
-from tactic.rules.common.ways import nearness
 from tactic.rules.everyman import body
 from tactic.rules.everyman.bot import forms, power_use
-from tactic.rules.everyman.bot.appraisal import arsenal, close_blows
+from tactic.rules.everyman.bot.appraisal import arsenal, close_blows, may, threat_of
+from tactic.rules.everyman.bot.judgement import DROPPING_A_FOE
+from tactic.rules.everyman.bot.outlook import Outlook
 from tactic.rules.everyman.movement import speed
 from tactic.rules.everyman.rounds import CELERITY, RAGE, way_to_buy
 from tactic.rules.everyman.turn import Turn
 
 # Blood that is kept for healing.
 _RESERVE = 2
+# The extra turns that a bot expects of a stranger who may have any.
+_GUESSED_TURNS = 3
 
 
-def declare(state: State, prompt: Prompt, me: Fighter, foe: Fighter) -> Command | None:
-    rules, yards = state.rules, nearness(state.board)(me.at, foe.at)
-    seen, foe = foe, forms.in_toughest_form(rules, foe)
+def declare(now: Outlook) -> Command | None:
+    state, prompt, me, seen = now.state, now.prompt, now.me, now.enemies[0]
+    rules, yards = state.rules, now.yards_to(seen)
+    foe = forms.in_toughest_form(rules, seen)
     # A stun is shaken off with Rage, which is then no use for anything else.
     stunned = bool(me.conditions) and body.can_shake_off_stun(state, me)
-    form = (
-        forms.to_set_out_in(state, me, foe, yards)
-        if body.can_shift(rules, me) and not stunned
-        else ""
-    )
-    if form and (shift := prompt.first("begin", f"{form} by rage")):
-        return shift
-    if (
-        yards <= 1
-        and me.sheet.knows
-        and (first := power_use.before_the_cycle(state, prompt, me, seen))
-    ):
+    if body.can_shift(rules, me) and not stunned:
+        form = forms.to_set_out_in(now, foe, yards)
+        if (
+            form
+            and not has_time_to_shift(now)
+            and (shift := prompt.first("begin", f"{form} by rage"))
+        ):
+            return shift
+    if yards <= 1 and me.sheet.knows and (first := power_use.before_the_cycle(now)):
         return first
     options, most = _turns_on_offer(state, prompt, me, stunned)
-    wanted = _useful_turns(state, me, foe) if most and _may_meet(state, me, seen, most) else 0
-    return prompt.answer(options[min(most, wanted)])
+    wanted = _useful_turns(now, foe, most) if most and _brings_blows(now, seen, most) else 0
+    return prompt.answer(options[wanted]) if options else None
+
+
+def has_time_to_shift(now: Outlook) -> bool:
+    """Say whether a turn can be spent on a shift, with no enemy able to attack in this cycle."""
+    state, me = now.state, now.me
+    if now.approach == "rush" or now.is_under_fire() or state.scene.goals:
+        return False
+    if any(other.side == me.side for other in state.others_seen_by(me)):
+        # The others would go on, and fight alone.
+        return False
+    for foe in now.enemies:
+        runs = _GUESSED_TURNS * _can_buy_turns(state, foe) + 1
+        if now.yards_to(foe) <= threat_of(state, foe).threat + runs * _stride(state, foe):
+            return False
+    return may(state, me, "shift")
 
 
 def declare_for_a_run(state: State, prompt: Prompt, me: Fighter, steps: float) -> Command | None:
@@ -64,8 +80,7 @@ def _turns_on_offer(
     options = prompt.enabled(buy.verb)
     most = len(options) - 1
     if buy is RAGE:
-        kept = power_use.kept_for_powers(state, me, "rage") if me.sheet.knows else 0
-        most = min(most, RAGE.comfortable(rules, me), max(me.pools["rage"] - stunned - kept, 0))
+        most = min(most, RAGE.comfortable(rules, me), max(me.pools["rage"] - stunned, 0))
     while most > 1 and buy is CELERITY and me.pools["blood"] - buy.price(rules, most) < _RESERVE:
         most -= 1
     return options, most
@@ -77,28 +92,48 @@ def _stride(state: State, fighter: Fighter) -> float:
     return speed.stride(state, fighter, turn)
 
 
-def _may_meet(state: State, me: Fighter, foe: Fighter, runs: int) -> bool:
-    """Say whether so many runs, by either fighter, leave a blow or a shot within a turn's reach.
+def _can_buy_turns(state: State, foe: Fighter) -> bool:
+    return any(body.trait(state.rules, foe, buy.pool) for buy in (RAGE, CELERITY))
+
+
+def _brings_blows(now: Outlook, foe: Fighter, most: int) -> bool:
+    """Say whether enough of so many extra turns would be blows, and not runs, for either fighter.
 
     Whoever is reached with no extra turns, by somebody who has them, seldom lives.
     """
+    state, me = now.state, now.me
     mine, theirs = arsenal(state, me), arsenal(state, foe)
     yards: float = state.board.grid.distance(me.at, foe.at)
     if yards <= 1:
         return True
     if not in_sight(state.board, me.at, foe.at):
-        yards = towards(state, me, state.enemies_of(me), leaping=True).left
-    near, stride = max(mine.threat, mine.range // 2 + mine.steps), _stride(state, me)
-    if not theirs.ranged:
-        near, stride = max(near, theirs.threat), max(stride, _stride(state, foe))
-    return yards <= near + runs * stride
+        yards = towards(state, me, now.enemies, leaping=True).left
+    runs = _runs(yards - max(mine.threat, mine.range // 2 + mine.steps), _stride(state, me))
+    if runs and now.approach in ("wait", "keep away"):
+        runs = math.inf
+    if runs and not theirs.ranged and _can_buy_turns(state, foe):
+        runs = min(runs, _runs(yards - theirs.threat, _stride(state, foe)))
+    if runs > most:
+        return False
+    price = now.weights.running * now.plan.thrift * (0.5 if now.is_under_fire() else 1)
+    return now.approach == "rush" or most + 1 - runs > price * runs
 
 
-def _useful_turns(state: State, me: Fighter, foe: Fighter) -> int:
-    """Estimate how many turns are worth having: no more than it takes to finish the fight."""
+def _runs(yards: float, stride: float) -> float:
+    if yards <= 0:
+        return 0
+    return math.ceil(yards / stride) if stride and yards < math.inf else math.inf
+
+
+def _useful_turns(now: Outlook, foe: Fighter, most: int) -> int:
+    """Return how many of the turns are worth having: enough to win with bad luck."""
+    state, me = now.state, now.me
     if me.conditions and body.unable(state, me) and not body.can_shake_off_stun(state, me):
         return 0
-    enemies, blows = state.enemies_of(me), close_blows(state, me, foe)
-    if len(enemies) > 1 or arsenal(state, me).ranged or not blows:
-        return 99
-    return math.ceil(2 * health.left(foe) / max(blows[0][0], 0.1))
+    if now.plan.thrift > 1 and not me.wounds:
+        most = math.ceil(most / now.plan.thrift)
+    blows = close_blows(state, me, foe)
+    if len(now.enemies) > 1 or arsenal(state, me).ranged or not blows or now.yards_to(foe) > 1:
+        return most
+    life = health.left(foe) + DROPPING_A_FOE
+    return min(most, math.ceil(2 * life / max(blows[0][0], 0.1)))

@@ -10,12 +10,11 @@ from tactic.core.engine.view import View
 from tactic.core.words import as_key
 from tactic.rules.common import health
 from tactic.rules.common.scouting import search
-from tactic.rules.common.tactics import quarry_among
 from tactic.rules.common.travel import Way, advance, towards
-from tactic.rules.common.ways import nearness
 from tactic.rules.everyman import body, health_track, in_force
-from tactic.rules.everyman.bot import footwork, forms, power_use, repertoire, spending
-from tactic.rules.everyman.bot.appraisal import arsenal, best_attack, choice_of, focus
+from tactic.rules.everyman.bot import distance, footwork, forms, power_use, repertoire, spending
+from tactic.rules.everyman.bot.appraisal import arsenal, best_attack, threat_of
+from tactic.rules.everyman.bot.outlook import Outlook
 from tactic.rules.everyman.movement import breath, speed
 from tactic.rules.everyman.rounds import Declare
 from tactic.rules.everyman.tabletop.sidestepping import Returning
@@ -23,46 +22,41 @@ from tactic.rules.everyman.triggers import Triggered
 from tactic.rules.everyman.turn import Turn
 from tactic.rules.everyman.weapons import Weapon, held_weapon, means_of, shots_left
 
-# How much better another target has to be, to be worth walking over to.
-WANDERING = 1.3
-# The same for another cell, where a rule such as flanking rewards it.
+# How much better another cell has to be, where a rule such as flanking rewards it.
 _REPOSITIONING = 1.05
+# In points of Rage: the turn that a shift takes, when there is no Rage to pay for it.
+_A_TURN_IN_RAGE = 3
 
 # A ruleset's own way to better a plain attack on a foe, with a weapon. The last argument says
 # whether the move half is still there to be given up.
-Flourish = Callable[[State, Prompt, Fighter, Fighter, Weapon, bool], Command | None]
+Flourish = Callable[[Outlook, Fighter, Weapon, bool], Command | None]
 
 
-def nearest_first(state: State, me: Fighter) -> list[Fighter]:
-    enemies, distance = state.enemies_of(me), nearness(state.board)
-    if len(enemies) > 1:
-        enemies.sort(key=lambda enemy: distance(me.at, enemy.at))
-    return enemies
-
-
-def choose(view: View, prompt: Prompt, flourish: Flourish) -> Command | None:
+def choose(now: Outlook, flourish: Flourish) -> Command | None:
     """Return the bot's answer to a prompt, or None to take the default."""
-    state, step = view.known, view.known.stack[-1]
-    me = state.fighters[prompt.who]
-    if type(step) is Turn and step.attack_spent and step.move_spent and not me.conditions:
-        return prompt.first("end")
+    state, prompt, me, step = now.state, now.prompt, now.me, now.state.stack[-1]
     if type(step) is Triggered:
-        return prompt.first("trigger") if power_use.is_worth_taking(state, step.cause) else None
+        return prompt.first("trigger") if power_use.is_worth_taking(now, step.cause) else None
     if type(step) is Returning:
         return repertoire.come_back(prompt, me)
-    if not (enemies := nearest_first(state, me)):
+    if not now.enemies:
         if me.conditions and (command := power_use.to_see_by(state, prompt, me)):
             return command
-        way = search(view, me, leaping=True) if type(step) is Turn and not step.walked else None
+        way = search(now.view, me, leaping=True) if type(step) is Turn and not step.walked else None
         up = prompt.first("climb") or prompt.first("stand")
-        return up or advance(view, prompt, way) if way else None
-    if state.scene.goals:
-        enemies = quarry_among(state, me, enemies)
+        return up or advance(now.view, prompt, way) if way else None
     if type(step) is Declare:
-        return spending.declare(state, prompt, me, enemies[0])
+        return spending.declare(now)
     if type(step) is Turn:
-        return _act(view, prompt, me, step, enemies, flourish) or _end(state, prompt, me)
+        return _act(now, step, flourish) or _end(state, prompt, me)
     return None
+
+
+def is_over(state: State, prompt: Prompt) -> bool:
+    """Say whether the prompt is for a turn that has nothing left in it."""
+    step = state.stack[-1]
+    is_spent = type(step) is Turn and step.attack_spent and step.move_spent
+    return bool(is_spent) and not state.fighters[prompt.who].conditions
 
 
 def _end(state: State, prompt: Prompt, me: Fighter) -> Command | None:
@@ -72,31 +66,17 @@ def _end(state: State, prompt: Prompt, me: Fighter) -> Command | None:
     return Command(prompt.who, "end", prompt=prompt.id)
 
 
-def _act(
-    view: View, prompt: Prompt, me: Fighter, turn: Turn, enemies: list[Fighter], flourish: Flourish
-) -> Command | None:
-    state, foe = view.known, enemies[0]
-    if (me.conditions or me.wounds) and (command := _recover(state, prompt, me, turn, foe)):
+def _act(now: Outlook, turn: Turn, flourish: Flourish) -> Command | None:
+    state, prompt, me, foe = now.state, now.prompt, now.me, now.enemies[0]
+    if (me.conditions or me.wounds) and (command := _recover(now, turn)):
         return command
     if me.conditions and body.unable(state, me):
         return None
     if me.conditions and in_force.can(state.rules, me, "fleeing"):
-        return _leave_for_good(state, prompt, me) or footwork.run_from(view, prompt, me, enemies)
-    if command := power_use.in_a_turn(state, prompt, me, foe):
+        return _leave_for_good(state, prompt, me) or distance.run_away(now)
+    if command := power_use.in_a_turn(now):
         return command
-    if (
-        not turn.attack_spent
-        and body.can_shift(state.rules, me)
-        and (command := _shift(state, prompt, me, foe))
-    ):
-        return command
-    has_more = not turn.attack_spent and repertoire.is_allowed(state, me)
-    if has_more and (command := repertoire.before_striking(state, prompt, me, foe)):
-        return command
-    loads_first = me.held and state.board.grid.distance(me.at, foe.at) > 1
-    if loads_first and (command := _rearm(state, prompt, me)):
-        return command
-    if not turn.attack_spent and (command := _strike(view, prompt, me, turn, enemies, flourish)):
+    if not turn.attack_spent and (command := _attack(now, turn, flourish)):
         return command
     if me.conditions and (command := prompt.first("escape")):
         return command
@@ -105,20 +85,31 @@ def _act(
     if turn.walked or turn.move_spent:
         return _duck(state, prompt, me, foe)
     beside = state.board.grid.distance(me.at, foe.at) == 1 and not me.held
-    if turn.attack_spent and (beside or best_target(state, me, enemies)):
-        return footwork.fall_back(view, prompt, me, foe)
+    if turn.attack_spent and (beside or best_target(now, now.enemies)):
+        return distance.after_striking(now)
     if me.wounds and (command := _nurse(state, prompt, me)):
         return command
     if not me.held and (command := prompt.first("fours")):
         return command
-    way = towards(state, me, enemies, leaping=True)
-    if way.left == math.inf and (command := _force_a_way(view, prompt, me, foe)):
+    way = towards(state, me, now.enemies, leaping=True)
+    if way.left == math.inf and (command := _force_a_way(now.view, prompt, me, foe)):
         return command
     return (
-        footwork.close_in(view, prompt, me, way)
-        or _unblock(view, prompt, me, way)
+        distance.close_in(now, turn, way)
+        or _unblock(now.view, prompt, me, way)
         or prompt.first("evade")
     )
+
+
+def _attack(now: Outlook, turn: Turn, flourish: Flourish) -> Command | None:
+    """Choose an attack, or what should come just before one."""
+    state, me = now.state, now.me
+    if body.can_shift(state.rules, me) and (command := _shift(now)):
+        return command
+    if command := repertoire.before_striking(now):
+        return command
+    loads_first = me.held and state.board.grid.distance(me.at, now.enemies[0].at) > 1
+    return (_rearm(state, now.prompt, me) if loads_first else None) or _strike(now, turn, flourish)
 
 
 def _leave_for_good(state: State, prompt: Prompt, me: Fighter) -> Command | None:
@@ -129,12 +120,13 @@ def _leave_for_good(state: State, prompt: Prompt, me: Fighter) -> Command | None
     return prompt.first("flee") if lasts else None
 
 
-def _recover(state: State, prompt: Prompt, me: Fighter, turn: Turn, foe: Fighter) -> Command | None:
+def _recover(now: Outlook, turn: Turn) -> Command | None:
+    state, prompt, me, foe = now.state, now.prompt, now.me, now.enemies[0]
     for condition in me.conditions:
         cure = _CURES.get(condition.name)
         if cure and (command := prompt.first(*cure)):
             return command
-    if me.conditions and (command := power_use.to_be_rid_of(state, prompt, me)):
+    if me.conditions and (command := power_use.to_be_rid_of(now)):
         return command
     if me.has("diving") and breath.left(state.rules, me) <= 1:
         return prompt.first("surface")
@@ -153,56 +145,50 @@ _CURES = {
 }
 
 
-def _shift(state: State, prompt: Prompt, me: Fighter, foe: Fighter) -> Command | None:
-    """Choose a shift into a form for fighting, once the fight is near.
+def _shift(now: Outlook) -> Command | None:
+    """Choose a shift into a form for fighting: for Rage once the fight is near, or by an action.
 
     Forms for speed are taken as cycles start, and not here.
     """
-    yards = nearness(state.board)(me.at, foe.at)
+    state, prompt, me, foe = now.state, now.prompt, now.me, now.enemies[0]
     if me.pools.get("rage", 0) < state.rules.number("shift.rage"):
-        form = forms.to_fight_in(state, me, foe, 2 * forms.A_RAGE)
+        form = forms.to_fight_in(now, foe, _A_TURN_IN_RAGE)
         return prompt.first("shift", f"{form} by action") if form else None
-    if form := forms.to_fight_in(state, me, foe):
-        theirs = footwork.threat_of(state, foe)
-        near = max(theirs.threat, arsenal(state, me).threat)
-        return prompt.first("shift", f"{form} by rage") if yards <= near else None
-    return None
+    if not (form := forms.to_fight_in(now, foe)):
+        return None
+    if now.yards_to(foe) <= max(threat_of(state, foe).threat, arsenal(state, me).threat):
+        return prompt.first("shift", f"{form} by rage")
+    return prompt.first("shift", f"{form} by action") if spending.has_time_to_shift(now) else None
 
 
-def best_target(
-    state: State, me: Fighter, enemies: list[Fighter]
-) -> tuple[float, Weapon, Fighter] | None:
+def best_target(now: Outlook, enemies: list[Fighter]) -> tuple[float, Weapon, Fighter] | None:
     best = None
     for foe in enemies:
-        if found := best_attack(state, me, foe):
-            value = found[0] * focus(foe)
+        if found := best_attack(now.state, now.me, foe):
+            value = found[0] * now.focus(foe)
             best = (value, found[1], foe) if best is None or value > best[0] else best
     return best
 
 
-def _strike(
-    view: View, prompt: Prompt, me: Fighter, turn: Turn, enemies: list[Fighter], flourish: Flourish
-) -> Command | None:
+def _strike(now: Outlook, turn: Turn, flourish: Flourish) -> Command | None:
     """Choose an attack, or the move or leap that sets up a better one."""
-    state = view.known
-    here = best_target(state, me, enemies)
+    state, prompt, me = now.state, now.prompt, now.me
+    here = best_target(now, now.enemies)
     fresh = not (turn.walked or turn.move_spent)
     if not here and fresh and "leaping_rake" in me.sheet.knows:
         for option in prompt.enabled("rake"):
-            for cell in view.aim(prompt, option).targets():
+            for cell in prompt.aim(option).targets():
                 return prompt.answer(option, state.board.grid.name(cell))
     by_place = footwork.place_matters(state, me)
-    looks = fresh and here and here[1].close and (by_place or len(enemies) > 1)
+    looks = fresh and here and here[1].close and (by_place or len(now.enemies) > 1)
     if not turn.move_spent and (looks or not here):
-        beat = here[0] * (_REPOSITIONING if by_place else WANDERING) if here else 0.02
-        if command := footwork.step_in(view, prompt, me, enemies, beat):
+        margin = _REPOSITIONING if by_place else now.weights.wandering
+        if command := footwork.step_in(now, here[0] * margin if here else 0.02):
             return command
     if not here:
-        return _sprint(state, prompt, me, turn, enemies[0])
+        return _sprint(state, prompt, me, turn, now.enemies[0])
     _, weapon, foe = here
-    return flourish(state, prompt, me, foe, weapon, fresh) or prompt.first(
-        "attack", choice_of(weapon), foe.name
-    )
+    return flourish(now, foe, weapon, fresh) or now.attack(weapon, foe)
 
 
 def _sprint(state: State, prompt: Prompt, me: Fighter, turn: Turn, foe: Fighter) -> Command | None:
@@ -222,7 +208,7 @@ def _rearm(state: State, prompt: Prompt, me: Fighter) -> Command | None:
 
 
 def _duck(state: State, prompt: Prompt, me: Fighter, foe: Fighter) -> Command | None:
-    if not (breath.in_deep_water(state, me) and footwork.threat_of(state, foe).ranged):
+    if not (breath.in_deep_water(state, me) and threat_of(state, foe).ranged):
         return None
     return prompt.first("dive") if breath.left(state.rules, me) > 2 else None
 

@@ -1,6 +1,7 @@
 """What a blow with dice is worth to a bot, in health levels."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 from tactic.core.engine.state import Fighter, State
@@ -25,17 +26,25 @@ _DEFENDS = 0.7
 
 def worth(blow: Blow, attack: Pool | None = None, defence: Pool | None = None) -> float:
     hit, damage = outcomes(blow, defence, attack)
-    left, levels_worth = health.left(blow.target), 0.0
-    stunning = dice_hooks(blow.state).stunning_blow(blow.state, blow.target) or left
-    stun = A_STUN * (not blow.target.has("stunned"))
-    for levels, chance in enumerate(damage):
-        levels_worth += chance * (
-            left + DROPPING_A_FOE if levels >= left else levels + stun * (levels >= stunning)
-        )
     effect = "choke" if blow.gas and blow.wounds else blow.weapon.effect
     if effect == "hamstring" and blow.wounds:
         hit = 1 - damage[0]
-    return levels_worth + hit * effect_worth(blow.state.rules, blow.attacker, blow.target, effect)
+    more = hit * effect_worth(blow.state.rules, blow.attacker, blow.target, effect)
+    return worth_of_levels(blow, damage) + A_STUN * chance_to_stun(blow, damage) + more
+
+
+def worth_of_levels(blow: Blow, damage: Sequence[float]) -> float:
+    """Weigh the chances of 0, 1, 2... levels on the blow's target."""
+    left = health.left(blow.target)
+    wounds = sum(levels * chance for levels, chance in enumerate(damage[:left]))
+    return wounds + sum(damage[left:]) * (left + DROPPING_A_FOE)
+
+
+def chance_to_stun(blow: Blow, damage: Sequence[float]) -> float:
+    """Return the chance that the target is newly stunned, and not dropped."""
+    stunning = dice_hooks(blow.state).stunning_blow(blow.state, blow.target)
+    is_moot = not stunning or blow.target.has("stunned")
+    return 0 if is_moot else sum(damage[stunning : health.left(blow.target)])
 
 
 def worth_if_resisted(blow: Blow, attack: Pool | None = None) -> float:

@@ -21,7 +21,7 @@ _HELPLESS = ("incapacitated", "torpor", "dead")
 
 
 # Notes: an opponent who has been defended against, and dice kept back from a Full Attack.
-FACED, KEPT_DICE = bookkeeping("faced"), bookkeeping("kept dice")
+FACED, KEPT_DICE = bookkeeping("faced", evident=True), bookkeeping("kept dice")
 
 
 def kept_dice(fighter: Fighter) -> int:

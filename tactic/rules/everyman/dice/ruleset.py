@@ -116,7 +116,7 @@ class DiceRuleset(EverymanRuleset):
 
     defences: ClassVar[tuple[str, ...]]
     harm_unit = ("die", "dice")
-    tactics = "tactic.rules.everyman.dice.bot:TACTICS"
+    tactics = "tactic.rules.everyman.dice.bot.tactics:TACTICS"
     primer = (
         "Each cycle opens with everyone secretly buying extra turns: werewolves (Garou) with Rage, "
         "vampires with blood. All act once in the Everyman round; the bought turns follow. A turn "

@@ -30,6 +30,21 @@ def _highest(rules: Rules, fighter: Fighter) -> int:
     return by_generation(rules, "highest", fighter.sheet.traits.get("generation") or _THINNEST)
 
 
+def _rating(rules: Rules, fighter: Fighter, trait: str) -> int:
+    return total(in_force.rating_parts(rules, fighter, trait)) + _raised(fighter, trait)
+
+
+def raisable(rules: Rules, fighter: Fighter) -> list[str]:
+    """List the Attributes that the fighter's blood could still raise."""
+    traits = PHYSICAL if in_force.can(rules, fighter, "raising_attributes") else ()
+    return [each for each in traits if _rating(rules, fighter, each) < _highest(rules, fighter)]
+
+
+def raised(fighter: Fighter, trait: str, dots: int) -> Fighter:
+    amount = _raised(fighter, trait) + dots
+    return fighter.gaining(Status(f"raised in {trait}", 0, amount, secret=True))
+
+
 class RaiseAttribute(Action[Turn]):
     verb, key, label, usage = "blood", "J", "Raise with blood", "strength|dexterity|stamina [N]"
     advanced = True
@@ -41,7 +56,7 @@ class RaiseAttribute(Action[Turn]):
     def options(self, state: State, fighter: Fighter, step: Turn) -> Iterable[Option]:
         rules = state.rules
         for trait in PHYSICAL if in_force.can(rules, fighter, "raising_attributes") else ():
-            now = total(in_force.rating_parts(rules, fighter, trait)) + _raised(fighter, trait)
+            now = _rating(rules, fighter, trait)
             for dots in range(1, max(_highest(rules, fighter) - now, 1) + 1):
                 why_not = self._hindrance(state, fighter, trait, now, dots)
                 # More than one dot is listed only if it can be had.
@@ -60,14 +75,14 @@ class RaiseAttribute(Action[Turn]):
         trait, _, dots = choice.partition(" ")
         if not (trait in PHYSICAL and dots.isdecimal() and len(dots) < 4):
             return 'Name a Physical Attribute and its dots, as in "blood strength 2".'
-        now = total(in_force.rating_parts(state.rules, fighter, trait)) + _raised(fighter, trait)
+        now = _rating(state.rules, fighter, trait)
         return self._hindrance(state, fighter, trait, now, int(dots))
 
     def perform(self, tx: Transaction, fighter: Fighter, step: Turn, command: Command) -> None:
         trait, dots = command.choice.split()
         price = int(dots) * tx.rules.number("blood.raising")
-        raised = Status(f"raised in {trait}", 0, _raised(fighter, trait) + int(dots), secret=True)
-        fighter = tx.put(paying.paid(tx.state, fighter, {"blood": price}).gaining(raised))
+        fighter = paying.paid(tx.state, fighter, {"blood": price})
+        fighter = tx.put(raised(fighter, trait, int(dots)))
         now = body.trait(tx.rules, fighter, trait)
         text = f"{fighter.name} spends {price} blood: {titled(trait)} {now}."
         tx.tell("blood", fighter, text, secret=True, trait=trait, dots=int(dots))

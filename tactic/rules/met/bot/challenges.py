@@ -11,6 +11,8 @@ from tactic.rules.common.tactics import Luck
 from tactic.rules.everyman.bot import turns
 from tactic.rules.everyman.bot.appraisal import choice_of, sized_up
 from tactic.rules.everyman.bot.errands import EverymanTactics
+from tactic.rules.everyman.bot.outlook import Outlook
+from tactic.rules.everyman.bot.weights import Weights
 from tactic.rules.everyman.turn import Turn
 from tactic.rules.everyman.weapons import Weapon, off_hand
 from tactic.rules.met import attacks, blows, mob, pack, traits
@@ -30,9 +32,8 @@ def _spent(state: State, me: Fighter) -> bool:
     return not any(traits.current(state.rules, f, traits.PHYSICAL) for f in allies)
 
 
-def _flourish(
-    state: State, prompt: Prompt, me: Fighter, foe: Fighter, weapon: Weapon, stays: bool
-) -> Command | None:
+def _flourish(now: Outlook, foe: Fighter, weapon: Weapon, stays: bool) -> Command | None:
+    state, prompt, me = now.state, now.prompt, now.me
     if (
         len(state.fighters) > 2
         and weapon.close
@@ -86,11 +87,13 @@ class TraitTactics(ByTraits, EverymanTactics):
                 for target in filter(None, map(view.known.occupant, prompt.aim(option).targets())):
                     return prompt.answer(option, target.name)
             return None
-        command = turns.choose(view, prompt, _flourish)
+        if turns.is_over(view.known, prompt):
+            return prompt.first("end")
+        command = turns.choose(Outlook(view, prompt, plan, self.weights), _flourish)
         idle = type(step) is Turn and not step.attack_spent and command and command.verb in _IDLE
         if idle and _spent(view.known, view.known.fighters[prompt.who]):
             return prompt.first("flee") or prompt.first("yield")
         return command
 
 
-TACTICS = TraitTactics()
+TACTICS = TraitTactics(Weights())

@@ -4,7 +4,6 @@ from tactic.core.engine.options import Command
 from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.state import State, Status
 from tactic.core.words import as_key
-from tactic.rules.everyman.bot import flat_powers
 from tactic.rules.everyman.bot.appraisal import sized_up
 from tactic.rules.everyman.bot.balance import Balance, with_fighters
 from tactic.rules.everyman.bot.power_worth import price_of, price_of_points
@@ -21,7 +20,7 @@ def before_a_blow(state: State, prompt: Prompt, step: Defend) -> Command | None:
     best, answer = 0.0, None
     for option in prompt.enabled("use"):
         power = rows.power_named(rules, as_key(option.choice))
-        if power.test or power.area or not power.lasts or flat_powers.is_flat(rules, power.key):
+        if power.test or power.area or not power.lasts:
             continue
         balance = Balance(state, me)
         with_it = me.gaining(Status(power.name.casefold(), amount=1, power=power.key))

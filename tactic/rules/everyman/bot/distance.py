@@ -1,0 +1,173 @@
+"""How far off a bot keeps when it has no blow to strike: closing in, holding back, retreating."""
+
+from collections.abc import Callable
+
+from tactic.core.board.sight import behind_cover, in_sight
+from tactic.core.engine.options import Command
+from tactic.core.engine.state import Fighter
+from tactic.rules.common.travel import Way, advance
+from tactic.rules.common.ways import danger, nearness
+from tactic.rules.everyman.bot.appraisal import arsenal, threat_of, usual_blow
+from tactic.rules.everyman.bot.footwork import walk_of
+from tactic.rules.everyman.bot.judgement import judge
+from tactic.rules.everyman.bot.outlook import Outlook
+from tactic.rules.everyman.turn import Turn
+
+# In yards: what cover is worth, and how much further than it seems a stranger may leap.
+_COVER, _DOUBT = 2, 1
+
+
+def _best_cell(
+    now: Outlook, verb: str, rating: Callable[[int], float], allowed: Callable[[int], bool]
+) -> Command | None:
+    """Choose the safe walk to the allowed cell that rates highest, if it is better than staying."""
+    if not (walk := walk_of(now.prompt, verb)):
+        return None
+    least = rating(now.me.at)
+    for cell in sorted(walk[1].costs, key=rating, reverse=True):
+        if rating(cell) <= least:
+            break
+        if allowed(cell) and not danger(walk[1], cell):
+            return now.prompt.answer(walk[0], now.state.board.grid.name(cell))
+    return None
+
+
+def run_away(now: Outlook) -> Command | None:
+    """Return the run or the move that ends furthest from the nearest enemy."""
+    distance = nearness(now.state.board)
+
+    def safety(cell: int) -> int:
+        return min(distance(cell, enemy.at) for enemy in now.enemies)
+
+    verb = "run" if now.prompt.enabled("run") else "move"
+    return _best_cell(now, verb, safety, lambda cell: True)
+
+
+def can_slip_away(now: Outlook) -> bool:
+    """Say whether the move half would take the bot out of reach of the nearest foe's blows."""
+    foe = now.enemies[0]
+    theirs, yards = threat_of(now.state, foe), now.yards_to(foe)
+    gets_clear = yards <= theirs.threat < yards + arsenal(now.state, now.me).steps
+    return gets_clear and not theirs.ranged and _is_wary_of(now, foe) and now.next_up(foe) != "me"
+
+
+def _is_wary_of(now: Outlook, foe: Fighter) -> bool:
+    if now.approach != "judge":
+        return now.approach != "rush"
+    state, me = now.state, now.me
+    return usual_blow(state, foe, me) > now.weights.wariness * usual_blow(state, me, foe)
+
+
+def after_striking(now: Outlook) -> Command | None:
+    """Choose what to do with a move that is left over."""
+    foe = now.enemies[0]
+    if arsenal(now.state, now.me).ranged:
+        return _keep_shooting_room(now, foe)
+    theirs = threat_of(now.state, foe)
+    return None if theirs.ranged or now.next_up(foe) == "me" else _step_back(now, foe)
+
+
+def _keep_shooting_room(now: Outlook, foe: Fighter) -> Command | None:
+    """Go out of a slower enemy's reach, or behind cover, to where the next shot can be made."""
+    board, distance = now.state.board, now.state.board.grid.distance
+    theirs, furthest = threat_of(now.state, foe), arsenal(now.state, now.me).range
+    safe = 2 * theirs.threat
+    if distance(now.me.at, foe.at) > safe and not theirs.ranged:
+        return None
+
+    def safety(cell: int) -> float:
+        covered = theirs.ranged and behind_cover(board, foe.at, cell)
+        return min(distance(cell, foe.at), safe) + _COVER * bool(covered)
+
+    def has_a_shot(cell: int) -> bool:
+        return distance(cell, foe.at) <= furthest and in_sight(board, cell, foe.at)
+
+    return _best_cell(now, "move", safety, has_a_shot)
+
+
+def _step_back(now: Outlook, foe: Fighter) -> Command | None:
+    """Go where the foe cannot strike, or must leap to, or at least cannot make a Full Attack."""
+    state, me = now.state, now.me
+    mine, theirs = arsenal(state, me), threat_of(state, foe)
+    distance = state.board.grid.distance
+    yards, strikes = distance(me.at, foe.at), mine.steps + mine.reach
+    # With the next turn in doubt, the bot stays near enough to use it.
+    stays_near = now.next_up(foe) == "either" and now.approach != "keep away"
+    furthest = min(yards + mine.steps, strikes) if stays_near else yards + mine.steps
+    edges = [theirs.threat, theirs.steps + theirs.reach]
+    if yards <= theirs.reach and judge(state).fears_a_full_attack(state, me, foe):
+        edges.append(theirs.reach)
+    edges = [edge for edge in edges if yards <= edge < furthest]
+    if not (edges and _is_wary_of(now, foe)):
+        return None
+
+    def safety(cell: int) -> float:
+        off = distance(cell, foe.at)
+        return sum(off > edge for edge in edges) * (1 - off / 1000) if off <= furthest else 0
+
+    return _best_cell(now, "move", safety, lambda cell: in_sight(state.board, cell, foe.at))
+
+
+def close_in(now: Outlook, turn: Turn, way: Way) -> Command | None:
+    """Choose a move towards the enemy that does not hand them the first blow, if there is time."""
+    state, view, prompt, foe = now.state, now.view, now.prompt, way.foe
+    mine = arsenal(state, now.me)
+    if foe is None or now.is_under_fire():
+        return advance(view, prompt, way)
+    theirs, strikes = threat_of(state, foe), mine.steps + mine.reach
+    if now.approach in ("wait", "keep away") and not _is_engaged(now, foe):
+        is_near = now.approach == "keep away" and now.yards_to(foe) <= 2 * theirs.threat
+        return (run_away(now) if is_near else None) or prompt.first("evade") or prompt.first("end")
+    if mine.ranged:
+        return advance(view, prompt, way)
+    # Walking keeps the attack half for a defence, so it is better wherever it gets near enough.
+    runs = not turn.attack_spent and way.left - mine.steps > strikes
+    command = advance(view, prompt, way, running=runs)
+    if not (command and command.verb in ("move", "run", "leap")):
+        return command
+    distance, feared = nearness(state.board), theirs.threat + _DOUBT
+    if distance(state.board.grid.cell(command.target), foe.at) > feared:
+        return command
+    next_up = now.next_up(foe)
+    if next_up == "me" or not _is_wary_of(now, foe) or _is_engaged(now, foe):
+        return command
+
+    def poised(cell: int) -> bool:
+        return distance(cell, foe.at) > theirs.threat and way.steps[cell] <= strikes
+
+    def nearer(cell: int) -> float:
+        return -way.steps[cell]
+
+    if theirs.threat < strikes:
+        for verb in ("move", "run"):
+            if found := _best_cell(now, verb, nearer, poised):
+                return found
+    has_more = state.schedule.still_to_act(now.me.name)
+    # With a turn to come, a free defence makes up for taking the first blow.
+    if next_up == "either" or (has_more and command.verb != "run"):
+        return command
+    is_first = not has_more and _acts_later_in_the_round(now, foe)
+    if is_first and (delay := prompt.first("delay", "", foe.name)):
+        return delay
+    if has_more and (short := advance(view, prompt, way, running=False)):
+        ends = short.verb in ("move", "leap") and state.board.grid.cell(short.target)
+        if ends and distance(ends, foe.at) <= mine.threat:
+            return short
+    if now.yards_to(foe) <= feared:
+        return advance(view, prompt, way, running=False)
+    verb = "run" if runs and prompt.enabled("run") else "move"
+    found = _best_cell(now, verb, nearer, lambda cell: distance(cell, foe.at) > feared)
+    return found or prompt.first("evade") or prompt.first("end")
+
+
+def _acts_later_in_the_round(now: Outlook, foe: Fighter) -> bool:
+    return now.state.schedule.round in now.state.schedule.still_to_act(foe.name)
+
+
+def _is_engaged(now: Outlook, foe: Fighter) -> bool:
+    """Say whether the foe could already strike one of the bot's allies."""
+    distance, threat = nearness(now.state.board), threat_of(now.state, foe).threat
+    return any(
+        other.side == now.me.side and not other.out and distance(other.at, foe.at) <= threat
+        for other in now.state.others_seen_by(now.me)
+    )

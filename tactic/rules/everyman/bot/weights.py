@@ -1,0 +1,33 @@
+"""The numbers by which a bot trades one good thing for another.
+
+`python -m tests.benchmarks.league.tuning` tunes them by self-play. Nothing that is remembered may
+depend on one unless it is in the key, since bots with different weights share the caches.
+"""
+
+from tactic.core.record import record
+
+
+@record
+class Weights:
+    # As shares of a fighter's might: a point of Rage, a point of blood, and a turn on the way.
+    rage: float = 0.12
+    blood: float = 0.08
+    road: float = 0.12
+    # In blows: an extra turn that is bought only to run.
+    running: float = 0.6
+    # In health levels: a fighter's last point of Willpower. Those before it are cheaper.
+    willpower: float = 0.6
+    # What a level that is spared is worth, beside one that is dealt.
+    caution: float = 1.0
+    # The share of an attacker's later turns that are expected to fall on the same target.
+    again: float = 0.8
+    # The share of a foe's attack that is gained by making them give it up for a defence.
+    pressure: float = 1.0
+    # How much better several blows must be than one, and another target than the one at hand.
+    splitting: float = 1.1
+    wandering: float = 1.3
+    # How strongly a bot prefers the foe who is nearly down, and the one who does the most harm.
+    finishing: float = 0.5
+    danger: float = 0.3
+    # The bot keeps out of reach of a foe whose blow is at least this share of its own.
+    wariness: float = 0.3

@@ -1,0 +1,1 @@
+"""How the tactician plays with dice."""

@@ -1,0 +1,84 @@
+"""How a bot makes the most of an attack with dice: one blow or several, and Willpower."""
+
+import math
+
+from tactic.core.engine.options import Command
+from tactic.core.engine.state import Fighter, State
+from tactic.rules.everyman import in_force
+from tactic.rules.everyman.bot import distance, turns
+from tactic.rules.everyman.bot.appraisal import close_blows, may, usual_blow
+from tactic.rules.everyman.bot.outlook import Outlook
+from tactic.rules.everyman.dice.bot import finesse
+from tactic.rules.everyman.dice.bot.volleys import Volley, Volleys, volleys
+from tactic.rules.everyman.dice.exchange import ABORTING, defence_price
+from tactic.rules.everyman.dice.full_attack import FullAttack
+from tactic.rules.everyman.turn import WILLED
+from tactic.rules.everyman.weapons import Weapon, means_of, shots_left
+
+
+def guard_of(state: State, fighter: Fighter, against: Fighter) -> float:
+    """Return the levels that a fighter would give up to defend; infinite if they cannot."""
+    price = defence_price(state, fighter)
+    if price is None or price[1] == ABORTING:
+        return math.inf
+    if price[1] is None:
+        return 0
+    blows = None if fighter.held else close_blows(state, fighter, against)
+    return blows[0][0] if blows else usual_blow(state, fighter, against)
+
+
+def price_of_willpower(now: Outlook) -> float:
+    """Return what a point of Willpower must gain on a roll; infinite if none can be spent.
+
+    Only one can be spent in a cycle, so a full pool outlasts most fights.
+    """
+    points = now.me.pools.get("willpower")
+    if not points or now.me.note(WILLED):
+        return math.inf
+    return now.weights.willpower * now.plan.thrift / points
+
+
+def _best_volley(now: Outlook, ways: Volleys, weapon: Weapon, guard: float) -> Volley:
+    me, most = now.me, math.inf
+    if weapon.clip:
+        most = shots_left(me, weapon) // weapon.shots
+    elif weapon.kind == "thrown":
+        most = me.gear.count(weapon.base)
+    return ways.best(guard, now.weights.splitting, most)
+
+
+def flourish(now: Outlook, foe: Fighter, weapon: Weapon, stays: bool) -> Command | None:
+    state, prompt, me = now.state, now.prompt, now.me
+    ways, guard = volleys(state, me, foe, weapon), guard_of(state, foe, me) * now.weights.pressure
+    if command := finesse.instead_of(state, prompt, me, foe, weapon, ways.single.against(guard)):
+        return command
+    volley = _best_volley(now, ways, weapon, guard) if stays else ways.single
+    if volley.blows > 1 and not _may_stand_and_strike(now):
+        volley = ways.single
+    if (price := price_of_willpower(now)) < math.inf:
+        gain = ways.willed(volley).against(guard) - volley.against(guard)
+        if gain > price and (command := prompt.first("willpower")):
+            return command
+    return prompt.first("full") if volley.blows > 1 else None
+
+
+def _may_stand_and_strike(now: Outlook) -> bool:
+    state, me = now.state, now.me
+    is_berserk = me.conditions and in_force.can(state.rules, me, "berserk")
+    return not (is_berserk or distance.can_slip_away(now)) and may(state, me, "full")
+
+
+def next_blow(now: Outlook, step: FullAttack) -> Command | None:
+    """Name the next blow of a Full Attack, or make them."""
+    state, me = now.state, now.me
+    if step.blows:
+        foe, weapon = state.fighters[step.blows[0][0]], means_of(state, me, step.blows[0][1])
+    elif found := turns.best_target(now, now.enemies) or turns.best_target(
+        now, state.enemies_of(me)
+    ):
+        _, weapon, foe = found
+    else:
+        return None
+    ways, guard = volleys(state, me, foe, weapon), guard_of(state, foe, me) * now.weights.pressure
+    wants_more = len(step.blows) < _best_volley(now, ways, weapon, guard).blows
+    return now.attack(weapon, foe) if wants_more and not step.too_many(state, weapon) else None

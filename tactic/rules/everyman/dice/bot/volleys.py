@@ -1,0 +1,120 @@
+"""What a turn's attacks are worth, as one blow or as several that share the pool."""
+
+from collections.abc import Sequence
+
+from tactic.core.engine.state import Fighter, State
+from tactic.core.record import record, replace
+from tactic.rules.common import health
+from tactic.rules.common.pools import WILLPOWER, Part, Pool, convolve
+from tactic.rules.everyman.bot.appraisal import close_blows, face_to_face
+from tactic.rules.everyman.dice.attacks import shares
+from tactic.rules.everyman.dice.blow_worth import A_STUN, chance_to_stun, worth, worth_of_levels
+from tactic.rules.everyman.dice.blows import Blow, attack_dice, blow_between
+from tactic.rules.everyman.dice.odds import outcomes
+from tactic.rules.everyman.weapons import Weapon
+
+_MOST_BLOWS = 10
+
+
+@record
+class Volley:
+    """So many blows, and their worth together against no defence and against the best."""
+
+    blows: int
+    plain: float
+    defended: float
+
+    def against(self, guard: float) -> float:
+        """Return the worth against a target who would give up `guard` levels to defend."""
+        return min(self.plain, self.defended + guard)
+
+
+def with_willpower(state: State, pool: Pool) -> Pool:
+    more = state.rules.number("willpower.successes")
+    return replace(pool, automatic=(*pool.automatic, (WILLPOWER, more)))
+
+
+class Volleys:
+    """The ways for one stand-in to attack another with a weapon. The first is a single blow."""
+
+    def __init__(self, blow: Blow, setting: tuple[Part, ...] | None) -> None:
+        state, weapon = blow.state, blow.weapon
+        self._blow = blow
+        self._pool = attack_dice(state, blow.attacker, weapon, setting or blow.setting())
+        # Shots are seldom dodged, and stand-ins are at no distance to work it out from.
+        open_ = (p for p in blow.defences().values() if not isinstance(p, str) and weapon.close)
+        self._defence = min(open_, key=lambda pool: worth(blow, self._pool, pool), default=None)
+        self.single = Volley(1, worth(blow, self._pool), worth(blow, self._pool, self._defence))
+        self._splits: list[Volley] | None = None
+        self._willed: dict[int, Volley] = {}
+
+    @property
+    def splits(self) -> list[Volley]:
+        """List the Full Attacks that are better than one blow, with or without a defence."""
+        if self._splits is None:
+            weapon, dice = self._blow.weapon, self._pool.dice
+            most = 1 if weapon.effect or weapon.empties else min(weapon.rate or dice, _MOST_BLOWS)
+            counts = {min(n, most, dice) for n in (2, dice // 3, dice // 2, dice)}
+            found, one = (self._split(n) for n in sorted(counts) if n > 1), self.single
+            self._splits = [v for v in found if v.plain > one.plain or v.defended > one.defended]
+        return self._splits
+
+    def _split(self, blows: int) -> Volley:
+        plain = self._together(blows, None)
+        return Volley(
+            blows, plain, self._together(blows, self._defence) if self._defence else plain
+        )
+
+    def _together(self, blows: int, defence: Pool | None) -> float:
+        blow, left, unstunned = self._blow, health.left(self._blow.target), 1.0
+        split = shares(self._pool.dice, blows)
+        each = {n: outcomes(blow, defence, replace(self._pool, dice=n))[1] for n in set(split)}
+        total: Sequence[float] = (1.0,)
+        for dice in split:
+            total = convolve(total, each[dice][:left])[:left]
+            unstunned *= 1 - chance_to_stun(blow, each[dice])
+        lives = sum(total)
+        total = (*total, *[0.0] * (left - len(total)), 1 - lives)
+        return worth_of_levels(blow, total) + A_STUN * (1 - unstunned) * lives
+
+    def best(self, guard: float, margin: float = 1, most: float = _MOST_BLOWS) -> Volley:
+        """Return the best against a target who would give up `guard` levels to defend.
+
+        Several blows must be `margin` times as good as one.
+        """
+        best, beat = self.single, self.single.against(guard) * margin
+        for volley in self.splits:
+            if volley.blows <= most and (value := volley.against(guard)) > beat:
+                best, beat = volley, value
+        return best
+
+    def willed(self, volley: Volley) -> Volley:
+        """Return the same, with Willpower spent on its first blow."""
+        if (found := self._willed.get(volley.blows)) is None:
+            blow, first = self._blow, shares(self._pool.dice, volley.blows)[0]
+            pool = replace(self._pool, dice=first)
+            plain, defended = (
+                worth(blow, with_willpower(blow.state, pool), defence) - worth(blow, pool, defence)
+                for defence in (None, self._defence)
+            )
+            found = Volley(volley.blows, volley.plain + plain, volley.defended + defended)
+            self._willed[volley.blows] = found
+        return found
+
+
+def volleys(state: State, me: Fighter, foe: Fighter, weapon: Weapon) -> Volleys:
+    # What the place does to a close blow is in the fighters once they are face to face.
+    setting = None if weapon.close else blow_between(state, me, foe, weapon).setting()
+    me, foe = face_to_face(state, me, foe)
+    known, key = me.cache.results, (Volleys, weapon, foe.cache.number, setting)
+    found: Volleys | None = known.get(key)
+    if found is None:
+        # It outlives this state, so it holds on to none of the fight.
+        bare = replace(state, fighters={}, stack=(), fog={})
+        found = known.keep(key, Volleys(blow_between(bare, me, foe, weapon), setting))
+    return found
+
+
+def close_volleys(state: State, me: Fighter, foe: Fighter) -> Volleys | None:
+    blows = close_blows(state, me, foe)
+    return volleys(state, me, foe, blows[0][1]) if blows else None
