@@ -63,7 +63,7 @@ OX = {"health": 30, "stamina": 1, "conditions": ["immobilized"]}
         (garou(conditions=["stunned"], breed="metis", rage=1, rage_now=2), {}, "..", "ignore stun"),
         (hero(kind="vampire", lethal=2), {}, "..", "heal"),
         (
-            hero(kind="vampire", brawl=5, strength=3),
+            hero(kind="vampire", brawl=5, strength=3, blood=2),
             {"stamina": 5, "conditions": ["held"]},
             "..",
             "attack Foe with bite",
@@ -167,9 +167,9 @@ def test_it_buys_turns_when_one_run_brings_the_first_blow(form):
     assert commands(bout)[0] in ("rage 1", "rage 2", "rage 3")
 
 
-@pytest.mark.parametrize(("at", "bought"), [("AF1", "rage 2"), ("BH1", "rage 0")])
-def test_it_buys_turns_to_run_in_only_if_the_last_brings_a_blow(at, bought):
-    # Two runs of 12 yards and a walk of 6 bring a bite to 31 yards, and not to 59.
+@pytest.mark.parametrize(("at", "bought"), [("T1", "rage 2"), ("AF1", "rage 0")])
+def test_it_buys_turns_to_run_in_only_if_most_of_them_bring_blows(at, bought):
+    # With runs of 12 yards and a walk of 6, three turns give two bites at 19 yards, and one at 31.
     me = garou(form="hispo", rage=6, wits=2)
     bout = Bout(
         me, foe(at=at, kind="garou", form="hispo"), terrain="." * 60, rules={"shift.rage": 99}

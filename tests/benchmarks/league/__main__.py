@@ -1,48 +1,34 @@
 """`tactician` against strategies that try to exploit it: python -m tests.benchmarks.league
 
-A row is one strategy in one setting. It is played for all its fights unless it is beyond doubt
-under the target, by three standard errors, or the strategy has never once departed from the bot.
+A row is one strategy in one setting. It is played for all its fights, unless it is under the
+target by three standard errors before then.
 """
 
 import argparse
 import math
+from statistics import fmean as mean
+from statistics import stdev
 
 from joblib import Parallel, delayed
 
 from tactic.bots import tactician
-from tests.benchmarks.league import strategies
-from tests.benchmarks.league.mirror import Setting, score
+from tactic.lab.bot_fight import seed_of
+from tests.benchmarks.league.entrants import SETTINGS, STRATEGIES
+from tests.benchmarks.league.mirror import pair
 
-TARGET, BATCH = 0.55, 100
-STRATEGIES = {**strategies.STRATEGIES}
-SETTINGS = [Setting(game, *each) for game in strategies.STRATEGIES for each in strategies.GROUNDS]
-
-
-def share(tally):
-    """Return the challenger's share of the wins, with a draw as half of one."""
-    return (tally[0] + tally[2] / 2) / sum(tally)
-
-
-class Watched:
-    def __init__(self, strategy):
-        self.strategy, self.departed = strategy, False
-
-    def __call__(self, view, prompt, luck):
-        command = self.strategy(view, prompt, luck)
-        self.departed = self.departed or command != tactician.choose(view, prompt, luck)
-        return command
+TARGET, BATCH = 0.55, 10
 
 
 def row(setting, name, fights, seed):
-    challenger, tally = Watched(STRATEGIES[setting.ruleset][name]), (0, 0, 0)
-    for start in range(0, fights, BATCH):
-        more = score(setting, challenger, tactician.choose, range(start, start + BATCH), seed)
-        tally = tuple(map(sum, zip(tally, more, strict=True)))
-        if not challenger.departed:
-            return setting, name, None
-        if share(tally) + 3 * 0.5 / math.sqrt(sum(tally)) < TARGET:
+    """Return the strategy's share of each pair of fights."""
+    strategy, pairs = STRATEGIES[setting.ruleset][name], []
+    for number in range(fights // 2):
+        pairs.append(pair(setting, strategy, tactician.choose, seed_of(seed, number)))
+        # A pair that is won and one that is lost keep a run of even ones from looking certain.
+        doubt = stdev([*pairs, 0, 1]) / math.sqrt(len(pairs))
+        if len(pairs) % BATCH == 0 and mean(pairs) + 3 * doubt < TARGET:
             break
-    return setting, name, tally
+    return setting, name, pairs
 
 
 def main():
@@ -60,13 +46,12 @@ def main():
         for name in STRATEGIES[setting.ruleset]
         if name in (given.strategy or [name])
     ]
-    over = played = 0
-    for setting, name, tally in Parallel(given.jobs, return_as="generator")(wanted):
-        if tally:
-            played, over = played + 1, over + (share(tally) > TARGET)
-            mark = " OVER" if share(tally) > TARGET else ""
-            print(f"{setting}: {name} wins {share(tally):.1%} {tally}{mark}", flush=True)
-    print(f"{over} of {played} rows are over {TARGET:.0%}.")
+    over = 0
+    for setting, name, pairs in Parallel(given.jobs, return_as="generator")(wanted):
+        over += (is_over := mean(pairs) > TARGET)
+        line = f"{setting}: {name} wins {mean(pairs):.1%} of {2 * len(pairs)}"
+        print(line + " OVER" * is_over, flush=True)
+    print(f"{over} of {len(wanted)} rows are over {TARGET:.0%}.")
 
 
 if __name__ == "__main__":

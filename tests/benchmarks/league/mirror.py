@@ -78,3 +78,15 @@ def score(setting, challenger, holder, fights, seed=1):
         )
         tally[(ours, theirs, None).index(won)] += 1
     return tuple(tally)
+
+
+def pair(setting, challenger, holder, seed):
+    """Return the challenger's share of two fights with the same dice, one on each side.
+
+    A draw is half a win.
+    """
+    points = 0
+    for ours, theirs in (SIDES, SIDES[::-1]):
+        won = winner(opening(setting), seed, {ours: challenger, theirs: holder})
+        points += {ours: 1, None: 0.5, theirs: 0}[won]
+    return points / 2

@@ -18,12 +18,13 @@ from tactic.core.words import spoken
 from tactic.rules.common import health, sheets
 from tactic.rules.common.fighter_cache import cache_of, per_fighter, usually_per_fighter
 from tactic.rules.common.pools import WILLPOWER
-from tactic.rules.everyman import in_force
+from tactic.rules.everyman import body, in_force
 from tactic.rules.everyman.bot.judgement import judge
 from tactic.rules.everyman.equipment import arms
 from tactic.rules.everyman.equipment.reach import barred, ranges
 from tactic.rules.everyman.movement import speed
 from tactic.rules.everyman.movement.leaping import leap_cells
+from tactic.rules.everyman.rounds import CELERITY, RAGE
 from tactic.rules.everyman.weapons import Weapon
 
 AN_ATTACK = 1.5
@@ -86,7 +87,11 @@ def arsenal(state: State, fighter: Fighter) -> Arsenal:
 
 @per_rules
 def _respected(
-    rules: Rules, details: tuple[tuple[str, str], ...], boxes: int, raised: int, *seen: tuple[str, ...]
+    rules: Rules,
+    details: tuple[tuple[str, str], ...],
+    boxes: int,
+    raised: int,
+    *seen: tuple[str, ...],
 ) -> Sheet:
     """Build the sheet that a bot assumes for a stranger.
 
@@ -135,6 +140,12 @@ def threat_of(state: State, foe: Fighter) -> Arsenal:
     A stun or a fall passes, so the bot does not count on them.
     """
     return arsenal(state, at_best(state.rules, foe))
+
+
+@per_fighter
+def can_buy_turns(rules: Rules, fighter: Fighter) -> bool:
+    """Say whether the fighter has the pool for extra turns. A stranger's rating is not known."""
+    return any(body.trait(rules, fighter, buy.pool) for buy in (RAGE, CELERITY))
 
 
 def face_to_face(state: State, me: Fighter, foe: Fighter) -> tuple[Fighter, Fighter]:

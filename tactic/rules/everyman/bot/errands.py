@@ -17,8 +17,7 @@ from tactic.rules.everyman.turn import Turn
 
 
 class EverymanTactics(LeapingTactics):
-    def __init__(self, weights: Weights) -> None:
-        self.weights = weights
+    weights = Weights()
 
     def is_own_turn(self, state: State, prompt: Prompt) -> bool:
         return type(state.stack[-1]) is Turn and prompt.kind == "turn"

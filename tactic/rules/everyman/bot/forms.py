@@ -1,9 +1,10 @@
-"""Choosing a Garou's form: the one that fights best, or one that gets there sooner."""
+"""Choosing a form and a weapon together: what fights best, or what gets there sooner."""
 
 import math
 from collections.abc import Iterable
 from functools import lru_cache, partial
 
+from tactic.core.board.routes import SLACK
 from tactic.core.engine.state import Fighter, State
 from tactic.core.record import record, replace
 from tactic.core.rulebook import Rules
@@ -13,15 +14,24 @@ from tactic.rules.everyman.bot.appraisal import arsenal, at_best, blow_anywhere,
 from tactic.rules.everyman.bot.outlook import Outlook
 from tactic.rules.everyman.definitions import rows
 from tactic.rules.everyman.movement import speed
+from tactic.rules.everyman.weapons import explodes_as
 
 # How many times as dear a turn on the way is under fire.
 _UNDER_FIRE = 2
+# How much steps add to might, by the first blows and retreats that they bring.
+_FOOTWORK = 0.1
+# As shares of might: the move that it takes to draw a weapon, and being able to shoot.
+_A_DRAW, _RANGE = 0.1, 0.3
 
 
 @record
 class Shape:
-    """`might` is on a scale of logarithms. `strikes` is how far off it can attack in one turn."""
+    """A form, with the best `weapon` to hold in it; empty if none is better than the body.
 
+    `might` is on a scale of logarithms. `strikes` is how far off it can attack in one turn.
+    """
+
+    weapon: str
     might: float
     strikes: int
     stride: int
@@ -62,6 +72,20 @@ def at_toughest(rules: Rules, foe: Fighter) -> Fighter:
     return at_best(rules, in_toughest_form(rules, foe))
 
 
+def _armed(state: State, me: Fighter, foe: Fighter) -> Fighter:
+    """Return a stand-in holding what serves best. Drawing another weapon has a price."""
+    rules, best, most = state.rules, me, -math.inf
+    carried = (key for key in me.gear if not explodes_as(rules, key) and may(state, me, "draw"))
+    keys = dict.fromkeys(("", me.held, *carried)) if body.has_hands(rules, me) else ("",)
+    for key in keys:
+        holding = sized_up(rules, cache_of(rules, replace(me, held=key)).stand_in)
+        might = might_of(state, holding, foe) - _A_DRAW * (key not in ("", me.held))
+        might += _RANGE * bool(key and arsenal(state, holding).ranged)
+        if might > most + SLACK:
+            best, most = holding, might
+    return best
+
+
 def shapes(state: State, me: Fighter, foe: Fighter) -> Shapes:
     rules = state.rules
     me, foe = at_best(rules, me), at_toughest(rules, foe)
@@ -71,14 +95,15 @@ def shapes(state: State, me: Fighter, foe: Fighter) -> Shapes:
         found = Shapes()
         allowed = (form for form in body.forms_of(rules, me) if may(state, me, "shift", form))
         for form in dict.fromkeys((*allowed, me.form)):
-            shaped = sized_up(rules, cache_of(rules, replace(me, form=form)).stand_in)
+            shaped = _armed(state, replace(me, form=form), foe)
             able = arsenal(state, shaped)
-            upright = me.held or not may(state, me, "fours")
+            upright = shaped.held or not may(state, me, "fours")
             fours = 0 if upright else speed.steps_on_all_fours(rules, shaped)
             steps = max(able.steps, fours)
             strikes = max(able.threat, steps + max(able.reach, able.range // 2))
             stride = max(steps * rules.number("move.full_move"), able.threat - able.reach, 1)
-            found[form] = Shape(might_of(state, shaped, foe), strikes, stride)
+            might = might_of(state, shaped, foe) + _FOOTWORK * math.log(max(steps, 1))
+            found[form] = Shape(shaped.held, might, strikes, stride)
         found = known.keep(key, Shapes(sorted(found.items(), key=lambda pair: -pair[1].might)))
     return found
 

@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from tactic.core.engine.options import Command
 from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.state import Fighter, Status
 from tactic.core.engine.view import View
@@ -11,11 +10,9 @@ from tactic.rules.common.battle_plans import BattlePlan
 from tactic.rules.common.pools import WILLPOWER
 from tactic.rules.common.tactics import quarry_among
 from tactic.rules.common.ways import nearness
-from tactic.rules.everyman import in_force
-from tactic.rules.everyman.bot.appraisal import BANNED, choice_of, threat_of, usual_blow
+from tactic.rules.everyman.bot.appraisal import BANNED, threat_of, usual_blow
 from tactic.rules.everyman.bot.judgement import DROPPING_A_FOE
 from tactic.rules.everyman.bot.weights import Weights
-from tactic.rules.everyman.weapons import Weapon
 
 # After so many cycles a bot stops waiting and keeping away, so that fights come to an end.
 _PATIENCE = 10
@@ -44,16 +41,6 @@ class Outlook:
     @property
     def approach(self) -> str:
         return self.plan.approach if self.state.schedule.cycle <= _PATIENCE else "rush"
-
-    def attack(self, weapon: Weapon, foe: Fighter) -> Command | None:
-        """Return the command for an attack that the bot has found to be possible.
-
-        The prompt need not list every weapon, unless something may depend on the moment.
-        """
-        prompt = self.prompt
-        if self.state.bans or in_force.on(self.state.rules, self.me).changing:
-            return prompt.first("attack", choice_of(weapon), foe.name)
-        return Command(prompt.who, "attack", choice_of(weapon), foe.name, prompt.id)
 
     def yards_to(self, other: Fighter) -> int:
         return nearness(self.state.board)(self.me.at, other.at)

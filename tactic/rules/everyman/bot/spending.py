@@ -10,7 +10,7 @@ from tactic.rules.common import health
 from tactic.rules.common.travel import towards
 from tactic.rules.everyman import body
 from tactic.rules.everyman.bot import forms, power_use
-from tactic.rules.everyman.bot.appraisal import arsenal, close_blows, may, threat_of
+from tactic.rules.everyman.bot.appraisal import arsenal, can_buy_turns, close_blows, may, threat_of
 from tactic.rules.everyman.bot.judgement import DROPPING_A_FOE
 from tactic.rules.everyman.bot.outlook import Outlook
 from tactic.rules.everyman.movement import speed
@@ -53,7 +53,7 @@ def has_time_to_shift(now: Outlook) -> bool:
         # The others would go on, and fight alone.
         return False
     for foe in now.enemies:
-        runs = _GUESSED_TURNS * _can_buy_turns(state, foe) + 1
+        runs = _GUESSED_TURNS * can_buy_turns(state.rules, foe) + 1
         if now.yards_to(foe) <= threat_of(state, foe).threat + runs * _stride(state, foe):
             return False
     return may(state, me, "shift")
@@ -92,10 +92,6 @@ def _stride(state: State, fighter: Fighter) -> float:
     return speed.stride(state, fighter, turn)
 
 
-def _can_buy_turns(state: State, foe: Fighter) -> bool:
-    return any(body.trait(state.rules, foe, buy.pool) for buy in (RAGE, CELERITY))
-
-
 def _brings_blows(now: Outlook, foe: Fighter, most: int) -> bool:
     """Say whether enough of so many extra turns would be blows, and not runs, for either fighter.
 
@@ -111,7 +107,7 @@ def _brings_blows(now: Outlook, foe: Fighter, most: int) -> bool:
     runs = _runs(yards - max(mine.threat, mine.range // 2 + mine.steps), _stride(state, me))
     if runs and now.approach in ("wait", "keep away"):
         runs = math.inf
-    if runs and not theirs.ranged and _can_buy_turns(state, foe):
+    if runs and not theirs.ranged and can_buy_turns(state.rules, foe):
         runs = min(runs, _runs(yards - theirs.threat, _stride(state, foe)))
     if runs > most:
         return False

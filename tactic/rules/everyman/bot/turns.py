@@ -7,13 +7,13 @@ from tactic.core.engine.options import Command
 from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.state import Fighter, State
 from tactic.core.engine.view import View
-from tactic.core.words import as_key
+from tactic.core.words import as_key, spoken
 from tactic.rules.common import health
 from tactic.rules.common.scouting import search
 from tactic.rules.common.travel import Way, advance, towards
 from tactic.rules.everyman import body, health_track, in_force
 from tactic.rules.everyman.bot import distance, footwork, forms, power_use, repertoire, spending
-from tactic.rules.everyman.bot.appraisal import arsenal, best_attack, threat_of
+from tactic.rules.everyman.bot.appraisal import arsenal, best_attack, choice_of, threat_of
 from tactic.rules.everyman.bot.outlook import Outlook
 from tactic.rules.everyman.movement import breath, speed
 from tactic.rules.everyman.rounds import Declare
@@ -80,7 +80,7 @@ def _act(now: Outlook, turn: Turn, flourish: Flourish) -> Command | None:
         return command
     if me.conditions and (command := prompt.first("escape")):
         return command
-    if me.gear and (command := _rearm(state, prompt, me)):
+    if me.gear and (command := _rearm(now)):
         return command
     if turn.walked or turn.move_spent:
         return _duck(state, prompt, me, foe)
@@ -89,10 +89,9 @@ def _act(now: Outlook, turn: Turn, flourish: Flourish) -> Command | None:
         return distance.after_striking(now)
     if me.wounds and (command := _nurse(state, prompt, me)):
         return command
-    if not me.held and (command := prompt.first("fours")):
-        return command
     way = towards(state, me, now.enemies, leaping=True)
-    if way.left == math.inf and (command := _force_a_way(now.view, prompt, me, foe)):
+    is_cut_off = way.left == math.inf
+    if command := _force_a_way(now.view, prompt, me, foe) if is_cut_off else _go_on_all_fours(now):
         return command
     return (
         distance.close_in(now, turn, way)
@@ -108,8 +107,12 @@ def _attack(now: Outlook, turn: Turn, flourish: Flourish) -> Command | None:
         return command
     if command := repertoire.before_striking(now):
         return command
-    loads_first = me.held and state.board.grid.distance(me.at, now.enemies[0].at) > 1
-    return (_rearm(state, now.prompt, me) if loads_first else None) or _strike(now, turn, flourish)
+    # With the enemy at hand, a weapon is drawn with the move, and an empty one is not reloaded.
+    command = _rearm(now) if me.gear else None
+    is_beside = command and now.yards_to(now.enemies[0]) <= 1
+    if command and not (is_beside and command.verb == "reload"):
+        return command
+    return _strike(now, turn, flourish)
 
 
 def _leave_for_good(state: State, prompt: Prompt, me: Fighter) -> Command | None:
@@ -188,7 +191,7 @@ def _strike(now: Outlook, turn: Turn, flourish: Flourish) -> Command | None:
     if not here:
         return _sprint(state, prompt, me, turn, now.enemies[0])
     _, weapon, foe = here
-    return flourish(now, foe, weapon, fresh) or now.attack(weapon, foe)
+    return flourish(now, foe, weapon, fresh) or prompt.first("attack", choice_of(weapon), foe.name)
 
 
 def _sprint(state: State, prompt: Prompt, me: Fighter, turn: Turn, foe: Fighter) -> Command | None:
@@ -200,11 +203,26 @@ def _sprint(state: State, prompt: Prompt, me: Fighter, turn: Turn, foe: Fighter)
     return prompt.first("sprint") if 0 < short <= more else None
 
 
-def _rearm(state: State, prompt: Prompt, me: Fighter) -> Command | None:
+def _rearm(now: Outlook) -> Command | None:
+    """Draw the weapon that suits the present form, or reload the one in hand."""
+    state, me = now.state, now.me
+    wanted = forms.shapes(state, me, now.enemies[0])[me.form].weapon
+    if wanted and wanted != me.held:
+        return now.prompt.first("draw", spoken(wanted))
     weapon = held_weapon(state.rules, me)
-    if weapon is None:
-        return prompt.first("draw") if body.has_hands(state.rules, me) else None
-    return prompt.first("reload") if weapon.clip and not shots_left(me, weapon) else None
+    is_empty = weapon and weapon.clip and not shots_left(me, weapon)
+    return now.prompt.first("reload") if is_empty else None
+
+
+def _go_on_all_fours(now: Outlook) -> Command | None:
+    """Drop to all fours, putting away first a weapon that the body does better without."""
+    state, me = now.state, now.me
+    if not speed.steps_on_all_fours(state.rules, me):
+        return None
+    if not me.held:
+        return now.prompt.first("fours")
+    is_needed = forms.shapes(state, me, now.enemies[0])[me.form].weapon
+    return None if is_needed else now.prompt.first("stow")
 
 
 def _duck(state: State, prompt: Prompt, me: Fighter, foe: Fighter) -> Command | None:
@@ -226,6 +244,8 @@ def _force_a_way(view: View, prompt: Prompt, me: Fighter, foe: Fighter) -> Comma
     """With no way to the enemy, throw what is in hand, pick something up, or break through."""
     state, grid = view.known, view.known.board.grid
     yards = grid.distance(me.at, foe.at)
+    if not me.held and (draw := prompt.first("draw")):
+        return draw
     for option in prompt.enabled("attack"):
         throws_it = means_of(state, me, as_key(option.choice)).last_resort
         if throws_it and foe.at in view.aim(prompt, option).targets():

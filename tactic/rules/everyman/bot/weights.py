@@ -10,7 +10,7 @@ from tactic.core.record import record
 @record
 class Weights:
     # As shares of a fighter's might: a point of Rage, a point of blood, and a turn on the way.
-    rage: float = 0.12
+    rage: float = 0.06
     blood: float = 0.08
     road: float = 0.12
     # In blows: an extra turn that is bought only to run.
@@ -23,8 +23,9 @@ class Weights:
     again: float = 0.8
     # The share of a foe's attack that is gained by making them give it up for a defence.
     pressure: float = 1.0
-    # How much better several blows must be than one, and another target than the one at hand.
-    splitting: float = 1.1
+    # What several blows count for, beyond their odds: the first wound makes the rest surer.
+    splitting: float = 1.15
+    # How much better another target must be than the one at hand.
     wandering: float = 1.3
     # How strongly a bot prefers the foe who is nearly down, and the one who does the most harm.
     finishing: float = 0.5

@@ -8,7 +8,7 @@ from tactic.core.engine.state import Fighter, State
 from tactic.core.record import replace
 from tactic.rules.common import health
 from tactic.rules.common.pools import Pool
-from tactic.rules.everyman.bot.appraisal import sized_up
+from tactic.rules.everyman.bot.appraisal import can_buy_turns, sized_up
 from tactic.rules.everyman.bot.judgement import DROPPING_A_FOE, Judge, effect_worth
 from tactic.rules.everyman.dice.attacks import Strikes
 from tactic.rules.everyman.dice.blows import Blow, attack_dice, blow_between
@@ -18,10 +18,11 @@ from tactic.rules.everyman.equipment.reach import ranges
 from tactic.rules.everyman.weapons import Weapon
 
 A_STUN = 1
-
-
-# How often an enemy is expected to defend against a blow.
-_DEFENDS = 0.7
+# The share of blows that find a target with nothing to pay for a defence: of one who can buy extra
+# turns, and of anybody else.
+_UNGUARDED = {True: 0.05, False: 0.4}
+# In health levels: what a defence costs its maker for each blow, since one attack pays for many.
+_A_DEFENCE = 0.15
 
 
 def worth(blow: Blow, attack: Pool | None = None, defence: Pool | None = None) -> float:
@@ -56,7 +57,8 @@ def worth_if_resisted(blow: Blow, attack: Pool | None = None) -> float:
     attack = attack or blow.attack()
     plain = worth(blow, attack)
     met = min((worth(blow, attack, pool) for pool in pools.values()), default=plain)
-    return plain + _DEFENDS * (met - plain)
+    resisted = min(plain, met + _A_DEFENCE)
+    return resisted + _UNGUARDED[can_buy_turns(blow.state.rules, blow.target)] * (plain - resisted)
 
 
 class DiceJudge(Judge):

@@ -12,7 +12,6 @@ from tactic.rules.everyman.bot import turns
 from tactic.rules.everyman.bot.appraisal import choice_of, sized_up
 from tactic.rules.everyman.bot.errands import EverymanTactics
 from tactic.rules.everyman.bot.outlook import Outlook
-from tactic.rules.everyman.bot.weights import Weights
 from tactic.rules.everyman.turn import Turn
 from tactic.rules.everyman.weapons import Weapon, off_hand
 from tactic.rules.met import attacks, blows, mob, pack, traits
@@ -96,4 +95,4 @@ class TraitTactics(ByTraits, EverymanTactics):
         return command
 
 
-TACTICS = TraitTactics(Weights())
+TACTICS = TraitTactics()

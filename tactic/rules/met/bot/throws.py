@@ -10,7 +10,8 @@ from tactic.rules.common.pools import total
 from tactic.rules.everyman.bot.judgement import DROPPING_A_FOE, Judge, effect_worth
 from tactic.rules.everyman.weapons import Weapon
 from tactic.rules.met import blows, traits, wounds
-from tactic.rules.met.challenges.terms import Terms, loses_ties, most_declared
+from tactic.rules.met.challenges import hands
+from tactic.rules.met.challenges.terms import Terms, loses_ties, most_declared, reserves
 
 # How far out a guess at an enemy's Traits tends to be.
 _DOUBT = 2.5
@@ -18,7 +19,7 @@ _HEALS_SLOWLY = {"bashing": 0.9, "lethal": 1, "aggravated": 1.2}
 
 
 def throw_chance(state: State, terms: Terms, me: Fighter, foe: Fighter, more: int = 0) -> float:
-    """Estimate the chance of winning one throw, with `more` Traits added.
+    """Estimate the chance of winning a challenge, with its retests and `more` Traits added.
 
     The enemy's Traits are a guess, so it is in doubt who wins ties.
     """
@@ -26,7 +27,10 @@ def throw_chance(state: State, terms: Terms, me: Fighter, foe: Fighter, more: in
     hurt = loses_ties(state, terms.ours), loses_ties(state, terms.theirs)
     lead = most_declared(state, terms, terms.ours) - most_declared(state, terms, terms.theirs)
     ties = hurt[1] if hurt[0] != hurt[1] else (1 + math.tanh((lead + more) / (2 * _DOUBT))) / 2
-    return (1 + ties) / 3
+    sides = reserves(state, terms, terms.ours), reserves(state, terms, terms.theirs)
+    cancels = state.rules.flag("retest.cancels")
+    won, lost = (hands.chances(*sides, tie, False, cancels)[0] for tie in (hands.WON, hands.LOST))
+    return lost + ties * (won - lost)
 
 
 class ByTraits(Judge):

@@ -141,7 +141,7 @@ def is_beset(state: State, fighter: Fighter) -> bool:
     return TACTICS in fighter.sheet.knows and fighter.tally(BESET) == round_mark(state)
 
 
-def _reserves(state: State, terms: Terms, corner: Corner) -> Reserves:
+def reserves(state: State, terms: Terms, corner: Corner) -> Reserves:
     if not corner.name:
         return Reserves()
     fighter = state.fighters[corner.name]
@@ -158,8 +158,8 @@ def chances(state: State, terms: Terms, *, retested: bool = True) -> Chances:
         state, state.fighters[terms.theirs.name], terms.category
     ):
         return 1, 0, 0
-    theirs = _reserves(state, terms, terms.theirs)
-    sides = _reserves(state, terms, terms.ours), theirs if retested else Reserves(theirs.bomb)
+    theirs = reserves(state, terms, terms.theirs)
+    sides = reserves(state, terms, terms.ours), theirs if retested else Reserves(theirs.bomb)
     return hands.chances(
         *sides, tie(state, terms), terms.static, state.rules.flag("retest.cancels")
     )
@@ -184,19 +184,19 @@ THE_TABLE = "the table"
 def _corner_line(state: State, terms: Terms, corner: Corner) -> str:
     if not corner.name:
         return f"Difficulty {total(corner.bonus)}"
-    fighter, reserves = state.fighters[corner.name], _reserves(state, terms, corner)
+    fighter, has = state.fighters[corner.name], reserves(state, terms, corner)
     parts = [
         (titled(terms.category), traits.current(state.rules, fighter, terms.category)),
         *corner.bonus,
         *_from_effects(state, terms, corner),
     ]
-    edges = [titled(traits.next_level(fighter, corner.abilities))] if reserves.ability else []
+    edges = [titled(traits.next_level(fighter, corner.abilities))] if has.ability else []
     edges += [spoken(source) for source in free_retests(state, terms, corner)]
     edges += ([OVERBID] if can_overbid(state, terms, corner) else []) + (
-        ["Might"] if reserves.might else []
+        ["Might"] if has.might else []
     )
     retests = f", retests with {', '.join(edges)}" if (edges := list(filter(None, edges))) else ""
-    extras = (", has the Bomb" if reserves.bomb else "") + (
+    extras = (", has the Bomb" if has.bomb else "") + (
         ", loses ties" if loses_ties(state, corner) else ""
     )
     number = count(declared(state, terms, corner), "Trait")

@@ -6,12 +6,13 @@ from tactic.core.engine.options import Command
 from tactic.core.engine.state import Fighter, State
 from tactic.rules.everyman import in_force
 from tactic.rules.everyman.bot import distance, turns
-from tactic.rules.everyman.bot.appraisal import close_blows, may, usual_blow
+from tactic.rules.everyman.bot.appraisal import choice_of, close_blows, may, usual_blow
 from tactic.rules.everyman.bot.outlook import Outlook
 from tactic.rules.everyman.dice.bot import finesse
-from tactic.rules.everyman.dice.bot.volleys import Volley, Volleys, volleys
+from tactic.rules.everyman.dice.bot.volleys import Volley, Volleys, heaviest_weapon, volleys
 from tactic.rules.everyman.dice.exchange import ABORTING, defence_price
 from tactic.rules.everyman.dice.full_attack import FullAttack
+from tactic.rules.everyman.equipment.reach import barred
 from tactic.rules.everyman.turn import WILLED
 from tactic.rules.everyman.weapons import Weapon, means_of, shots_left
 
@@ -47,9 +48,21 @@ def _best_volley(now: Outlook, ways: Volleys, weapon: Weapon, guard: float) -> V
     return ways.best(guard, now.weights.splitting, most)
 
 
+def _weapon_for(now: Outlook, foe: Fighter, usual: Weapon, guard: float) -> Weapon:
+    """Choose between the usual weapon and one that hits harder, for a foe who may not defend."""
+    state, me = now.state, now.me
+    other = heaviest_weapon(state, me, foe) if guard and me.held and usual.close else None
+    if other is None or other is usual or other.reach < usual.reach:
+        return usual
+    if barred(state.rules, me, other, foe, state):
+        return usual
+    return max(usual, other, key=lambda each: volleys(state, me, foe, each).single.against(guard))
+
+
 def flourish(now: Outlook, foe: Fighter, weapon: Weapon, stays: bool) -> Command | None:
     state, prompt, me = now.state, now.prompt, now.me
-    ways, guard = volleys(state, me, foe, weapon), guard_of(state, foe, me) * now.weights.pressure
+    guard = guard_of(state, foe, me) * now.weights.pressure
+    ways = volleys(state, me, foe, weapon := _weapon_for(now, foe, weapon, guard))
     if command := finesse.instead_of(state, prompt, me, foe, weapon, ways.single.against(guard)):
         return command
     volley = _best_volley(now, ways, weapon, guard) if stays else ways.single
@@ -59,7 +72,18 @@ def flourish(now: Outlook, foe: Fighter, weapon: Weapon, stays: bool) -> Command
         gain = ways.willed(volley).against(guard) - volley.against(guard)
         if gain > price and (command := prompt.first("willpower")):
             return command
-    return prompt.first("full") if volley.blows > 1 else None
+    return (prompt.first("full") if volley.blows > 1 else None) or _attack(now, weapon, foe)
+
+
+def _attack(now: Outlook, weapon: Weapon, foe: Fighter) -> Command | None:
+    """Return the command for an attack that the bot has found to be possible.
+
+    The prompt need not list every weapon, unless something may depend on the moment.
+    """
+    prompt = now.prompt
+    if now.state.bans or in_force.on(now.state.rules, now.me).changing:
+        return prompt.first("attack", choice_of(weapon), foe.name)
+    return Command(prompt.who, "attack", choice_of(weapon), foe.name, prompt.id)
 
 
 def _may_stand_and_strike(now: Outlook) -> bool:
@@ -79,6 +103,8 @@ def next_blow(now: Outlook, step: FullAttack) -> Command | None:
         _, weapon, foe = found
     else:
         return None
-    ways, guard = volleys(state, me, foe, weapon), guard_of(state, foe, me) * now.weights.pressure
+    guard = guard_of(state, foe, me) * now.weights.pressure
+    weapon = weapon if step.blows else _weapon_for(now, foe, weapon, guard)
+    ways = volleys(state, me, foe, weapon)
     wants_more = len(step.blows) < _best_volley(now, ways, weapon, guard).blows
-    return now.attack(weapon, foe) if wants_more and not step.too_many(state, weapon) else None
+    return _attack(now, weapon, foe) if wants_more and not step.too_many(state, weapon) else None

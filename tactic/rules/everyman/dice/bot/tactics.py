@@ -10,7 +10,6 @@ from tactic.rules.common.tactics import Luck
 from tactic.rules.everyman.bot import turns
 from tactic.rules.everyman.bot.errands import EverymanTactics
 from tactic.rules.everyman.bot.outlook import Outlook
-from tactic.rules.everyman.bot.weights import Weights
 from tactic.rules.everyman.dice.blow_worth import DiceJudge
 from tactic.rules.everyman.dice.bot import attacking, defending
 from tactic.rules.everyman.dice.bot.volleys import close_volleys
@@ -39,10 +38,10 @@ class DiceTactics(DiceJudge, EverymanTactics):
     def fears_a_full_attack(self, state: State, me: Fighter, foe: Fighter) -> bool:
         guard = attacking.guard_of(state, me, foe)
         ways = close_volleys(state, foe, me) if guard else None
-        return ways is not None and ways.best(guard, _FEARSOME).blows > 1
+        return ways is not None and ways.best(guard, 1 / _FEARSOME).blows > 1
 
     def braced(self, state: State, fighter: Fighter) -> Fighter | None:
         return fighter.counting(WILLPOWER, state.rules.number("willpower.successes"))
 
 
-TACTICS = DiceTactics(Weights())
+TACTICS = DiceTactics()

@@ -1,19 +1,24 @@
 """What a turn's attacks are worth, as one blow or as several that share the pool."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from tactic.core.engine.state import Fighter, State
 from tactic.core.record import record, replace
 from tactic.rules.common import health
 from tactic.rules.common.pools import WILLPOWER, Part, Pool, convolve
-from tactic.rules.everyman.bot.appraisal import close_blows, face_to_face
+from tactic.rules.everyman.bot.appraisal import arsenal, close_blows, face_to_face
+from tactic.rules.everyman.bot.judgement import judge
 from tactic.rules.everyman.dice.attacks import shares
 from tactic.rules.everyman.dice.blow_worth import A_STUN, chance_to_stun, worth, worth_of_levels
 from tactic.rules.everyman.dice.blows import Blow, attack_dice, blow_between
 from tactic.rules.everyman.dice.odds import outcomes
+from tactic.rules.everyman.equipment.reach import barred
 from tactic.rules.everyman.weapons import Weapon
 
 _MOST_BLOWS = 10
+# Every blow takes time at the table, so more of them must be clearly better than fewer.
+_CLEARLY = 1.05
 
 
 @record
@@ -50,13 +55,12 @@ class Volleys:
 
     @property
     def splits(self) -> list[Volley]:
-        """List the Full Attacks that are better than one blow, with or without a defence."""
+        """List the Full Attacks that are worth weighing, those with the fewest blows first."""
         if self._splits is None:
             weapon, dice = self._blow.weapon, self._pool.dice
             most = 1 if weapon.effect or weapon.empties else min(weapon.rate or dice, _MOST_BLOWS)
             counts = {min(n, most, dice) for n in (2, dice // 3, dice // 2, dice)}
-            found, one = (self._split(n) for n in sorted(counts) if n > 1), self.single
-            self._splits = [v for v in found if v.plain > one.plain or v.defended > one.defended]
+            self._splits = [self._split(n) for n in sorted(counts) if n > 1]
         return self._splits
 
     def _split(self, blows: int) -> Volley:
@@ -77,14 +81,14 @@ class Volleys:
         total = (*total, *[0.0] * (left - len(total)), 1 - lives)
         return worth_of_levels(blow, total) + A_STUN * (1 - unstunned) * lives
 
-    def best(self, guard: float, margin: float = 1, most: float = _MOST_BLOWS) -> Volley:
+    def best(self, guard: float, bonus: float = 1, most: float = _MOST_BLOWS) -> Volley:
         """Return the best against a target who would give up `guard` levels to defend.
 
-        Several blows must be `margin` times as good as one.
+        The worth of several blows is multiplied by `bonus`.
         """
-        best, beat = self.single, self.single.against(guard) * margin
+        best, beat = self.single, self.single.against(guard)
         for volley in self.splits:
-            if volley.blows <= most and (value := volley.against(guard)) > beat:
+            if volley.blows <= most and (value := volley.against(guard) * bonus) > beat * _CLEARLY:
                 best, beat = volley, value
         return best
 
@@ -118,3 +122,16 @@ def volleys(state: State, me: Fighter, foe: Fighter, weapon: Weapon) -> Volleys:
 def close_volleys(state: State, me: Fighter, foe: Fighter) -> Volleys | None:
     blows = close_blows(state, me, foe)
     return volleys(state, me, foe, blows[0][1]) if blows else None
+
+
+def heaviest_weapon(state: State, me: Fighter, foe: Fighter) -> Weapon | None:
+    """Return the close weapon that does the most to a foe who makes no defence."""
+    mine, theirs = face_to_face(state, me, foe)
+    weapons = arsenal(state, me).close
+    known, key = mine.cache.results, (heaviest_weapon, weapons, theirs.cache.number)
+    if key not in known:
+        plain = (w for w in weapons if not (w.effect or barred(state.rules, mine, w, theirs)))
+        weigh = partial(judge(state).at_most, state, mine, theirs)
+        known.keep(key, max(plain, key=weigh, default=None))
+    found: Weapon | None = known[key]
+    return found
