@@ -209,7 +209,10 @@ BLAST = {
 )
 def test_no_area_or_spray_catches_a_bystander(keys, harmful):
     def first_command(side_of_clerk):
-        fighters = [tough("Ash", "us", "A5", initiative=30, **keys), tough("Foe", "them", "F5")]
+        fighters = [
+            tough("Ash", "us", "A5", initiative=30, willpower=0, **keys),
+            tough("Foe", "them", "F5"),
+        ]
         fighters += [
             tough("Mate", "them", "F6"),
             tough("Clerk", side_of_clerk, "G5"),

@@ -1,5 +1,6 @@
 """Mirror matches: the same fighters on both sides, and each bot on each side equally often."""
 
+import gc
 import tempfile
 from collections import deque
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ from tests.support import encounter
 
 SIDES = ("west", "east")
 HEIGHT, MARGIN = 11, 4
+# As in a study: the caches are large, and searching them for cycles is slow.
+gc.set_threshold(100_000)
 
 
 @dataclass(frozen=True)

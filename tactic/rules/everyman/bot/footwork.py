@@ -18,7 +18,7 @@ from tactic.rules.everyman.bot.appraisal import (
     best_shot,
     close_blows,
 )
-from tactic.rules.everyman.bot.leaps import LOST, PresentLeaper, leap_risk
+from tactic.rules.everyman.bot.leaps import LOST, PresentLeaper
 from tactic.rules.everyman.bot.outlook import Outlook
 
 # In health levels: a step that is better not taken, and each yard that a long weapon keeps off.
@@ -128,7 +128,7 @@ def _by_leap(
             break
         with suppress(Refused):
             jump, tried = leaps.plan(cell), tried + 1
-            risk = leap_risk(jump, LOST) + burning(board, [cell]) + 1
+            risk = leaps.risk(jump) + burning(board, [cell]) + 1
             net = value * jump.chance("lands") - 4 * A_STEP * risk
             best = (net, options[0], cell) if best is None or net > best[0] else best
     return best

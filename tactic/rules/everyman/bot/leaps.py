@@ -27,7 +27,7 @@ LONGEST_CROSSING = 5
 _WORTH_BRACING = 1.5
 
 
-def leap_risk(jump: Jump, lost: float) -> float:
+def _leap_risk(jump: Jump, lost: float) -> float:
     fall = lost if jump.short.into_gap else PRONE + jump.short.feet
     landing = PRONE + jump.heavy.feet if jump.heavy else 0
     return jump.chance("falls") * fall + jump.chance("grasps") * HANGING + landing
@@ -74,7 +74,7 @@ class _StandingLeaper(Leaper):
         except Refused:
             return None
         crosses = jump.edge or jump.short.feet
-        return LEAP + len(jump.line) / 2 + leap_risk(jump, self.lost) if crosses else None
+        return LEAP + len(jump.line) / 2 + _leap_risk(jump, self.lost) if crosses else None
 
     def drop_price(self, yards: int) -> float:
         return LEAP + PRONE + FEET * yards
@@ -101,19 +101,21 @@ class PresentLeaper(Leaper):
         if not (jump.risky and self._braced):
             return None
         surer = self._braced.plan(cell)
-        gain = leap_risk(jump, self._lost) - leap_risk(surer, self._lost)
+        gain = self.risk(jump) - self.risk(surer)
         return surer if gain > _WORTH_BRACING else None
 
     def plan(self, cell: int) -> Jump:
         jump = self.leaps.plan(cell)
         return self._with_willpower(jump, cell) or jump
 
+    def risk(self, jump: Jump) -> float:
+        return _leap_risk(jump, self._lost if jump.risky else 0)
+
     def leap_price(self, start: int, end: int) -> float | None:
         try:
-            jump = self.plan(end)
+            return self.risk(self.plan(end))
         except Refused:
             return None
-        return leap_risk(jump, self._lost if jump.risky else 0)
 
     def preparation(self, prompt: Prompt, end: int) -> Command | None:
         helps = self._with_willpower(self.leaps.plan(end), end)

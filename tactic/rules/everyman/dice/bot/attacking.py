@@ -31,12 +31,14 @@ def guard_of(state: State, fighter: Fighter, against: Fighter) -> float:
 def price_of_willpower(now: Outlook) -> float:
     """Return what a point of Willpower must gain on a roll; infinite if none can be spent.
 
-    Only one can be spent in a cycle, so a full pool outlasts most fights.
+    Only one can be spent in a cycle, so a full pool outlasts most fights. A hoarder minds
+    every point as if it were the last.
     """
     points = now.me.pools.get("willpower")
     if not points or now.me.note(WILLED):
         return math.inf
-    return now.weights.willpower * now.plan.thrift / points
+    thrift = now.plan.thrift
+    return now.weights.willpower * thrift / (points if thrift <= 1 else 1)
 
 
 def _best_volley(now: Outlook, ways: Volleys, weapon: Weapon, guard: float) -> Volley:
