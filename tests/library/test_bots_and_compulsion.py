@@ -29,9 +29,9 @@ def played_out(bout, most=20):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("allies", [[], [hero(name="Pal", at="A2", initiative=1)]])
+@pytest.mark.parametrize("allies", [[], [hero(name="Pal", at="A2", initiative=1, brawl=3)]])
 def test_only_a_bot_with_allies_gives_up_its_attack_to_hold_an_enemy_for_a_turn(game, allies):
     stare = {"action": "attack", "reach": 9, "do": [{"compel": "freeze", "cycles": 1}]}
     rules = {"powers": {"stare": stare}}
-    bout = Bout(hero(powers=["stare"]), foe(), *allies, ruleset=game, rules=rules)
+    bout = Bout(hero(powers=["stare"], brawl=3), foe(), *allies, ruleset=game, rules=rules)
     assert bool(played_out(bout, 3).events("power")) == bool(allies)
