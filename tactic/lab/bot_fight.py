@@ -16,7 +16,7 @@ from tactic.core.engine.events import Event
 from tactic.core.engine.options import Command
 from tactic.core.engine.ruleset import ruleset_of
 from tactic.core.engine.scene import FLED, UMBRA
-from tactic.core.engine.state import State
+from tactic.core.engine.state import Fighter, State
 from tactic.core.errors import BadInput, Refused
 from tactic.core.record import replace
 from tactic.lab.failures import StudyFailed, described
@@ -155,6 +155,18 @@ def _tried(state: State, command: Command) -> tuple[State, list[Event], Command]
     return *engine.apply(state, default), default
 
 
+def without_real_dice(state: State) -> State:
+    """Return the state with real dice turned off, since nobody is there to roll them."""
+    fighters = {name: replace(each, real_dice=False) for name, each in state.fighters.items()}
+    offstage = tuple(replace(each, real_dice=False) for each in state.offstage)
+    return replace(state, fighters=fighters, offstage=offstage)
+
+
+def was_downed(before: Fighter, after: Fighter) -> bool:
+    """Say whether a fighter has been put out of the fight, and has not just got away."""
+    return after.out not in ("", FLED, UMBRA) and not before.out
+
+
 def recorded(first: State, seed: int, bots: Mapping[str, Bot]) -> History:
     return History(
         [
@@ -215,7 +227,7 @@ def counted(
         was, tally = cast.get(name, fighter), tallies[fighter.side]
         tally[_RAGE] += was.pools.get("rage", 0) - fighter.pools.get("rage", 0)
         tally[_BLOOD] += was.pools.get("blood", 0) - fighter.pools.get("blood", 0)
-        tally[_DOWN] += fighter.out not in ("", FLED, UMBRA) and not was.out
+        tally[_DOWN] += was_downed(was, fighter)
         tally[_DEAD] += fighter.out == "dead" != was.out
         if fighter.out and not (was.out or fighter.gone):
             heat.dropped[state.board.grid.name(fighter.at)] += 1

@@ -10,7 +10,6 @@ from tactic.bots import Bot
 from tactic.bots.players import USUAL
 from tactic.bots.user_bots import bot_named
 from tactic.core.errors import BadInput
-from tactic.core.record import replace
 from tactic.lab import bot_fight
 from tactic.lab.questions.adapting import Adaptation
 from tactic.lab.questions.balancing import Balance
@@ -83,13 +82,9 @@ class Study:
         return bool(self.adapts or self.balance or self.worth) and not self.prepared
 
     def trial_of(self, variant: Variant, place: int) -> Trial:
-        """Set a variant up for bots, with real dice off, since nobody is there to roll them."""
-        state = variant.state
-        fighters = {n: replace(f, real_dice=False) for n, f in state.fighters.items()}
-        offstage = tuple(replace(each, real_dice=False) for each in state.offstage)
         names = {s: variant.settings.get(f"{BOT}.{s}", name) for s, name in self.names.items()}
         bots = {side: self.bots[name] for side, name in names.items()}
-        state = replace(state, fighters=fighters, offstage=offstage)
+        state = bot_fight.without_real_dice(variant.state)
         return Trial(place, state, bots, names, self.seed, self.fights)
 
     def add(self, variants: Sequence[Variant]) -> None:

@@ -329,6 +329,7 @@ def caged():
         stack.enter_context(patch.dict(os.environ, homes))
         stack.enter_context(patch.multiple("tactic.tui.lab.study", _FIGHTS=2, _FIGHTS_IN_A_SWEEP=1))
         stack.enter_context(patch("tactic.lab.running._WORTH_WORKERS", sys.maxsize))
+        stack.enter_context(patch("tactic.lab.danger.FIGHTS", 2))
         stack.enter_context(patch("tactic.lab.batches._BATCH", 1))
         stack.enter_context(patch("tempfile.tempdir", str(folder)))
         stack.enter_context(chdir(folder))

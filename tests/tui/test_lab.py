@@ -2,15 +2,26 @@ import re
 from pathlib import Path
 from random import Random
 
-from textual import events
+import pytest
 
+from tactic.core.words import percent
+from tactic.lab.danger import danger_of
 from tactic.lab.sandbox import Sandbox
 from tactic.lab.variants import Source
 from tactic.storage import folders
+from tactic.storage.encounters.encounters import read_encounter
 from tests.bots.goal_scenes import scene_text
 from tests.lab.test_scenes import CAST, GOALS
 from tests.ssh.guests import until
+from tests.support import encounter, foe, hero
 from tests.tui.driving import playing
+from tests.tui.test_editors import editing
+
+
+@pytest.fixture(autouse=True)
+def small_searches(monkeypatch):
+    monkeypatch.setattr("tactic.lab.running._WORTH_WORKERS", 10**9)
+    monkeypatch.setattr("tactic.lab.questions.adapting._LEAST_UNIT", 1)
 
 
 def in_the_lab(fight="duel", seed=1):
@@ -89,14 +100,14 @@ async def test_one_seed_lasts_while_the_lab_is_open(monkeypatch):
     assert len(seeds) == 1
 
 
-async def test_the_list_shows_long_keys_whole_and_follows_the_wheel():
+async def test_the_list_tells_long_keys_apart_and_names_the_highlighted_one_whole():
     async with in_the_lab() as player:
         await player.press("r", *"leaping_rake.requires")
-        side = "".join(line[49:].split()[0] for line in player.text.splitlines()[6:10])
-        assert side.count("maneuvers.leaping_rake.requires.") == 2
         first = player.app.screen.key
-        await player.pilot._post_mouse_events([events.MouseScrollDown], offset=(60, 8))
-        assert player.app.screen.key != first
+        await player.press("down")
+        second = player.app.screen.key
+        assert first != second and f"{second}: " in player.text
+        assert all(key.rpartition(".")[2] in player.text for key in (first, second))
 
 
 async def test_the_study_s_questions_take_slips(tmp_path, monkeypatch):
@@ -150,3 +161,69 @@ async def test_a_scene_with_goals_is_studied_on_the_screen(tmp_path, monkeypatch
         await player.press("n", "o", "o", "l")
         await sees(player, "us: Get Cub to the van")
         assert "crowd wins" not in player.text
+
+
+@pytest.fixture
+def brawl(tmp_path, monkeypatch):
+    """A strong fighter against a group of one, in fights that are few and soon over."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("tactic.tui.lab.study._FIGHTS", 10)
+    monkeypatch.setattr("tactic.lab.asking.SEARCH_WORK", 50)
+    monkeypatch.setattr("tactic.lab.questions.balancing._FINAL_WORK", 50)
+    monkeypatch.setattr("tactic.lab.danger.FIGHTS", 20)
+    ash = hero(strength=5, dexterity=5, melee=5, weapons=["sword"], health=3)
+    thugs = foe(name="Thug", at=["C1"], health=1, firearms=3, weapons=["heavy pistol"])
+    Path("brawl.toml").write_text(encounter(ash, thugs, terrain="...\n...\n"))
+    return "brawl.toml"
+
+
+async def test_each_of_the_four_questions_is_answered(brawl):
+    async with in_the_lab(brawl) as player:
+        await player.press("l")
+        await sees(player, "10 fights.")
+        assert player.app.screen.found["variants"][0]["plans"].keys() == {"us", "them"}
+        await player.click("What did they do?")
+        await player.press("enter")
+        await sees(player, "attack sword (")
+        await player.press("r", "enter")
+        assert len(Path("fights.csv").read_text().splitlines()) == 11
+        await player.press("4", "enter")
+        await sees(player, "10 fights.")
+        assert "plans" not in player.app.screen.found["variants"][0]
+        await player.press("2", *"forbid us", "enter", *"sword", "enter")
+        await sees(player, "forbid.us=attack sword, against")
+        await player.press("2", *"ash", "enter")
+        await sees(player, "95% interval")
+        assert player.app.screen.found["worth"]["fighter"] == "Ash"
+        await player.press("3", *"thug how", "enter")
+        await sees(player, "Fights in the search")
+        await player.press("3", *"just", "enter", "4", "down", "enter", *"x", "enter")
+        assert "number of points" in player.text
+        await player.press("backspace", *"40", "enter")
+        await sees(player, "aiming within 40 points")
+
+
+async def test_the_screen_runs_no_bot_of_the_user_s(brawl):
+    async with in_the_lab(brawl) as player:
+        await player.press("l", "v", *"bot.us=mine.py:go", "enter")
+        assert "takes your own" in player.text
+
+
+async def test_the_editor_shows_the_danger_and_balances_the_fight(brawl):
+    async with editing(Path(brawl)) as player:
+        found = danger_of(read_encounter(Path(brawl)), 20)
+        await sees(player, f"Win {percent(found.chance_to_win)}, lose somebody")
+        assert f"Danger: {found.word}" in player.text
+        editor, before = player.app.screen, player.app.screen.document.now
+        await player.press("b")
+        assert "Thug: how many" in player.text and "Ash: " not in player.text
+        await player.press("enter")
+        await sees(player, "Enter sets fighter.Thug.count=")
+        even = player.app.screen.found["balance"]["value"]
+        await player.press("enter")
+        await sees(player, f"Thug: the count is now {even}")
+        assert len(editor.document.cast.members) == 1 + even > 2
+        await until(lambda: editor.gauge.danger.fights == 20)
+        assert editor.gauge.danger.won < found.won
+        await player.press("u")
+        assert editor.document.now == before

@@ -86,7 +86,7 @@ def adaptation_of(trial: Trial) -> Adaptation:
 
 
 def unit_for(fights: int) -> int:
-    return min(max(int(fights * _UNIT), _LEAST_UNIT), _MOST_UNIT)
+    return min(max(int(fights * _UNIT), _LEAST_UNIT), _MOST_UNIT, fights)
 
 
 def expected_fights(searches: Sequence[Adaptation], unit: int) -> int:

@@ -21,7 +21,8 @@ _FIRST_VALUES, _FIRST_FIGHTS, _YARDSTICK_FIGHTS = 5, 12, 24
 _LEAST_FINAL, _MOST_FINAL = 50, 400
 # In standard errors: a lead that is beyond luck, even though many values are compared.
 _SURE = 3
-_HOPELESS = 0.3
+# Values this far from even need no more fights, and nor does a plain answer that has had so many.
+_HOPELESS, _SETTLED = 0.3, 80
 # A command takes longer in a crowd: about twice as long with this many fighters as with none.
 _CROWD = 9
 
@@ -147,7 +148,11 @@ class Balance:
             return beside or (hopeful if self._hope(hopeful[0]) < _HOPELESS else [])
         if gap[1] - gap[0] > 1:
             return [sum(gap) // 2]
-        return [] if self._is_plain(gap) else [*gap]
+        if not self._is_plain(gap):
+            return [*gap]
+        # It may yet prove to be on the other side of even, and then it has another rival.
+        nearer = min(gap, key=self._doubt)
+        return [nearer] * (len(self.trials[nearer].results) < _SETTLED)
 
     def search(self, workers: Workers, prepare: Callable[[list[int]], Steps]) -> Steps:
         """Play until the answer is plain or the work is spent.

@@ -22,6 +22,7 @@ Line = list[Piece]
 
 _LEVELS, _SHADES, _BAR = " ▁▂▃▄▅▆▇█", "·░▒▓█", "█▒─"
 _IN_ASCII = str.maketrans("▁▂▃▄▅▆▇█·░▒▓─", "__..-=*#.:+*-")
+HABITS = "What they did, on average"
 _MOST_LABEL = 30
 _WORST_CELLS = 5
 # What is done less often than this in a fight is left to the fuller reports.
@@ -85,7 +86,7 @@ def _wins_chart(found: Json, width: int) -> Iterator[Line]:
 def _habits(groups: dict[str, list[Json]], width: int) -> Iterator[Line]:
     for name, variants in groups.items():
         if habits := tables.habits(variants):
-            yield [(f"What they did, on average: {name}", "key")]
+            yield [(f"{HABITS}: {name}", "key")]
         for who, deeds in habits.items():
             said = [f"{deed} ({times:.1f})" for deed, times in deeds if times >= _SELDOM]
             line = f"{who}:"

@@ -198,14 +198,14 @@ def habits(variants: list[Json]) -> dict[str, list[tuple[str, float]]]:
             totals.setdefault(name, Counter()).update(dict(deeds(choices)))
             fights[name] += variant["fights"]
     return {
-        name: [
-            (deed, times / fights[name])
-            for deed, times in sorted(done.most_common(), key=lambda d: d[0] not in _YARDS)
-            if times
-        ]
+        name: [(deed, done[deed] / fights[name]) for deed in _in_order(done) if done[deed]]
         for name, done in totals.items()
         if done.total()
     }
+
+
+def _in_order(done: Counter[str]) -> list[str]:
+    return [*_YARDS, *(deed for deed, _ in done.most_common() if deed not in _YARDS)]
 
 
 def deeds(choices: Json) -> Iterator[tuple[str, int]]:

@@ -1,13 +1,12 @@
 """The sandbox screen: the map with old and new ranges, beside the fighter or the list of rules."""
 
 import asyncio
-import re
 import secrets
+from collections.abc import Iterator
+from functools import partial
 
-from rich.cells import cell_len
-from textual import events
-from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
+from textual.widget import Widget
 
 from tactic.core.engine.view import STORYTELLER, view
 from tactic.core.errors import BadInput, Refused
@@ -20,40 +19,28 @@ from tactic.system.shell import quoted
 from tactic.table.opening import Setup, open_to_play
 from tactic.tui.board.board_view import BoardView, Pointed
 from tactic.tui.board.scene import Scene
-from tactic.tui.fight import panels, status
+from tactic.tui.fight import panels
+from tactic.tui.forms.choosing import ChoosingScreen
+from tactic.tui.forms.menus import Menu, Row
 from tactic.tui.lab.study import StudyScreen
-from tactic.tui.style.look import BAR, PANEL, Look
-from tactic.tui.widgets.asking import AskingScreen
-from tactic.tui.widgets.lines import (
-    Line,
-    Lines,
-    Span,
-    button_bar,
-    heading,
-    shorten,
-    spread,
-    width_of,
-)
+from tactic.tui.style.look import Look
+from tactic.tui.widgets.lines import Line, Span, heading, shorten, spread
 from tactic.tui.widgets.messages import Chosen
+from tactic.tui.widgets.spans import Words
 
 _ON_THE_MAP = (
-    ("r", "Rules", "r"),
-    ("f", "Form", "f"),
-    ("o", "Overlay", "o"),
-    ("n", "Fighter", "n"),
-    ("l", "Simulate", "l"),
-    ("s", "Save", "s"),
-    ("p", "Play", "p"),
-    ("z", "Zoom", "z"),
-    ("q", "Leave", "q"),
+    ("r", "Rules"),
+    ("f", "Form"),
+    ("o", "Overlay"),
+    ("n", "Fighter"),
+    ("l", "Simulate"),
+    ("s", "Save"),
+    ("p", "Play"),
+    ("z", "Zoom"),
+    ("q", "Leave"),
 )
-_IN_THE_LIST = (
-    ("Left", "Less", "left"),
-    ("Right", "More", "right"),
-    ("Enter", "Type a value", "enter"),
-    ("Del", "Restore", "delete"),
-    ("Esc", "To the map", "escape"),
-)
+_IN_THE_LIST = (("Enter", "Type a value"), ("Del", "Restore"), ("Esc", "To the map"))
+_SIDE, _LIST, _LONGEST_KEY = 31, 38, 24
 _LEGENDS = {
     "all ranges": "m move, l leap, t threat. + is gained by the change, and - is lost.",
     "move": "Steps to each cell. + is gained by the change, and - is lost.",
@@ -64,33 +51,34 @@ _LEGENDS = {
 }
 
 
-class SandboxScreen(AskingScreen):
-    DEFAULT_CSS = f"""{panels.LAYOUT}
-    SandboxScreen #board {{ width: 1fr; }}
-    SandboxScreen #side {{ width: 30%; min-width: 31; max-width: 48; }}
+def _tail(key: str, room: int) -> str:
+    """Drop the first parts of a long key, since its end is what tells it from its neighbours."""
+    tail = key
+    while len(tail) > room and "." in tail[1:]:
+        tail = tail[tail.index(".", 1) :]
+    return tail
+
+
+class SandboxScreen(ChoosingScreen):
+    DEFAULT_CSS = """
+    SandboxScreen #board { width: 1fr; height: 1fr; }
+    SandboxScreen #side { background: $paper-panel; }
     """
 
     def __init__(self, look: Look, sandbox: Sandbox) -> None:
         super().__init__(look)
         self.sandbox, self.showing, self.cursor = sandbox, 0, sandbox.fighter.at
-        self.listing, self.wanted = False, ""
-        steps = f"forms.{sandbox.fighter.form}.steps"
-        self.key = steps if steps in sandbox.find() else sandbox.find()[0]
+        # The rule at which the list opens.
+        self.key = f"forms.{sandbox.fighter.form}.steps"
         self.overlay: Overlay | None = None
         self._overlaid: object = None
         self._saved, self._warned = dict(sandbox.changed), False
         self.scene = Scene(view(sandbox.new, STORYTELLER), sandbox.name)
-        self.board = BoardView(look, self.scene)
-        self.strip, self.side = Lines(look, "strip", BAR), Lines(look, "side", PANEL)
+        self.board, self.summary = BoardView(look, self.scene), Words()
+        self.side = Vertical(self.summary, self.menu_view, id="side")
 
-    def compose(self) -> ComposeResult:
-        yield from (
-            self.strip,
-            Horizontal(self.board, self.side),
-            self.status,
-            self.bar,
-            self.typing,
-        )
+    def body(self) -> Iterator[Widget]:
+        yield Horizontal(self.board, self.side)
 
     async def _lay_over(self) -> None:
         """Work out the overlay of old and new ranges, and show it.
@@ -105,117 +93,81 @@ class SandboxScreen(AskingScreen):
         self.redraw()
 
     def redraw(self) -> None:
-        box, (width, height) = self.sandbox, self.side.size
+        box = self.sandbox
         if self._overlaid != (wanted := (id(box.new), box.name, self.showing)):
             self._overlaid, self.overlay = wanted, None
             # As a coroutine, one that is replaced before it starts would print a warning.
             self.run_worker(self._lay_over, exclusive=True)  # type: ignore[arg-type]
         self.board.show(self.scene, self.cursor, ())
         form = f", {titled(box.fighter.form)}" if box.fighter.form else ""
-        title = [
-            Span(" Sandbox ", "key"),
-            Span(f" {box.name}{form}: {LAYERS[self.showing]}", "strong"),
-        ]
-        self.strip.show([[*title, Span("" if self.overlay else "  working...", "dim")]])
-        self.side.show(self._rule_list(width, height) if self.listing else self._summary(width))
-        if self.listing:
-            first = Span(f"{self.key}: {box.meaning(self.key)}.")
-            second = Span(self.question or "Type to search the rules.", "strong")
-        else:
-            first = Span(_LEGENDS[LAYERS[self.showing]])
-            advice = (
-                f"Enter or a click puts {box.name} there, or picks a fighter. r changes a rule."
-            )
-            second = Span(self.question or advice, "strong")
-        first = self.message if self.message.text else first
-        self.status.show(status.status_lines(first, second, self.size.width))
-        self.bar.show(
-            [button_bar(_IN_THE_LIST if self.listing else _ON_THE_MAP, 1 + (self.size.width > 90))]
-        )
+        working = [Span("" if self.overlay else "working... ", "dim")]
+        self.show_title("Sandbox", f"{box.name}{form}: {LAYERS[self.showing]}", working)
+        self.side.styles.width = self.menu.width if self.menu else _SIDE
+        changed = None if self.menu else {key: self._value(key) for key in box.changed}
+        self.summary.show(partial(self._summary, self.overlay, changed))
+        if self.menu and self.menu.current:
+            self.key = str(self.menu.current.subject)
+        advice = f"Enter or a click puts {box.name} there, or picks a fighter. r changes a rule."
+        buttons = _IN_THE_LIST if self.menu else _ON_THE_MAP
+        self.show_status(Span(_LEGENDS[LAYERS[self.showing]]), advice, buttons)
 
-    def _counts(self, width: int) -> list[Line]:
+    def _summary(
+        self, overlay: Overlay | None, changed: dict[str, str] | None, width: int
+    ) -> list[Line]:
+        """Lay out the overlay's counts, and the `changed` rules unless the whole list is open."""
         lines: list[Line] = []
-        for label, was, now in self.overlay.counts if self.overlay else ():
+        for label, was, now in overlay.counts if overlay else ():
             role = "text" if was == now else "good" if now > was else "bad"
             figures = f"{was} to {now} " if was != now else f"{now} "
             lines.append(spread([Span(f" {label}", "dim")], [Span(figures, role)], width))
-        return lines + [()] * (4 - len(lines))
-
-    def _summary(self, width: int) -> list[Line]:
-        lines = [*self._counts(width), heading("Changed rules", self.look, width)]
-        for key in self.sandbox.changed:
-            lines += self._rule(key, width, picked=False)
+        lines += [()] * (4 - len(lines))
+        if changed is None:
+            return lines
+        lines.append(heading("Changed rules", self.look, width))
+        for key, value in changed.items():
+            name = Span(f" {_tail(key, width - len(value) - 3)}", "text", f"rule {key}")
+            lines.append(spread([name], [Span(f"{value} ", "key", name.action)], width))
         return lines + panels.buttons(("r", "Change a rule", "r"))
 
-    def _rule(self, key: str, width: int, *, picked: bool) -> list[Line]:
-        """Lay out a rule's key and its value as lines.
-
-        A long key breaks after a dot, since both of its ends tell it from its neighbours.
-        """
+    def _value(self, key: str) -> str:
         old, new = (state.rules.values.get(key) for state in (self.sandbox.old, self.sandbox.new))
         both = f"{written(old)} to {written(new)}"
-        value = both if old != new and len(both) < 12 else shorten(written(new), 11)
-        room, action = width - cell_len(value) - 3, f"rule {key}"
-        names = [""]
-        for part in re.split(r"(?<=\.)", key):
-            if names[-1] and cell_len(names[-1] + part) > room:
-                names.append("  ")
-            names[-1] += part
-        *above, last = ([Span(f" {name}", "text", action, picked)] for name in names)
-        if width_of(last) > room + 1:
-            above, last = [*above, last], [Span(" ", "text", action, picked)]
-        right = Span(f"{value} ", "dim" if old == new else "key", action, picked)
-        return [*above, spread(last, [right], width)]
+        return both if old != new and len(both) < 12 else shorten(written(new), 11)
 
-    def _rule_list(self, width: int, height: int) -> list[Line]:
-        keys, lines = self.sandbox.find(self.wanted), self._counts(width)
-        lines.append(heading(f"Find: {self.wanted}_ ({len(keys)})", self.look, width))
-        page: list[Line] = []
-        reached = self.key not in keys
-        for key in keys:
-            rule = self._rule(key, width, picked=key == self.key)
-            if page and len(lines) + len(page) + len(rule) > height:
-                if reached:
-                    break
-                page = []
-            page += rule
-            reached = reached or key == self.key
-        return lines + page
+    def _list_rules(self, key: str) -> None:
+        box = self.sandbox
 
-    def act(self, key: str) -> None:
-        if key.startswith("rule "):
-            self.listing, self.key = True, key[5:]
-        elif self.listing:
-            self._act_in_the_list(key)
-        else:
-            self._act_on_the_map(key)
-
-    def _act_in_the_list(self, key: str) -> None:
-        box, keys = self.sandbox, self.sandbox.find(self.wanted)
-        moves = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
-        if key in ("escape", "back"):
-            self.listing, self.wanted = False, ""
-        elif len(key) == 1 or key == "backspace":
-            self.wanted = (self.wanted + key if len(key) == 1 else self.wanted[:-1])[:30]
-            self.key = next(iter(box.find(self.wanted)), self.key)
-        elif self.key not in keys:
-            raise BadInput(f'No rule has "{self.wanted}". Backspace takes letters off.')
-        elif key in moves:
-            self.key = keys[(keys.index(self.key) + moves[key]) % len(keys)]
-        elif key in ("left", "right"):
-            box.nudge(self.key, up=key == "right")
-        elif key == "delete":
-            box.restore(self.key)
-        elif key == "enter":
-            now = written(box.new.rules.values[self.key])
-            start = now if "," in now else ""
-            self.ask(
-                f"It is {now}. What should it be?",
-                start,
-                lambda text: box.change(self.key, text or now),
+        def row(key: str) -> Row:
+            return Row(
+                _tail(key, _LONGEST_KEY),
+                partial(self._type_a_value, key),
+                self._value(key),
+                f"{key}: {box.meaning(key)}.",
+                marked=key in box.changes,
+                nudge=lambda by: box.nudge(key, up=by > 0),
+                clear=partial(box.restore, key),
+                subject=key,
             )
 
-    def _act_on_the_map(self, key: str) -> None:
+        advice = "Left and Right change it. Type to search the rules."
+        menu = Menu("Rules", lambda: list(map(row, box.find())), advice, stays=True, width=_LIST)
+        self.menus = [menu.pick(lambda row: row.subject == key)]
+
+    def _type_a_value(self, key: str) -> None:
+        def take(text: str) -> None:
+            self.sandbox.change(key, text or now)
+            self.refresh_menus()
+
+        now = written(self.sandbox.new.rules.values[key])
+        self.ask(f"It is {now}. What should it be?", now if "," in now else "", take)
+
+    def act(self, key: str) -> None:
+        if key == "escape":
+            # One press goes back to the map, even from a search.
+            key = "back"
+        super().act(key)
+
+    def act_freely(self, key: str) -> None:
         box, grid = self.sandbox, self.sandbox.new.board.grid
         if key in panels.DIRECTIONS:
             (across, down), (row, column) = panels.DIRECTIONS[key], divmod(self.cursor, grid.width)
@@ -238,7 +190,9 @@ class SandboxScreen(AskingScreen):
         elif key == "z":
             self.board.zoom_to((self.board.zoom - 1) % 3)
         elif key == "r":
-            self.listing = True
+            self._list_rules(self.key)
+        elif key.startswith("rule "):
+            self._list_rules(key.removeprefix("rule "))
         elif key == "s":
             self.ask("Save the changes as which file?", "house-rules.toml", self._save)
         elif key == "l":
@@ -273,19 +227,9 @@ class SandboxScreen(AskingScreen):
     def on_pointed(self, message: Pointed) -> None:
         self.cursor = message.cell
         if message.clicked and not self.question:
-            self.listing, self.wanted = False, ""
+            self.menus.clear()
             self.press("enter")
         self.redraw()
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._wheel(event, "up")
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._wheel(event, "down")
-
-    def _wheel(self, event: events.MouseEvent, key: str) -> None:
-        if self.listing and not self.question and self.side.region.contains(*event.screen_offset):
-            self.press(key)
 
     def _save(self, name: str) -> None:
         if not self.sandbox.changed:

@@ -12,6 +12,7 @@ ENCOUNTER_KEYS = (
     ),
     Key("p", "play", "Play", "Play it as it stands, saved or not, and come back.", "Play"),
     Key("l", "simulate", "Simulate", "Bots play it many times, to show who wins.", "Simulate"),
+    Key("b", "balance", "Balance", "Bots find how many enemies, or how tough, make it even."),
     Key("e", "sheet", "Fighter's sheet", "Change the chosen fighter, in this encounter only."),
     Key("t", "side", "Fighter's side", "Put the chosen fighter on another side."),
     Key("h", "hide", "Hide or show", "Other sides do not see a hidden fighter."),

@@ -16,10 +16,10 @@ from tactic.tui.widgets.spans import Words
 
 class Roster(Vertical):
     def __init__(self, look: Look) -> None:
-        self.setting, self.actions = Words(), Words()
+        self.setting, self.danger, self.actions = Words(), Words(), Words()
         self.fighters = Choices(look, self._line)
         self.fighters.can_focus = False
-        super().__init__(self.setting, self.fighters, self.actions)
+        super().__init__(self.setting, self.fighters, self.danger, self.actions)
         self._cast: Cast | None = None
 
     def show(self, document: EncounterDocument, chosen: Member | None) -> None:

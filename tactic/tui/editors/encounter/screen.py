@@ -24,6 +24,7 @@ from tactic.editing.shelves import shelved
 from tactic.tui.board.board_view import Pointed
 from tactic.tui.board.scene import Scene
 from tactic.tui.editors.editor import SHARED_KEYS, Key
+from tactic.tui.editors.encounter.danger import Gauge
 from tactic.tui.editors.encounter.keys import ENCOUNTER_KEYS
 from tactic.tui.editors.encounter.recruiting import Recruiter
 from tactic.tui.editors.encounter.roster import Roster
@@ -38,6 +39,8 @@ from tactic.tui.forms.menus import Menu, Row
 from tactic.tui.style.look import Look
 from tactic.tui.widgets.lines import Span
 from tactic.tui.widgets.messages import Chosen
+
+_GAUGING = "danger"
 
 
 class EncounterScreen(BoardScreen[EncounterDocument]):
@@ -54,6 +57,7 @@ class EncounterScreen(BoardScreen[EncounterDocument]):
         self._grid, self.scene = self.ground.grid, Scene(view(document.cast.state, STORYTELLER))
         self.board = Easel(look, self.scene, self._grabs)
         self.panel: Roster = Roster(look)
+        self.gauge = Gauge(document, self._show_danger)
         self._centre()
         if not document.now:
             self.do_map()
@@ -102,6 +106,7 @@ class EncounterScreen(BoardScreen[EncounterDocument]):
         self.show_board(self.scene, tools.outline(self.cursor), pointing=own)
         if not self.menu:
             self.panel.show(self.document, chosen)
+        self._show_danger()
         self.show_side()
         self.show_document()
         here = self.document.cast.at(self.cursor) or chosen
@@ -112,6 +117,25 @@ class EncounterScreen(BoardScreen[EncounterDocument]):
         else:
             news = Span("" if self.menu else describe_cell(self.scene.view, self.cursor))
         self.show_status(news, self._advice(), self.buttons())
+
+    def _show_danger(self) -> None:
+        """Show how dangerous the encounter is, and start to find out if it has changed."""
+        if self.gauge.cast is not self.document.cast and self.is_current and self.is_running:
+            self.gauge.reset()
+            self.workers.cancel_group(self, _GAUGING)
+            if self.gauge.applies:
+                measure = partial(self.gauge.measure, Path(self._scratch.name))
+                self.run_worker(measure, group=_GAUGING)  # type: ignore[arg-type]
+        self.panel.danger.show(self.gauge.lines())
+
+    def on_screen_suspend(self) -> None:
+        """Leave the processor to whatever has been opened."""
+        if self.gauge.working:
+            self.workers.cancel_group(self, _GAUGING)
+            self.gauge.cast = None
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
 
     def _advice(self) -> str:
         cast = self.document.cast
@@ -374,12 +398,17 @@ class EncounterScreen(BoardScreen[EncounterDocument]):
         table = open_to_play(str(self._trial()), Setup(), None, usual_side=True)
         self.post_message(Chosen(self, table))
 
-    def do_simulate(self) -> None:
-        from tactic.lab.sandbox import Sandbox
-        from tactic.lab.variants import Source
-        from tactic.tui.lab.study import StudyScreen
-
+    def _fight_trial(self) -> Path:
         if not self.document.cast.faults and len(self.document.cast.prepared.state.contenders) < 2:
             raise BadInput("It takes two sides to fight. Add a fighter on another side.")
-        advice = "Esc goes back to the editor. w watches a fight, and v tries variations."
-        self.app.push_screen(StudyScreen(self.look, Sandbox(Source(self._trial())), advice))
+        return self._trial()
+
+    def do_simulate(self) -> None:
+        from tactic.tui.editors.encounter.studies import simulate
+
+        simulate(self, self._fight_trial())
+
+    def do_balance(self) -> None:
+        from tactic.tui.editors.encounter.studies import offer_balance
+
+        offer_balance(self, self._fight_trial())
