@@ -1,6 +1,7 @@
 """Opening the real app in Textual's test terminal, and reading its screen."""
 
 import asyncio
+import time
 from contextlib import asynccontextmanager, closing, suppress
 
 from textual import events
@@ -69,9 +70,10 @@ class Player:
             await self.pilot.pause(0)
 
     async def until_shown(self, text):
-        async with asyncio.timeout(30):
-            while text not in self.text:
-                await self.pilot.pause(0.01)
+        end = time.monotonic() + 30
+        while text not in self.text:
+            assert time.monotonic() < end, f"No {text!r} in\n{self.text}"
+            await self.pilot.pause(0.01)
 
     async def press(self, *keys):
         """Sent as the terminal's driver would, without the pilot's wait for an idle processor."""
