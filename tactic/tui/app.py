@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from tactic.tui.fighting_app import FightingApp
-from tactic.tui.start.screen import StartScreen
 from tactic.tui.style.look import Depth
 from tactic.tui.widgets.messages import Chosen
 
@@ -64,6 +63,8 @@ class TacticApp(FightingApp):
 
             self.push_screen(first_screen(self.look, self.editing), lambda _: self.exit())
         else:
+            from tactic.tui.start.screen import StartScreen
+
             self.push_screen(StartScreen(self.look))
 
     async def action_quit(self) -> None:
@@ -94,6 +95,7 @@ class TacticApp(FightingApp):
 
         from tactic.table.pacing import PACE
         from tactic.tui.demo.guided import AGAIN, REAL_FIGHT, GuidedScreen
+        from tactic.tui.start.screen import StartScreen
 
         pace = PACE if self.pace is None else self.pace
         if isinstance(self.screen, StartScreen):

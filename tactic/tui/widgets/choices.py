@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from textual import events
 from textual.binding import BindingType
 from textual.css.styles import RulesMap
+from textual.reactive import reactive
 from textual.strip import Strip
 from textual.style import Style
 from textual.visual import RenderOptions, Visual
@@ -64,6 +65,8 @@ class Choices(OptionList, Generic[T], inherit_bindings=False):
     """
     # Without those for scrolling sideways, which would hide a screen's own Left and Right.
     BINDINGS: ClassVar[list[BindingType]] = OptionList.BINDINGS
+    # Textual would repaint the whole list at each move, which is ten kilobytes over ssh.
+    highlighted: reactive[int | None] = reactive(None, repaint=False)
 
     def __init__(
         self,
@@ -145,6 +148,11 @@ class Choices(OptionList, Generic[T], inherit_bindings=False):
         if 0 <= above < self.scroll_y and self.size.height > 1 and self.options[above].disabled:
             self.scroll_to(y=above, animate=False, immediate=True)
 
+    def _watch_highlighted(self, old: int | None, new: int | None) -> None:
+        for line in (old, new):
+            if line is not None:
+                self.refresh_line(line)
+
     def on_resize(self) -> None:
         self.call_later(self.scroll_to_highlight)
 
@@ -155,6 +163,7 @@ class Choices(OptionList, Generic[T], inherit_bindings=False):
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if self.follows_mouse and (row := self.row_at(event)) is not None:
+            event.prevent_default()
             self.row = row
 
     def on_click(self, event: events.Click) -> None:
