@@ -143,6 +143,10 @@ class BareApp(OpaqueApp, inherit_bindings=False):
         leaving = self.return_code is not None or not self.screen_stack
         if leaving and isinstance(event, events.InputEvent | events.Paste):
             return
+        # Textual would take the focus away if a button were let go outside the window.
+        outside = isinstance(event, events.MouseEvent) and not self.size.contains(*event.offset)
+        if outside and not self.mouse_captured and is_input(event):
+            return
         if not self._cramped.swallows(event):
             await super().on_event(event)
         if isinstance(event, events.Resize | events.Key | events.MouseUp):

@@ -30,6 +30,8 @@ async def test_a_second_click_starts_a_fight_and_r_resumes_it():
         await player.click("▸ The ford")
         await player.until_shown("Leave")
         await player.press("e", "enter", "q")
+        await player.until_shown("r Resume")
+        assert "q Quit" in player.text
         await player.click("r Resume")
         await player.until_shown("Leave")
         assert player.state.title == "The ford"

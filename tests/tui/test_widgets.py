@@ -75,6 +75,13 @@ async def test_a_key_that_closes_a_screen_does_nothing_on_the_one_beneath():
         assert player.app.return_code is None
 
 
+async def test_a_button_that_is_let_go_outside_the_window_leaves_the_keys_working():
+    async with playing() as player:
+        player.app.post_message(events.MouseUp(None, 90, 30, 0, 0, 1, False, False, False))
+        await player.burst("down")
+        assert "▸ The barrow" in player.text
+
+
 async def test_a_paste_after_a_visit_to_another_window_goes_where_the_cursor_was():
     async with new_sheet() as player:
         await player.burst(*"about", "enter")

@@ -1,6 +1,7 @@
 """A page of text to write or to read: a sheet's notes, a stat block, an import's report."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -8,9 +9,8 @@ from textual.widget import Widget
 from textual.widgets import TextArea
 
 from tactic.core.errors import BadInput
-from tactic.tui.fight.status import status_lines
 from tactic.tui.style.look import Look
-from tactic.tui.widgets.lines import Span
+from tactic.tui.widgets.lines import Span, paragraphs
 from tactic.tui.widgets.page import Page
 from tactic.tui.widgets.spans import Words
 
@@ -57,7 +57,7 @@ class TextScreen(Page[None]):
             self.area.move_cursor(self.area.document.end)
 
     def _say(self, said: Span) -> None:
-        self.status.show(lambda width: status_lines(said, Span(""), width))
+        self.status.show(partial(paragraphs, [said]))
 
     def action_finish(self) -> None:
         try:

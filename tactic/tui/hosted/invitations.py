@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -19,7 +20,7 @@ from tactic.table.hosted.guest import Guest
 from tactic.table.hosted.seats import STORYTELLER, fighters_of
 from tactic.tui.style.look import Look
 from tactic.tui.style.styling import inked
-from tactic.tui.widgets.lines import Line, Span, shorten, wrap
+from tactic.tui.widgets.lines import Span, paragraphs, shorten
 from tactic.tui.widgets.page import Page
 from tactic.tui.widgets.spans import Words
 
@@ -37,11 +38,6 @@ def _copy_on_a_mac(text: str) -> bool:
             )
             return True
     return False
-
-
-def _wrapped(paragraphs: list[Span], width: int) -> list[Line]:
-    parts = ((part, each.role) for each in paragraphs for part in wrap(each.text, width - 2))
-    return [[Span(f" {part}", role)] for part, role in parts if part]
 
 
 class SeatsScreen(Page[None]):
@@ -71,7 +67,7 @@ class SeatsScreen(Page[None]):
         address, host = self.party.address, self.guest.seat.storyteller
         notes = [Span(_HOW), Span(address.advice, "warn")] if host else []
         notes.append(Span(f"The host key is {address.fingerprint}", "dim"))
-        yield from (Words(lambda width: _wrapped(notes, width)), self.table, self.note)
+        yield from (Words(partial(paragraphs, notes)), self.table, self.note)
 
     def on_mount(self) -> None:
         self._list_seats()
@@ -108,7 +104,7 @@ class SeatsScreen(Page[None]):
         )
 
     def _say(self, note: str) -> None:
-        self.note.show(lambda width: _wrapped([Span(note, "dim")], width))
+        self.note.show(partial(paragraphs, [Span(note, "dim")]))
 
     def on_data_table_row_highlighted(self) -> None:
         self._say(_COPYING)

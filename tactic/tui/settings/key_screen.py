@@ -2,14 +2,14 @@
 
 import string
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from textual import events
 from textual.widget import Widget
 
-from tactic.tui.fight.status import status_lines
 from tactic.tui.style.keys import shown
 from tactic.tui.style.look import Look
-from tactic.tui.widgets.lines import Line, Pressed, Span, key_of
+from tactic.tui.widgets.lines import Line, Pressed, Span, key_of, paragraphs
 from tactic.tui.widgets.page import Page
 from tactic.tui.widgets.reading import Scroll
 from tactic.tui.widgets.spans import Words
@@ -41,7 +41,7 @@ class KeyScreen(Page[None]):
 
     def _take(self, key: str | None) -> None:
         if why_not := self._bind(key):
-            self.status.show(lambda width: status_lines(Span(why_not, "bad"), Span(""), width))
+            self.status.show(partial(paragraphs, [Span(why_not, "bad")]))
         else:
             self.action_close()
 

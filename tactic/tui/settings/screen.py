@@ -18,7 +18,7 @@ from tactic.tui.settings.rebinding import objection, usual_keys
 from tactic.tui.style.keys import ACTION_OF, GENERAL, KEYS, SHARED_KEYS, bindable, shown
 from tactic.tui.style.look import Look
 from tactic.tui.widgets.choices import Choices
-from tactic.tui.widgets.lines import Line, Span, heading, shorten, wrap
+from tactic.tui.widgets.lines import Line, Span, heading, paragraphs, shorten
 from tactic.tui.widgets.page import Page
 from tactic.tui.widgets.picker import Picker
 from tactic.tui.widgets.spans import Words
@@ -152,9 +152,7 @@ class SettingsScreen(Page[None]):
         row = self.rows[self._at]
         about = row.about.format_map(self.look.keys) if row.name in GENERAL else row.about
         said = self.message if self.message.text else Span(about)
-        self.about.show(
-            lambda w: [[Span(f" {part}", said.role)] for part in wrap(said.text, w - 2)]
-        )
+        self.about.show(partial(paragraphs, [said]))
 
     def _go_to(self, row: int) -> None:
         row, listed = max(min(row, len(self.rows) - 1), 0), len(self.pickers)

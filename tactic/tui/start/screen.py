@@ -32,9 +32,9 @@ class _Entries(Choices[Entry]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "select", "Start", key_display="Enter"),
         Binding("space", "select", show=False),
-        Binding("right", "screen.side(1)", "Side", key_display="Left/Right"),
+        Binding("tab", "screen.side(1)", "Side", key_display="Tab"),
         Binding("left", "screen.side(-1)", show=False),
-        Binding("tab", "screen.side(1)", show=False),
+        Binding("right", "screen.side(1)", show=False),
     ]
 
 
@@ -197,8 +197,10 @@ class StartScreen(Page[None]):
 
     async def action_side(self, by: int) -> None:
         await self._preview()
-        for picker in self.seats.query(Picker):
-            picker.action_step(by)
+        # The preview's timer may be in the middle of putting the picker up.
+        async with self.seats.lock:
+            for picker in self.seats.query(Picker):
+                picker.action_step(by)
 
     def action_start(self, hosted: bool = False) -> None:
         from tactic.table.opening import Setup, open_to_play

@@ -58,7 +58,7 @@ Input > .input--cursor, Input > .input--selection, TextArea .text-area--cursor,
 TextArea .text-area--selection { color: $ink-text; background: transparent; text-style: reverse; }
 DataTable > .datatable--header { color: $ink-dim; background: transparent; text-style: none; }
 Tabs { background: $paper-panel; }
-Tab.-active { color: $ink-key; }
+Tab.-active { color: $ink-key; background: $paper-picked; }
 Underline > .underline--bar { color: $ink-key; background: $ink-off; }
 Footer { padding-left: 1; }
 Footer FooterKey.-compact { margin-right: 2; }

@@ -79,10 +79,15 @@ def wrap(text: str, width: int, indent: str = "") -> Sequence[str]:
     return lines
 
 
+def paragraphs(spans: Iterable[Span], width: int) -> list[Line]:
+    """Wrap each span as a paragraph, with a margin on both sides. An empty one takes no line."""
+    parts = ((part, span.role) for span in spans for part in wrap(span.text, width - 2))
+    return [[Span(f" {part}", role)] for part, role in parts if part]
+
+
 def section(title: str, text: str, rows: Iterable[tuple[str, str]], width: int) -> list[Line]:
     """Lay out a part of a page: its title, a paragraph, and a table of two columns."""
-    lines: list[Line] = [[Span(f" {title}", "strong")]]
-    lines.extend([Span(f" {part}")] for part in wrap(text, width - 2) if part)
+    lines: list[Line] = [[Span(f" {title}", "strong")], *paragraphs([Span(text)], width)]
     rows = list(rows)
     column = min(max((len(left) for left, _ in rows), default=0) + 2, width // 3)
     for left, right in rows:

@@ -1,6 +1,6 @@
 """The browser of powers: a search, the list that it finds, and all about the highlighted one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import ClassVar
 
 from rich.cells import set_cell_size
@@ -122,33 +122,37 @@ class PowerBrowserScreen(Page[None]):
     def on_option_list_option_selected(self) -> None:
         self.action_toggle_power()
 
+    def _changed(self, change: Callable[[str], object]) -> bool:
+        """Do something to the highlighted power, and say whether it was done."""
+        try:
+            if self._key:
+                change(self._key)
+        except BadInput as error:
+            self._say(" ".join(error.problems), "bad")
+            return False
+        return bool(self._key)
+
+    @property
+    def _key(self) -> str:
+        return self.list.current.key if self.list.current else ""
+
     def action_toggle_power(self) -> None:
-        if power := self.list.current:
-            try:
-                self.powers.toggle(power.key)
-            except BadInput as error:
-                self._say(" ".join(error.problems), "bad")
-            else:
-                # The next letters typed start another search.
-                self.search.select_all()
-                self._find(power.key)
+        if self._changed(self.powers.toggle):
+            # The next letters typed start another search.
+            self.search.select_all()
+            self._find(self._key)
 
     def action_back(self) -> None:
         if self.search.value and not self.search.selected_text:
-            self._find_afresh(self.list.current.key if self.list.current else "")
+            self._find_afresh(self._key)
         else:
             self.action_close()
 
     def action_delete(self) -> None:
-        if power := self.list.current:
-            try:
-                self.powers.remove(power.key)
-            except BadInput as error:
-                self._say(" ".join(error.problems), "bad")
-            else:
-                self._all = self.powers.listed()
-                self._say("Ctrl+Z on the sheet undoes it.")
-                self._find()
+        if self._changed(self.powers.remove):
+            self._all = self.powers.listed()
+            self._say("Ctrl+Z on the sheet undoes it.")
+            self._find()
 
     def action_write(self, from_this: bool) -> None:
         def stored(key: str | None) -> None:
