@@ -5,7 +5,7 @@ import pytest
 from tactic.rules import RULESETS
 from tactic.seat.sheets import sheet_of
 from tactic.table.opening import Setup, open_fight
-from tactic.tui.sheet.rolling import TraitPicker
+from tactic.tui.sheet.rolling import roll_of, traits_of
 from tests.plain.talking import Talk
 from tests.ssh.guests import needs_ssh, table_of
 from tests.support import Bout, encounter, foe, garou, hero
@@ -107,11 +107,9 @@ async def test_a_player_picks_two_traits_or_one_from_their_own_sheet(fight):
 def test_whatever_a_sheet_offers_can_be_rolled(ruleset):
     table = open_fight("warehouse", Setup(ruleset=ruleset, seed=1))
     for name in list(table.state.fighters)[:6]:
-        picker = TraitPicker(sheet_of(table.view(), name))
-        picker.press("enter")
-        for place in range(len(picker.traits)):
-            picker.place = place
-            assert table.submit(picker.press("enter"))[-1].data["who"] == name
+        labels = [label for label, _ in traits_of(sheet_of(table.view(), name)).values()]
+        for label in labels:
+            assert table.submit(roll_of(name, (labels[0], label), 6))[-1].data["who"] == name
 
 
 async def test_writing_back_asks_whom_and_starts_with_the_party(fight, tmp_path):

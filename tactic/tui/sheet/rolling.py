@@ -1,6 +1,6 @@
 """Picking one or two traits from a sheet, and a difficulty, to make a roll of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
 from rich.text import Text
@@ -32,6 +32,14 @@ def traits_of(sheet: WholeSheet) -> dict[Coordinate, tuple[str, int]]:
     groups.append([(pool.label, pool.full) for pool in sheet.pools])
     rows = (group[n : n + _ACROSS] for group in groups for n in range(0, len(group), _ACROSS))
     return {Coordinate(y, x): trait for y, row in enumerate(rows) for x, trait in enumerate(row)}
+
+
+def roll_of(who: str, traits: Iterable[str], difficulty: int) -> Command:
+    return Command("", "roll", f"{_pool(traits)} for {who} at {difficulty}")
+
+
+def _pool(traits: Iterable[str]) -> str:
+    return " + ".join(dict.fromkeys(filter(None, traits)))
 
 
 class _Traits(DataTable[Text]):
@@ -93,9 +101,12 @@ class RollScreen(FightPage[Command | None]):
         return max(place for place in self.traits if place <= self.table.cursor_coordinate)
 
     @property
-    def _roll(self) -> tuple[str, int]:
-        traits = dict.fromkeys(filter(None, (self.first, self.traits[self._place][0])))
-        return " + ".join(traits), _DIFFICULTIES[self.difficulty.chosen]
+    def _picked(self) -> tuple[str, str]:
+        return self.first, self.traits[self._place][0]
+
+    @property
+    def _at(self) -> int:
+        return _DIFFICULTIES[self.difficulty.chosen]
 
     def _advise(self) -> None:
         step = (
@@ -103,7 +114,7 @@ class RollScreen(FightPage[Command | None]):
             if self.first
             else "Pick a trait with the arrows and Enter, by its first letter, or by a click."
         )
-        roll = Span(" {} rolls {} at {}".format(self.who, *self._roll), "strong")
+        roll = Span(f" {self.who} rolls {_pool(self._picked)} at {self._at}", "strong")
         self.status.show(lambda width: [[roll], [Span(f" {step}")]])
 
     def _pick_first(self, label: str) -> None:
@@ -138,11 +149,10 @@ class RollScreen(FightPage[Command | None]):
         self.table.cursor_coordinate = places[onto]
 
     def action_pick(self) -> None:
-        pool, difficulty = self._roll
         if not self.first:
-            self._pick_first(pool)
+            self._pick_first(self._picked[1])
         elif self.is_current:
-            self.dismiss(Command("", "roll", f"{pool} for {self.who} at {difficulty}"))
+            self.dismiss(roll_of(self.who, self._picked, self._at))
 
     def action_back(self) -> None:
         self._pick_first("") if self.first else self.action_close()
