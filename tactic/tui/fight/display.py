@@ -88,7 +88,8 @@ class FightDisplay(Screen[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.session.wake = self._wake
         self.controls.catch_up(own=True)
-        self.set_timer(AFTER_THE_FRAME, self._finish_opening)
+        # Timed from now, it would often be due before the screen had been laid out.
+        self.call_after_refresh(self.set_timer, AFTER_THE_FRAME, self._finish_opening)
 
     def on_unmount(self) -> None:
         # A fight that is stopped before that timer has run is saved all the same.
