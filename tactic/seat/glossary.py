@@ -69,6 +69,13 @@ TERMS = (
         verb="celerity",
     ),
     Term(
+        "Everyman",
+        # No caption of the demo's has the word. A fight's strip has it wherever fighters can run.
+        lambda event: False,
+        "Each cycle starts with the Everyman round, in which everybody has one turn.",
+        verb="run",
+    ),
+    Term(
         "Rage round",
         lambda event: event.type == "round" and event.data["round"],
         "Everybody has had one turn. Now come the bought ones, in Rage rounds.",
@@ -199,13 +206,13 @@ class Glossary:
         return [Explanation(term.meaning, _rolls_to(term, shown)) for term in fresh]
 
     def one_for(self, state: State, prompt: Prompt, events: Iterable[Event]) -> Term | None:
-        """Pick a new term for somebody who is asked a question: its own, or one that led up to it.
+        """Pick a new term for somebody who is asked a question: one that led up to it, or its own.
 
         The others are left for when they next come up.
         """
         asked = (t for t in TERMS if t.verb and t.word not in self.known and prompt.enabled(t.verb))
         shown = [event for event in events if not event.minor]
-        if term := next(asked, None) or next(iter(self._unexplained(state, shown)), None):
+        if term := next(iter((*self._unexplained(state, shown), *asked)), None):
             self.known.add(term.word)
         return term
 

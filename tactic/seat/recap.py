@@ -136,4 +136,4 @@ def _told(change: Change) -> str:
     wounds, out = count(change.levels, "wound"), f" ({change.out})" * bool(change.out)
     if not change.by:
         return f"{change.who} took {wounds}{out}."
-    return f"{change.by}'s {change.means or 'blow'} gave {change.who} {wounds}{out}."
+    return f"{change.by}'s {change.means or 'blow'} dealt {wounds} to {change.who}{out}."

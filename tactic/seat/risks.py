@@ -12,6 +12,8 @@ from tactic.core.words import percent
 from tactic.seat.prospects import Forecaster
 
 _GIVING_UP = ("yield", "flee", "collapse")
+# Almost any blow has some chance of being the last, and a warning at each would go unread.
+_WORTH_SAYING = 0.05
 
 
 def in_figures(peril: Peril) -> str:
@@ -32,8 +34,9 @@ def warning(view: View, prompt: Prompt, command: Command) -> str:
     # The odds of a defence are on the screen already, so only the fight's end is worth more words.
     elif option and last and prompt.topic == "defend":
         prospect = Forecaster(view, prompt).of_answer(option)
-        if prospect and (drop := prospect.rows[prospect.lead].drop):
-            return f"It could lose the fight: {drop} to go down."
+        odds = prospect.rows[prospect.lead] if prospect else None
+        if odds and max(each.drop for each in odds.forecasts) >= _WORTH_SAYING:
+            return f"It could lose the fight: {odds.drop} to go down."
     return ""
 
 

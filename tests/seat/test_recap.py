@@ -21,7 +21,7 @@ def blow(who, target, levels, out=None):
 def test_the_turning_blow_is_the_one_that_took_the_lead_for_good():
     trade = [*blow("Ash", "Foe", 1), *blow("Foe", "Ash", 2), *blow("Ash", "Foe", 2)]
     summary = told([*trade, *blow("Ash", "Foe", 5, "dead")])
-    assert summary.turning_point == "It turned in cycle 1: Ash's knife gave Foe 2 wounds."
+    assert summary.turning_point == "It turned in cycle 1: Ash's knife dealt 2 wounds to Foe."
     assert [(t.name, t.dealt, t.taken) for t in summary.tallies] == [
         ("Ash", (("Foe", 8),), 2),
         ("Foe", (("Ash", 2),), 8),

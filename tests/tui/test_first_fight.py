@@ -40,7 +40,9 @@ async def test_the_goal_comes_first_and_then_each_term_once(tmp_path, size):
         await player.press("s", "3")
         assert "Crinos is a werewolf's war form" in top(player)
         await player.press("s", "4")
-        assert "Everyman" in top(player) and "werewolf" not in top(player)
+        assert "Each cycle starts with the Everyman round" in top(player)
+        await player.press("s", "3")
+        assert "Cycle 1" in top(player) and "werewolf" not in top(player)
         await player.press("&")
         assert "nine feet tall" in player.text
 
@@ -92,18 +94,30 @@ async def test_a_suggestion_says_what_is_at_stake(
     async with playing(fight, "us") as player:
         await player.press("enter")
         await player.until_shown(said or "Move to A2")
-        assert ("of the fight" in player.text or "the fight" in player.text) == bool(said)
+        assert ("the fight" in player.text) == bool(said)
         if verb == "leap":
             status = " ".join(" ".join(player.text.splitlines()[-3:-1]).split())
             chance = status.partition(said)[2].split()[0]
             assert f"{chance} falls" in status
 
 
+@pytest.mark.parametrize(("health", "warned"), [(1, True), (30, False)])
+async def test_a_suggested_defence_warns_only_of_a_real_chance_of_the_end(
+    tmp_path, monkeypatch, health, warned
+):
+    monkeypatch.setattr(AutoAnswers, "suggestion", lambda *_: Command("Foe", "take"))
+    fight = written(tmp_path, hero(strength=4, brawl=3), foe(health=health))
+    async with playing(fight) as player:
+        await player.press("tab", "enter")
+        assert player.app.screen.controls.chooser.prompt.topic == "defend"
+        assert ("It could lose the fight" in player.text) is warned
+
+
 async def test_a_rematch_is_a_new_save_and_the_old_one_is_kept(tmp_path):
     async with playing(written(tmp_path, KILLER, foe()), "us") as player:
         await player.press("tab", "enter")
         assert await offered(player) == list(OFFERS)
-        assert "Ash's claws gave Foe" in player.text
+        assert "Ash's claws dealt" in player.text
         old, won = player.app.table, player.state
         (tmp_path / "fight.toml").unlink()
         await player.press("enter", "enter")
@@ -187,7 +201,8 @@ async def test_a_shared_table_has_the_recap_and_no_way_out_of_it(seat, offers):
         assert player.app.screen is screen
 
 
-async def test_the_demo_starts_from_the_start_screen_and_leads_into_a_real_fight():
+async def test_the_demo_starts_from_the_start_screen_and_leads_into_a_real_fight(monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda bits: 1)
     async with playing() as player:
         await player.press("d")
         await player.until_shown("You are Maren")
@@ -196,11 +211,11 @@ async def test_the_demo_starts_from_the_start_screen_and_leads_into_a_real_fight
         demo = player.app.screen
         assert isinstance(demo, GuidedScreen)
         while not demo.finished:
-            await player.press("enter")
+            await (player.press("enter") if demo.question else player.pilot.pause(0.002))
         await player.pilot.pause(0.02)
         await player.click("Play a real fight")
         await player.until_shown("Goal: Bring down Corvin and Thug")
         await player.press("left", "left", "0")
-        assert "Hispo is a werewolf" not in player.text
+        assert "Hispo Garou" in player.text and "Hispo is a werewolf" not in player.text
         await player.press("q")
         await player.until_shown("New fight")

@@ -70,13 +70,9 @@ async def test_the_blow_waits_for_the_throw_that_a_leap_needs(tmp_path):
                 await player.press("x")
             await player.press("tab", "enter", "1")
             assert controls.chooser.prompt.topic == "throw"
-            while controls.chooser.side_question and not player.app.table.events()[-1].data.get(
-                "to"
-            ):
-                if any(event.type == "leap" for event in player.app.table.events()):
-                    break
+            while not (leaps := [e for e in player.app.table.events() if e.type == "leap"]):
                 await player.press("x")
-            if any(e.data.get("outcome") == "lands" for e in player.app.table.events()):
+            if leaps[0].data["outcome"] == "lands":
                 assert given(player)[-1].startswith("attack Foe")
                 return
     pytest.fail("No leap landed.")
@@ -145,6 +141,25 @@ async def test_the_rage_that_a_shift_takes_cannot_buy_a_turn_too(tmp_path):
         await player.press("0")
         assert given(player) == ["begin glabro by rage"]
         assert "It is Ash's turn" in player.text
+
+
+async def test_the_storyteller_still_waives_the_reach_of_a_refused_attack(tmp_path):
+    async with playing(written(tmp_path, hero(), foe(at="K1"))) as player:
+        await player.press("tab", "enter", "!", "enter")
+        assert given(player) == ["attack Foe with punch"]
+
+
+async def test_both_weapons_of_a_live_action_full_attack_are_one_choice(tmp_path):
+    fighters = hero(weapons=["knife", "sword"], dexterity=5), foe(**STURDY)
+    async with playing(written(tmp_path, *fighters, ruleset="met")) as player:
+        controls = player.app.screen.controls
+        for line in ("", "draw sword by off hand", "end", "end"):
+            await (player.type(line) if line else player.press("x"))
+        await player.press("A", "1")
+        while controls.chooser.side_question:
+            await player.press("x")
+        blows = [words for words in given(player) if words.startswith("attack")]
+        assert blows == ["attack Foe with knife", "attack Foe with sword"]
 
 
 TWO_BITES = ["full", "attack Foe with bite", "attack Foe with bite", "strike"]

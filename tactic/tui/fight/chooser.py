@@ -146,6 +146,8 @@ class Chooser:
         if self.at_peace:
             others = f" A click or {self.keys['next_fighter']} picks somebody else."
             return f"Point where {prompt.who} walks." + others * (len(self.view.prompts) > 1)
+        if any(item.series for item in self.items):
+            return "Pick a whole attack on the right, or name its blows one by one."
         if not any(option.takes == "cell" for option in prompt.enabled()):
             return f"{prompt.text} Pick an action on the right."
         return f"{prompt.text} Point, pick an action, or Enter for a suggestion."

@@ -37,12 +37,10 @@ class RecapPanel(Vertical):
     DEFAULT_CSS = """
     RecapPanel {
         height: 1fr; max-height: 100%; padding: 0 1;
-        #headline, #turn { height: auto; }
-        #headline { padding-bottom: 1; }
-        #turn { padding-bottom: 1; }
+        #headline { height: auto; padding-bottom: 1; }
         _Table { height: 1fr; background: transparent; }
         _Table > .datatable--header { color: $ink-dim; background: transparent; text-style: none; }
-        #offers { height: 1; }
+        #offers { height: 1; margin-bottom: 1; }
         _Button { margin-right: 1; line-pad: 1; text-style: none; }
         _Button.-picked { text-style: bold reverse; }
     }
@@ -61,19 +59,20 @@ class RecapPanel(Vertical):
     @property
     def wanted_height(self) -> int:
         """Return about as many rows as show all of it."""
-        return len(self.recap.tallies) + 10
+        return len(self.recap.tallies) + 9
 
     def compose(self) -> ComposeResult:
         yield Words(self._headline, id="headline")
+        if self.buttons:
+            yield Horizontal(*self.buttons, id="offers")
         yield self.table
-        yield Words(lambda width: _wrapped(self.recap.turning_point, "text", width), id="turn")
-        yield Horizontal(*self.buttons, id="offers")
 
     def _headline(self, width: int) -> list[Line]:
         result, ending = self.view.known.result, status.ending(self.view)
         # To somebody with no side of their own, the ending is the result, which comes next anyway.
         own = _wrapped(ending, "key", width) if result and ending != result.text else []
-        return [*own, *_wrapped(self.recap.why, "strong", width)]
+        turn = _wrapped(self.recap.turning_point, "text", width) * bool(self.recap.turning_point)
+        return [*own, *_wrapped(self.recap.why, "strong", width), *turn]
 
     def on_mount(self) -> None:
         tallies = self.recap.tallies
@@ -84,7 +83,7 @@ class RecapPanel(Vertical):
         room = max(self.width - used - len("Took") - 11, 8)
         self.table.clear(columns=True).add_columns("Fighter", "Wounded", "Took", "Now")
         for tally, name, fate in zip(tallies, names, fates, strict=True):
-            dealt = ", ".join(f"{victim} {levels}" for victim, levels in tally.dealt) or "nobody"
+            dealt = ", ".join(f"{victim} ({levels})" for victim, levels in tally.dealt) or "nobody"
             lines = wrap(dealt, room)
             self.table.add_row(
                 inked([Span(name, role_in(self.view, tally.side))]),

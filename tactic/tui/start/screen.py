@@ -25,8 +25,6 @@ from tactic.tui.widgets.spans import Words
 if TYPE_CHECKING:
     from tactic.tui.board.board_view import BoardView
 
-_NEWCOMERS = Span("New to this? Press d for a guided fight. ", "dim")
-
 
 class _Entries(Choices[Entry]):
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -101,7 +99,7 @@ class StartScreen(Page[None]):
         return self.list.items[self.list.row]
 
     def on_mount(self) -> None:
-        self.show_title("tactic", "World of Darkness fights", [_NEWCOMERS])
+        self.show_title("tactic", "World of Darkness fights")
 
     def on_screen_resume(self) -> None:
         if not self._keeps_its_place:
