@@ -135,11 +135,13 @@ def at_best(rules: Rules, fighter: Fighter) -> Fighter:
 
 @usually_per_fighter
 def threat_of(state: State, foe: Fighter) -> Arsenal:
-    """Return the arsenal that a foe would have at their best.
+    """Return the arsenal that a foe would have, with their wounds but otherwise at their best.
 
     A stun or a fall passes, so the bot does not count on them.
     """
-    return arsenal(state, at_best(state.rules, foe))
+    rules = state.rules
+    wounds = sized_up(rules, foe).wounds
+    return arsenal(state, cache_of(rules, replace(at_best(rules, foe), wounds=wounds)).stand_in)
 
 
 @per_fighter

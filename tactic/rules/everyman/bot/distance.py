@@ -1,5 +1,6 @@
 """How far off a bot keeps when it has no blow to strike: closing in, holding back, retreating."""
 
+import math
 from collections.abc import Callable
 
 from tactic.core.board.sight import behind_cover, in_sight
@@ -111,53 +112,64 @@ def _step_back(now: Outlook, foe: Fighter) -> Command | None:
 def close_in(now: Outlook, turn: Turn, way: Way) -> Command | None:
     """Choose a move towards the enemy that does not hand them the first blow, if there is time."""
     state, view, prompt, foe = now.state, now.view, now.prompt, way.foe
-    mine = arsenal(state, now.me)
     if foe is None or now.is_under_fire():
         return advance(view, prompt, way)
-    theirs, strikes = threat_of(state, foe), mine.steps + mine.reach
+    mine, theirs = arsenal(state, now.me), threat_of(state, foe)
     if now.approach in ("wait", "keep away") and not _is_engaged(now, foe):
         is_near = now.approach == "keep away" and now.yards_to(foe) <= 2 * theirs.threat
-        return (run_away(now) if is_near else None) or prompt.first("evade") or prompt.first("end")
+        return (run_away(now) if is_near else None) or _stay(now)
     if mine.ranged:
         return advance(view, prompt, way)
     # Walking keeps the attack half for a defence, so it is better wherever it gets near enough.
-    runs = not turn.attack_spent and way.left - mine.steps > strikes
+    runs = not turn.attack_spent and way.left - mine.steps > mine.steps + mine.reach
     command = advance(view, prompt, way, running=runs)
-    if not (command and command.verb in ("move", "run", "leap")):
+    if _yards_after(now, command, foe) > max(theirs.threat + _DOUBT, mine.threat):
         return command
-    distance, feared = nearness(state.board), theirs.threat + _DOUBT
-    if distance(state.board.grid.cell(command.target), foe.at) > feared:
+    if now.next_up(foe) == "me" or not _is_wary_of(now, foe) or _is_engaged(now, foe):
         return command
-    next_up = now.next_up(foe)
-    if next_up == "me" or not _is_wary_of(now, foe) or _is_engaged(now, foe):
-        return command
+    return _warily(now, way, foe, command)
 
-    def poised(cell: int) -> bool:
-        return distance(cell, foe.at) > theirs.threat and way.steps[cell] <= strikes
+
+def _yards_after(now: Outlook, command: Command | None, foe: Fighter) -> float:
+    """Return how far from the foe a command would leave the bot; infinite if it is no move."""
+    if not (command and command.verb in ("move", "run", "leap")):
+        return math.inf
+    board = now.state.board
+    return nearness(board)(board.grid.cell(command.target), foe.at)
+
+
+def _stay(now: Outlook) -> Command | None:
+    return now.prompt.first("evade") or now.prompt.first("end")
+
+
+def _warily(now: Outlook, way: Way, foe: Fighter, boldest: Command | None) -> Command | None:
+    """Choose between a move that ends in a foe's reach, and letting them come."""
+    state, prompt = now.state, now.prompt
+    if _acts_later_in_the_round(now, foe) and (delay := prompt.first("delay", "", foe.name)):
+        return delay
+    mine, theirs = arsenal(state, now.me), threat_of(state, foe)
+    distance, strikes = nearness(state.board), mine.steps + mine.reach
 
     def nearer(cell: int) -> float:
         return -way.steps[cell]
 
-    if theirs.threat < strikes:
-        for verb in ("move", "run"):
-            if found := _best_cell(now, verb, nearer, poised):
-                return found
-    has_more = state.schedule.still_to_act(now.me.name)
-    # With a turn to come, a free defence makes up for taking the first blow.
-    if next_up == "either" or (has_more and command.verb != "run"):
-        return command
-    is_first = not has_more and _acts_later_in_the_round(now, foe)
-    if is_first and (delay := prompt.first("delay", "", foe.name)):
-        return delay
-    if has_more and (short := advance(view, prompt, way, running=False)):
-        ends = short.verb in ("move", "leap") and state.board.grid.cell(short.target)
-        if ends and distance(ends, foe.at) <= mine.threat:
-            return short
+    def is_poised(cell: int) -> bool:
+        return distance(cell, foe.at) > theirs.threat and way.steps[cell] <= strikes
+
+    for verb in ("move", "run") if theirs.threat < strikes else ():
+        if poised := _best_cell(now, verb, nearer, is_poised):
+            return poised
+    if now.next_up(foe) == "either":
+        return boldest
+    walk = advance(now.view, prompt, way, running=False)
+    # With a turn to come, a defence that is paid for makes up for taking the first blow.
+    if state.schedule.still_to_act(now.me.name) and _yards_after(now, walk, foe) <= mine.threat:
+        return walk
+    feared = theirs.threat + _DOUBT
     if now.yards_to(foe) <= feared:
-        return advance(view, prompt, way, running=False)
-    verb = "run" if runs and prompt.enabled("run") else "move"
-    found = _best_cell(now, verb, nearer, lambda cell: distance(cell, foe.at) > feared)
-    return found or prompt.first("evade") or prompt.first("end")
+        return walk
+    verb = "run" if boldest and boldest.verb == "run" else "move"
+    return _best_cell(now, verb, nearer, lambda cell: distance(cell, foe.at) > feared) or _stay(now)
 
 
 def _acts_later_in_the_round(now: Outlook, foe: Fighter) -> bool:

@@ -15,9 +15,6 @@ from tactic.rules.everyman.bot.appraisal import arsenal, sized_up, threat_of
 from tactic.rules.everyman.bot.outlook import Outlook
 from tactic.rules.everyman.tabletop import blood, sidestepping
 
-# Blood that is kept for healing, Celerity and powers.
-_RESERVE = 4
-
 
 def before_striking(now: Outlook) -> Command | None:
     state, prompt, me = now.state, now.prompt, now.me
@@ -53,7 +50,8 @@ def _feed(state: State, prompt: Prompt, me: Fighter) -> Command | None:
 
 def _raise(now: Outlook) -> Command | None:
     state, me, foe = now.state, now.me, now.enemies[0]
-    spare = me.pools["blood"] - math.ceil(_RESERVE * min(now.plan.thrift, 1)) - health.healable(me)
+    reserve = math.ceil(now.weights.reserve * min(now.plan.thrift, 1))
+    spare = me.pools["blood"] - reserve - health.healable(me)
     dots = spare // max(state.rules.number("blood.raising"), 1)
     if dots < 1:
         return None

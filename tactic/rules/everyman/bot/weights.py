@@ -13,8 +13,10 @@ class Weights:
     rage: float = 0.06
     blood: float = 0.08
     road: float = 0.12
+    # The points of blood that are kept for healing and Celerity, and not spent on Attributes.
+    reserve: float = 4
     # In blows: an extra turn that is bought only to run.
-    running: float = 0.6
+    running: float = 1.1
     # In health levels: a fighter's last point of Willpower. Those before it are cheaper.
     willpower: float = 0.6
     # What a level that is spared is worth, beside one that is dealt.
