@@ -1,5 +1,6 @@
 """Whatever rules and powers are accepted can be played: nothing loops, crashes or sticks."""
 
+from itertools import islice
 from random import Random
 
 import pytest
@@ -7,8 +8,11 @@ import pytest
 from tactic.bots import charger, players, random_bot, tactician
 from tactic.bots.players import MOST_ANSWERS
 from tactic.core.engine import engine
+from tactic.core.engine.view import Seat, view
 from tactic.core.errors import BadInput
 from tactic.rules import RULESETS
+from tactic.seat.prospects import Forecaster
+from tactic.seat.threats import worst_first
 from tactic.storage.rules.changes import Change
 from tactic.table.opening import Setup, open_fight
 from tests import generated
@@ -53,6 +57,25 @@ def play_through(table):
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_generated_rules_and_powers_play_to_an_end_with_legal_defaults(ruleset, seed):
     play_through(generated_table(ruleset, seed))
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_whatever_is_offered_under_generated_rules_can_be_forecast(ruleset):
+    table, weighed = generated_table(ruleset, 1), 0
+    play_through(table)
+    for state in (moment.state for moment in table.history.past[:80:2] if not moment.state.result):
+        who = state.fighters[engine.waiting(state)[0]]
+        for seen in (view(state, Seat()), view(state, Seat(who.side))):
+            prompt = seen.prompts[0]
+            forecaster = Forecaster(seen, prompt)
+            for option in prompt.enabled():
+                if option.takes in ("cell", "fighter"):
+                    cells = islice(prompt.aim(option).each_target(), 1)
+                    weighed += sum(bool(forecaster.of_aim(option, cell)) for cell in cells)
+                else:
+                    weighed += bool(forecaster.of_answer(option))
+            weighed += len(worst_first(forecaster.threats.at(who.at)))
+    assert weighed
 
 
 def uses(bout):

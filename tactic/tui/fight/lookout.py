@@ -17,7 +17,7 @@ from tactic.tui.fight.dialogs import Approaching
 from tactic.tui.widgets.background import collect
 
 # Seconds that the cursor rests before threats are sought, so that a held key is not slowed.
-_REST = 0.08
+REST = 0.08
 _MOST_LINES = 3
 
 
@@ -97,7 +97,7 @@ class Lookout:
             self._screen.run_worker(search, group="threats", exclusive=True)
 
     async def _find(self, cell: int) -> None:
-        await asyncio.sleep(_REST)
+        await asyncio.sleep(REST)
         if forecaster := self._forecaster:
             found = await collect(forecaster.threats.at(cell))
             self._dangers[cell] = Danger(cell, tuple(worst_first(found)))

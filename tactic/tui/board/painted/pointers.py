@@ -20,8 +20,9 @@ from tactic.tui.style.contrast import legible
 
 # Pixels between the dots of a line.
 _SPACING = {"shot": 2, "leap": 3}
-# Each stroke is sent twice, to draw it and to rub it out, so long lines have gaps.
-_MOST_STROKES = 48
+# Each stroke is sent twice, to draw it and to rub it out, so long lines have gaps. If those
+# would be too wide to follow, the lesser threats get no line.
+_MOST_STROKES, _WIDEST_GAP = 20, 4
 
 
 @lru_cache(maxsize=256)
@@ -110,10 +111,14 @@ class Pointers:
 
     def dangers(self, scene: Scene, marks: Marks) -> Iterator[Label]:
         """Yield thin lines from enemies to where they would stand, and on to the cursor."""
-        ways = (pairwise((each.start, *each.cells, each.end)) for each in marks.dangers)
-        legs = [[*self._strokes(*leg)] for way in ways for leg in way]
-        every = 1 + sum(map(len, legs)) // _MOST_STROKES
-        for x, line, glyph in (stroke for leg in legs for stroke in leg[::every]):
+        lines: list[list[tuple[int, int, str]]] = []
+        for danger in marks.dangers:
+            legs = pairwise((danger.start, *danger.cells, danger.end))
+            strokes = [stroke for leg in legs for stroke in self._strokes(*leg)]
+            if not lines or sum(map(len, (*lines, strokes))) <= _MOST_STROKES * _WIDEST_GAP:
+                lines.append(strokes)
+        every = max(math.ceil(sum(map(len, lines)) / _MOST_STROKES), 1)
+        for x, line, glyph in (stroke for strokes in lines for stroke in strokes[::every]):
             cell = self.layout.cell_at(x, line)
             if cell != marks.cursor and cell not in scene.tokens:
                 yield Label(x, line, glyph, self.theme.marks["threat"], bold=False)
