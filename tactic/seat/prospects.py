@@ -54,17 +54,16 @@ class Prospect:
 def _spanned(texts: Sequence[str]) -> str:
     """Join a weak and a strong guess's texts, with a range wherever their figures differ."""
     weak, strong = (_FIGURE.split(text) for text in (texts[0], texts[-1]))
-    if len(weak) != len(strong):
+    if len(texts) == 1 or len(weak) != len(strong):
         return texts[-1]
     # The words are at the even places. The longer is the plural.
     joined = [max(pair, key=len) for pair in zip(weak, strong, strict=True)]
     for place in range(1, len(joined), 2):
-        if (pair := (weak[place], strong[place]))[0] != pair[1]:
-            low, high = sorted(int(figure.strip("<>%")) for figure in pair)
-            is_chance = pair[0].endswith("%")
-            joined[place] = (
-                percent_range(low / 100, high / 100, sure=False) if is_chance else f"{low}-{high}"
-            )
+        ends = sorted(int(figure.strip("<>%")) for figure in (weak[place], strong[place]))
+        if joined[place].endswith("%") and (ends[0] != ends[1] or ends[0] in (0, 100)):
+            joined[place] = percent_range(ends[0] / 100, ends[1] / 100, sure=False)
+        elif ends[0] != ends[1]:
+            joined[place] = f"{ends[0]}-{ends[1]}"
     return "".join(joined)
 
 

@@ -195,3 +195,9 @@ def test_a_defender_knows_the_chance_to_be_hit_and_not_how_hard():
 )
 def test_only_certainty_reads_0_or_100(shown, text):
     assert shown == text
+
+
+def test_the_figures_of_a_preview_s_own_line_are_ranges_too():
+    bout = ring().play(cards("fierce"))
+    assert prospect(bout).text == "Fierce at Foe: 6 dice at 7."
+    assert prospect(bout, "us").text == "Fierce at Foe: 4-6 dice at 7."

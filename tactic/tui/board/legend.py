@@ -23,12 +23,14 @@ _PAINTED = (
     ("↑3", "This level is three yards up. Higher ground is lighter."),
     ("92%", "In the cursor's ring: the steps to get there, or the chance of landing a leap."),
     ("·", "Lit cells with a spot are a risk, such as a real fall. A faint line bounds a run."),
+    ("─ ─", "Thin red lines lead to the cursor from enemies who could hit you there."),
 )
 _OUTLINED = (
     ("@Ma", "A fighter, after their side's sign. Below is their health left, or ! for trouble."),
     ("7→", "In a game with facing, the way that a fighter faces. ASCII has ne, nw, se and sw."),
     ("↑3", "Three yards up. Heights are written at the edges."),
     ("2 5r", "The steps of a move, and of a run; or the percent chance of landing a leap."),
+    ("x", "The way to the cursor from an enemy who could hit you there."),
     ("::", "Darkness, the area of a power, or a place that the scene names."),
 )
 _BOTH = (

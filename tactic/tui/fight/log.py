@@ -43,6 +43,8 @@ _ROLES = {
 }
 # What marks these out where there is no colour.
 _FRAMES = {"scene": "== {} ==", "narration": "~ {}", "arrival": "> {}"}
+# The short log folds its events afresh after each command, so it takes only so many.
+_RECENT_EVENTS = 1000
 
 
 class Outline:
@@ -112,7 +114,8 @@ class RecentLog(Lines):
     def follow(self, events: Sequence[Event]) -> None:
         if events is not self.events and events != self.events:
             self.events, self._first = events, None
-            self._outline = Outline(entry for entry in entries(events) if not entry.event.minor)
+            found = entries(events[-_RECENT_EVENTS:])
+            self._outline = Outline(entry for entry in found if not entry.event.minor)
             self.redraw()
 
     def explain(
@@ -140,12 +143,15 @@ class RecentLog(Lines):
 
     def _kept(self) -> list[int]:
         """List the rows that say why the fighter pointed at is out, or else the latest to fall."""
-        rows, rounds = self._outline.rows, 0
+        rows, rounds, healed = self._outline.rows, 0, set[str]()
         for number in reversed(range(len(rows))):
+            event = rows[number].event
+            if event.type == "heal":
+                healed.add(event.data["who"])
             felled = rows[number].felled
-            if self._pointed in felled or (felled and not self._pointed):
+            if self._pointed in felled or (set(felled) - healed and not self._pointed):
                 return [*cause_of(rows, number), number]
-            rounds += rows[number].event.type == "round"
+            rounds += event.type == "round"
             if rounds > 1 and not self._pointed:
                 break
         return []
