@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
 
-from tactic.seat.odds import Odds
 from tactic.seat.prospects import Prospect
 from tactic.seat.threats import Threat
 from tactic.tui.style.look import Look
@@ -90,18 +89,15 @@ def chart(prospect: Prospect, look: Look, width: int) -> list[Line]:
     return [[Span(f" {title}")], *rows, [Span(f" {axis}", "dim")]]
 
 
-def _summed_up(odds: Odds) -> tuple[str, str]:
-    return odds.hit, odds.wounds or "-"
-
-
 def threat_list(cell: str, threats: Sequence[Threat], width: int, height: int) -> list[Line]:
     """Lay out who could hit a fighter in a cell, the worst first, as far as there is room."""
     if not threats:
         return [[Span(shorten(f" No threat seen at {cell}", width), "dim")]]
     shown = threats if len(threats) < height else threats[: max(height - 2, 1)]
-    rows = [((threat.enemy.name, *_summed_up(threat.odds)), "warn") for threat in shown]
-    lines = _in_columns([(("", "Hit", "Wounds"), "dim"), *rows], width - 1)
-    heading = Span(lines[0][1].text.lstrip(), "dim")
-    lines[0] = spread([Span(f" Risk at {cell}", "dim")], [heading], width - 1)
+    rows = [((t.enemy.name, t.odds.hit, t.odds.wounds or "-"), "warn") for t in shown]
+    title = f" Risk at {cell}"
+    lines = _in_columns([((title, "Hit", "Wounds"), "dim"), *rows], width - 1)
+    # The title may run on over the first column, whose heading is short.
+    lines[0] = spread([Span(title, "dim")], [Span(lines[0][1].text.lstrip(), "dim")], width - 1)
     more = len(threats) - len(shown)
     return [*lines, [Span(f" and {more} more", "dim")]][: height if more else len(lines)]
