@@ -61,6 +61,8 @@ def cursor(fight, mode, keys, variables):
         for terminal in (bare, ours):
             terminal.drain(1)
         pairs = [(move_cursor(bare, key), move_cursor(ours, key)) for key in wander(300)]
+        # The threats to the last cell are drawn once the cursor has rested.
+        ours.drain(0.5)
         idle, memory = len(ours.read(3)), megabytes(ours)
     baseline, taken = (p95([pair[side][0] for pair in pairs]) for side in (0, 1))
     sizes = [size for _, (_, size) in pairs]
