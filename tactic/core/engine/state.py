@@ -67,8 +67,8 @@ GUESSED = "guessed"
 # The detail that names the figure which stands for the fighter on the board.
 FIGURE = "figure"
 BOOKKEEPING: set[str] = set()
-# The notes of what anybody who watched the fight would know.
-EVIDENT: set[str] = set()
+# The notes of what anybody who watched the fight would know: by name, or name and subject.
+EVIDENT: set[str | tuple[str, str]] = set()
 
 
 def bookkeeping(note: str, *, evident: bool = False) -> str:

@@ -248,7 +248,13 @@ def _evident_notes(state: State, fighter: Fighter) -> tuple[Status, ...]:
     """Return the notes that enemies know of. Under fog they may not have seen how those came."""
     if state.rules.flag("fog.on"):
         return ()
-    return tuple([note for note in fighter.notes if note.name in EVIDENT])
+    return tuple(
+        [
+            note
+            for note in fighter.notes
+            if note.name in EVIDENT or (note.name, note.about) in EVIDENT
+        ]
+    )
 
 
 def _forget_names(fighters: dict[str, Fighter], unseen: Set[str]) -> None:

@@ -12,6 +12,7 @@ from tactic.rules.streetfighter.deck import combos
 from tactic.rules.streetfighter.deck.maneuvers import maneuver_named
 from tactic.rules.streetfighter.deck.marks import (
     BLOCKING,
+    BY_RISING,
     DIZZY,
     DODGING,
     DOWN,
@@ -158,7 +159,7 @@ def knock_down(tx: Transaction, fighter: Fighter, *, willingly: bool = False) ->
         default=0,
     )
     slower = 0 if free else min(rules.number("speed.getting_up") + quicker, 0)
-    fighter = tx.put(combos.speeding(fighter, "getting up", slower, state.schedule.cycle))
+    fighter = tx.put(combos.speeding(fighter, BY_RISING, slower, state.schedule.cycle))
     loses = ", and loses the action" if has_action(state, fighter) else ""
     lose_action(tx, fighter, "knocked down")
     tx.tell(

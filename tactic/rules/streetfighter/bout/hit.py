@@ -27,6 +27,8 @@ from tactic.rules.streetfighter.deck.marks import (
     ABORTED,
     AERIAL,
     BLOCKING,
+    BY_BLOCKING,
+    BY_BOTCH,
     CHEAP_SHOTS,
     DEALT,
     DECLINED,
@@ -42,8 +44,6 @@ from tactic.rules.streetfighter.deck.marks import (
     TIER,
 )
 from tactic.rules.streetfighter.deck.rank import rank_of
-
-_BLOCKED = "blocked an attack"
 
 
 @record
@@ -355,7 +355,7 @@ def _test(tx: Transaction, hit: Hit, blow: Blow, guard: Maneuver | None, at_once
         return 0
     roll = rolls.roll(tx, hit.attacker, blow.damage(guard, net))
     if slower := roll.botches * rules.number("speed.per_botch"):
-        attacker = tx.put(combos.speeding(tx[hit.attacker], "botch", slower, cycle))
+        attacker = tx.put(combos.speeding(tx[hit.attacker], BY_BOTCH, slower, cycle))
         tx.tell("condition", attacker, f"{hit.attacker} is {-slower} slower next round.")
     levels = roll.successes
     if not levels:
@@ -402,7 +402,7 @@ def _strain(tx: Transaction, blow: Blow, guard: Maneuver, levels: int) -> None:
     target, cycle = tx[blow.target.name], tx.state.schedule.cycle
     if target.out:
         return
-    others = tuple(note for note in target.notes if (note.name, note.about) != (SPEED, _BLOCKED))
+    others = tuple(note for note in target.notes if (note.name, note.about) != (SPEED, BY_BLOCKING))
     target = replace(target, notes=others)
     if blow.crushes(guard, 1, levels):
         target = combos.broken(tx, tx.put(target.losing(BLOCKING).forgetting(GUARDED)))
@@ -410,7 +410,7 @@ def _strain(tx: Transaction, blow: Blow, guard: Maneuver, levels: int) -> None:
         return
     faster = 0 if target.note(ABORTED) else tx.rules.number("speed.after_block")
     target = target.counting(GUARD_HITS, 1).counting(GUARD_DAMAGE, levels)
-    tx.put(combos.speeding(target, _BLOCKED, faster, cycle))
+    tx.put(combos.speeding(target, BY_BLOCKING, faster, cycle))
 
 
 def _floors(blow: Blow, guard: Maneuver | None) -> bool:

@@ -15,6 +15,7 @@ from tactic.rules.streetfighter.bout.turn import CardTurn, begins
 from tactic.rules.streetfighter.deck import combos
 from tactic.rules.streetfighter.deck.cards import injuries_of
 from tactic.rules.streetfighter.deck.marks import (
+    BY_HOLDING,
     CALLED,
     HELD_OVER,
     IDLE,
@@ -111,7 +112,7 @@ class Hold(Action[CardTurn]):
             .noting(Status(HELD_OVER, cycle + 1, about=step.card))
         )
         fighter = tx.put(
-            combos.speeding(fighter, "held over", tx.rules.number("speed.held_over"), cycle)
+            combos.speeding(fighter, BY_HOLDING, tx.rules.number("speed.held_over"), cycle)
         )
         tx.swap(step.finished("held the card over"))
         tx.tell("note", fighter, f"{fighter.name} holds the card for the next round.")

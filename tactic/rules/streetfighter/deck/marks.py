@@ -1,5 +1,7 @@
 """The names under which a bout is kept on its fighters. Saves store them."""
 
+from tactic.core.engine.state import EVIDENT
+
 # Conditions, which everybody sees.
 STANDING, CROUCHING, AERIAL = "standing", "crouching", "aerial"
 BLOCKING, DODGING, TOUGHENED = "blocking", "dodging", "toughened"
@@ -21,3 +23,13 @@ SPEED, GRAB_SPEED, HELD_OVER, COMBO, DEALT = "speed", "grab speed", "held over",
 GUARDED, GUARD_HITS, GUARD_DAMAGE = "guarded", "guard hits", "guard damage"
 HOLDING, FIRED, CHEAP_SHOTS = "holding", "fired", "cheap shots"
 EARNED, DONE = "earned", "done"
+
+# Reasons for next round's Speed that everybody has watched. The rest, such as a combo, are secret.
+BY_HOLDING, BY_BLOCKING, BY_RISING, BY_BOTCH = (
+    "held over",
+    "blocked an attack",
+    "getting up",
+    "botch",
+)
+EVIDENT.update((SPEED, reason) for reason in (BY_HOLDING, BY_BLOCKING, BY_RISING, BY_BOTCH))
+EVIDENT.add(GRAB_SPEED)

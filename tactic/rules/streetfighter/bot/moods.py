@@ -1,0 +1,41 @@
+"""What each battle plan means with combat cards, and how a lull wears a bot's patience."""
+
+from typing import NamedTuple
+
+from tactic.core.engine.state import Fighter, State
+from tactic.rules.common import health
+from tactic.rules.common.battle_plans import BattlePlan
+
+
+class Mood(NamedTuple):
+    """`pull` and `care` multiply the weights of those names.
+
+    A `wary` fighter lets the enemy act first, and stays out of the reach of one who has yet to.
+    An `eager` one picks a blow that can land now, and does not count on the enemy coming nearer.
+    """
+
+    pull: float
+    care: float
+    wary: bool
+    eager: bool = False
+
+
+MOODS = {
+    "judge": Mood(1, 1, wary=True),
+    "rush": Mood(6, 0.5, wary=False, eager=True),
+    "wait": Mood(0, 1, wary=True),
+    "keep away": Mood(-3, 1, wary=True),
+}
+_RESTLESS = Mood(3, 1, wary=True, eager=True)
+# The idle rounds after which the usual plan grows restless, and every plan is to rush.
+# Waiting often pays, so without them two bots might wait for ever.
+_LULL, _PATIENCE = 2, 12
+# A round in which blows land does at least so much damage.
+_LEVELS_A_ROUND = 2
+
+
+def mood_of(state: State, me: Fighter, foe: Fighter, plan: BattlePlan) -> Mood:
+    idle = state.schedule.cycle - (health.lost(me) + health.lost(foe)) / _LEVELS_A_ROUND
+    if idle > _PATIENCE:
+        return MOODS["rush"]
+    return _RESTLESS if idle > _LULL and plan.approach == "judge" else MOODS[plan.approach]
