@@ -7,6 +7,7 @@ from tactic.bots import Bot, charger, random_bot, tactician
 from tactic.core.engine import engine
 from tactic.core.engine.options import Command
 from tactic.core.engine.prompts import Prompt
+from tactic.core.engine.ruleset import ruleset_of
 from tactic.core.engine.state import State
 from tactic.core.engine.view import Seat, View, view
 from tactic.rules.common.battle_plans import BATTLE_PLANS
@@ -54,6 +55,11 @@ def ask(
         bot = idle
     seen = view(state, _seat(state.fighters[name].side, frozenset() if advising else None), waiting)
     return bot(seen, Prompt(seen.known, name), lambda: Random(f"{state.dice.seed}/{moments}"))
+
+
+def plans_can_fail(state: State) -> bool:
+    """Say whether fog, a secret power or a ban can spoil what a bot means to do."""
+    return bool(state.fog or state.bans) or ruleset_of(state).depends_on_secrets(state.rules)
 
 
 def turn_of(state: State) -> tuple[int, int, int]:

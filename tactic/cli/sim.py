@@ -233,8 +233,8 @@ def _replay(
         if study.needs_preparing:
             raise typer.Exit(stopping.status)
 
-    # Which variants a study of worth has is not known until it is prepared.
-    picked(which.rpartition(":")[2] if study.worth else which)
+    # A study of worth or of balance does not yet know which variants it will have.
+    picked(which.rpartition(":")[2] if study.worth or study.balance else which)
     if save and save.is_file() and save.stat().st_size:
         raise BadInput(f"{save}: This file exists, so it is left alone. Name another.")
     if not save:

@@ -8,13 +8,12 @@ from hashlib import blake2b
 from operator import attrgetter
 
 from tactic.bots import Bot
-from tactic.bots.players import DRAW, ask, overruns, turn_of
+from tactic.bots.players import DRAW, ask, overruns, plans_can_fail, turn_of
 from tactic.bots.tactician import Tactician
 from tactic.core.dice import Dice
 from tactic.core.engine import engine
 from tactic.core.engine.events import Event
 from tactic.core.engine.options import Command
-from tactic.core.engine.ruleset import ruleset_of
 from tactic.core.engine.scene import FLED, UMBRA
 from tactic.core.engine.state import Fighter, State
 from tactic.core.errors import BadInput, Refused
@@ -30,7 +29,9 @@ BY_SIDE = (
     *("turns_to_contact", "damage", "rage_spent", "blood_spent", "leaps", "falls"),
     *("yards_walked", "yards_leapt", "fighters_down", "deaths"),
 )
-_CONTACT, _DAMAGE, _RAGE, _BLOOD, _LEAPS, _FALLS, _WALKED, _LEAPT, _DOWN, _DEAD = range(10)
+_CONTACT, _DAMAGE, _RAGE, _BLOOD, _LEAPS, _FALLS, _WALKED, _LEAPT, _DOWN, _DEAD = range(
+    len(BY_SIDE)
+)
 _COUNTED = frozenset(("turn", "attack", "damage", "move", "leap", "fall", "end"))
 # Commands for each fighter in one cycle, past which a bot is going round in circles.
 _MOST_COMMANDS = 500
@@ -132,14 +133,9 @@ def play(
         yield state, events, command
 
 
-def _plans_can_fail(state: State) -> bool:
-    """Say whether fog, a secret power or a ban can spoil what a bot means to do."""
-    return bool(state.fog or state.bans) or ruleset_of(state).depends_on_secrets(state.rules)
-
-
 def _trusted_sides(state: State, bots: Mapping[str, Bot]) -> list[str]:
     """List the sides whose commands need no check, since their bot picks among true options."""
-    if _plans_can_fail(state) or any(fighter.real_dice for fighter in state.fighters.values()):
+    if plans_can_fail(state) or any(fighter.real_dice for fighter in state.fighters.values()):
         return []
     return [side for side, bot in bots.items() if isinstance(bot, Tactician)]
 
@@ -149,7 +145,7 @@ def _tried(state: State, command: Command) -> tuple[State, list[Event], Command]
     try:
         return *engine.apply(state, command), command
     except Refused:
-        if not _plans_can_fail(state):
+        if not plans_can_fail(state):
             raise
     default = engine.prompt_for(state, command.who).default
     return *engine.apply(state, default), default

@@ -1,10 +1,12 @@
 """Reasons to doubt a study: signs that it measured the bots' habits, and not the rules."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from tactic.core.engine.bans import is_forbidden
 from tactic.core.engine.ruleset import ruleset_of
+from tactic.core.errors import BadInput
 from tactic.core.words import count
 from tactic.lab.fighter_keys import COUNT, is_more_better, named
 from tactic.lab.forbidding import NOTHING
@@ -62,8 +64,13 @@ def _gift(key: str, new: Any, old: Any, variant: Variant, baseline: Variant) -> 
         return key.partition(".")[2], _by_inclusion(old, new)
     if kind_of(key) != FIGHTER:
         return "", 0
-    state = (baseline if new == 0 else variant).state
-    _, fighters, trait = named(state, key)
+    for state in (variant.state, baseline.state):
+        # A count may have left them out of one of the two, or of both.
+        with suppress(BadInput):
+            _, fighters, trait = named(state, key)
+            break
+    else:
+        return "", 0
     entry, sign = ruleset_of(state).entry_of(state.rules, fighters[0]), 0
     if trait in _OPTIONAL:
         sign = _by_inclusion(new, old)

@@ -51,8 +51,8 @@ def crossed(
     vary: Sequence[tuple[str, Sequence[Any]]], forbid: Settings | None = None
 ) -> list[Settings]:
     """List the settings of every variant. Each is played with and without what is forbidden."""
-    keys = [rule_key(key) for key, _ in vary]
-    for (key, values), same in zip(vary, keys, strict=True):
+    keys = [rule_key(key) for key in (*(key for key, _ in vary), *(forbid or ()))]
+    for (key, values), same in zip(vary, keys, strict=False):
         if keys.count(same) > 1 or not values:
             raise BadInput(f"--vary {key}: Give it once, with all its values: {key}=A,B.")
     if math.prod(len(values) for _, values in vary) > MOST_VARIANTS:

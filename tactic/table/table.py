@@ -7,6 +7,7 @@ from functools import partial
 from itertools import takewhile
 
 from tactic.bots import Bot, tactician
+from tactic.bots.players import plans_can_fail
 from tactic.core.engine import engine
 from tactic.core.engine.events import Event
 from tactic.core.engine.options import Command, Series
@@ -348,8 +349,7 @@ class Table:
         try:
             return self.submit(self.auto_answers.answer(self.state, name), automatic=True)
         except Refused:
-            # A bot plans by what its side knows, which fog or a secret power can make wrong.
-            if not (self.state.fog or ruleset_of(self.state).depends_on_secrets(self.state.rules)):
+            if not plans_can_fail(self.state):
                 raise
             return self.take_default(name, automatic=True)
 

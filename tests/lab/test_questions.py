@@ -181,6 +181,12 @@ def test_a_report_warns_when_a_strict_gift_lowered_wins(monkeypatch, change, pac
     assert starts == [f"Warning: {warned}"] * bool(warned)
 
 
+def test_a_trait_can_vary_with_a_count_that_leaves_its_fighter_out(monkeypatch):
+    vary = [("fighter.Corvin.count", [0, 1]), ("fighter.Corvin.strength", [1, 2])]
+    study = study_for(Source(folders.find("encounter", "rooftops")), Asked(10, 1, vary=vary))
+    assert len(made_up(study, lambda _: 0.5, monkeypatch)[0]["variants"]) == 4
+
+
 @pytest.mark.parametrize("case", coverage.CASES)
 def test_intervals_keep_their_coverage_when_the_study_stops_itself(case):
     luck, (gained, lost) = Random(1), coverage.CASES[case]
@@ -334,6 +340,7 @@ def test_a_question_that_is_stopped_reports_what_it_has(brawl, asked, batches):
         (("--balance", "distance=2..9", "--vary", "shift.rage=1,2"), "one at a time"),
         (("--worth", "Marren"), 'Did you mean "Maren"'),
         (("--worth", "everyone"), "one side"),
+        (("--forbid", "pack=leap", "--vary", "forbid.pack=run,move"), "Give it once"),
         (("--within", "0"), "from 0.1 to 50"),
         (("--within", "nan"), "from 0.1 to 50"),
         (("--vary", "bot.pack=idle,genius"), "no bot"),

@@ -171,8 +171,9 @@ def brawl(tmp_path, monkeypatch):
     monkeypatch.setattr("tactic.lab.asking.SEARCH_WORK", 50)
     monkeypatch.setattr("tactic.lab.questions.balancing._FINAL_WORK", 50)
     monkeypatch.setattr("tactic.lab.danger.FIGHTS", 20)
-    ash = hero(strength=5, dexterity=5, melee=5, weapons=["sword"], health=3)
-    thugs = foe(name="Thug", at=["C1"], health=1, firearms=3, weapons=["heavy pistol"])
+    monkeypatch.setattr("tactic.lab.sandbox.new_seed", lambda: 1)
+    ash = hero(strength=5, dexterity=5, melee=5, stamina=5, weapons=["sword"])
+    thugs = foe(name="Thug", at=["C1"], health=1, strength=3, melee=3, weapons=["knife"])
     Path("brawl.toml").write_text(encounter(ash, thugs, terrain="...\n...\n"))
     return "brawl.toml"
 

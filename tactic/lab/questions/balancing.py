@@ -16,7 +16,7 @@ from tactic.lab.workers import Steps, Workers
 
 # Work is counted in fights of the encounter as written. Unless more fights are asked for, the
 # search has so much, and so has the trying of its last one or two values on new dice.
-SEARCH_WORK, _FINAL_WORK = 600, 600
+SEARCH_WORK, _FINAL_WORK = 550, 450
 _FIRST_VALUES, _FIRST_FIGHTS, _YARDSTICK_FIGHTS = 5, 12, 24
 _LEAST_FINAL, _MOST_FINAL = 50, 400
 # In standard errors: a lead that is beyond luck, even though many values are compared.

@@ -40,8 +40,6 @@ from tactic.tui.style.look import Look
 from tactic.tui.widgets.lines import Span
 from tactic.tui.widgets.messages import Chosen
 
-_GAUGING = "danger"
-
 
 class EncounterScreen(BoardScreen[EncounterDocument]):
     KEYS: ClassVar[tuple[Key, ...]] = (*ENCOUNTER_KEYS, *BOARD_KEYS, *SHARED_KEYS)
@@ -57,7 +55,7 @@ class EncounterScreen(BoardScreen[EncounterDocument]):
         self._grid, self.scene = self.ground.grid, Scene(view(document.cast.state, STORYTELLER))
         self.board = Easel(look, self.scene, self._grabs)
         self.panel: Roster = Roster(look)
-        self.gauge = Gauge(document, self._show_danger)
+        self.gauge = Gauge(self, self.panel.danger, lambda: Path(self._scratch.name))
         self._centre()
         if not document.now:
             self.do_map()
@@ -106,7 +104,7 @@ class EncounterScreen(BoardScreen[EncounterDocument]):
         self.show_board(self.scene, tools.outline(self.cursor), pointing=own)
         if not self.menu:
             self.panel.show(self.document, chosen)
-        self._show_danger()
+        self.gauge.show()
         self.show_side()
         self.show_document()
         here = self.document.cast.at(self.cursor) or chosen
@@ -118,21 +116,8 @@ class EncounterScreen(BoardScreen[EncounterDocument]):
             news = Span("" if self.menu else describe_cell(self.scene.view, self.cursor))
         self.show_status(news, self._advice(), self.buttons())
 
-    def _show_danger(self) -> None:
-        """Show how dangerous the encounter is, and start to find out if it has changed."""
-        if self.gauge.cast is not self.document.cast and self.is_current and self.is_running:
-            self.gauge.reset()
-            self.workers.cancel_group(self, _GAUGING)
-            if self.gauge.applies:
-                measure = partial(self.gauge.measure, Path(self._scratch.name))
-                self.run_worker(measure, group=_GAUGING)  # type: ignore[arg-type]
-        self.panel.danger.show(self.gauge.lines())
-
     def on_screen_suspend(self) -> None:
-        """Leave the processor to whatever has been opened."""
-        if self.gauge.working:
-            self.workers.cancel_group(self, _GAUGING)
-            self.gauge.cast = None
+        self.gauge.pause()
 
     def on_screen_resume(self) -> None:
         self.redraw()
