@@ -216,9 +216,8 @@ class _Player:
             return self._stand()
         if not self.in_turn:
             cornered = dangers.room(here) <= 1 and not self.is_neutral
-            # With no shot to take from a safe place, it is best to be ready to run.
-            settled = self.is_neutral or self.tactics.menace(self.state, self.me).shoots
-            if cornered or (settled and not dangers.exposure(here)):
+            is_safe = not dangers.exposure(here)
+            if cornered or is_safe:
                 return self._stand()
             return self.tactics.set_out(self.state, self.prompt, 0)
         if command := self.tactics.get_going(self.state, self.prompt):
@@ -232,7 +231,7 @@ class _Player:
         ):
             return self._go(*run)
         blow = self._stand()
-        if not walked or (blow and blow.verb not in (*_IDLE, "full")):
+        if not walked or (blow and blow.verb not in (*_IDLE, "full", "delay")):
             return blow
         return self._go(*walked)
 
