@@ -106,7 +106,7 @@ def test_it_strikes_and_steps_out_of_a_slower_foes_reach():
 def test_a_vampire_raises_attributes_before_a_hard_fight_and_keeps_blood_to_heal():
     bout = Bout(hero(kind="vampire", blood=10, **SWORD), foe(kind="garou", form="crinos", rage=0))
     dots = [int(words.split()[2]) for words in turn(bout) if words.startswith("blood")]
-    assert 0 < sum(dots) <= 10 - 4
+    assert 0 < sum(dots) <= 10 - 2
 
 
 def test_it_draws_the_weapon_that_it_can_use():

@@ -185,7 +185,7 @@ def _strike(now: Outlook, turn: Turn, flourish: Flourish) -> Command | None:
     by_place = footwork.place_matters(state, me)
     looks = fresh and here and here[1].close and (by_place or len(now.enemies) > 1)
     if not turn.move_spent and (looks or not here):
-        margin = _REPOSITIONING if by_place else now.weights.wandering
+        margin = _REPOSITIONING if by_place else 1 + now.weights.wandering
         if command := footwork.step_in(now, here[0] * margin if here else 0.02):
             return command
     if not here:

@@ -10,25 +10,25 @@ from tactic.core.record import record
 @record
 class Weights:
     # As shares of a fighter's might: a point of Rage, a point of blood, and a turn on the way.
-    rage: float = 0.06
-    blood: float = 0.08
+    rage: float = 0.084
+    blood: float = 0.11
     road: float = 0.12
     # The points of blood that are kept for healing and Celerity, and not spent on Attributes.
-    reserve: float = 4
+    reserve: float = 2.9
     # In blows: an extra turn that is bought only to run.
-    running: float = 1.1
+    running: float = 0.79
     # In health levels: a fighter's last point of Willpower. Those before it are cheaper.
     willpower: float = 0.6
     # What a level that is spared is worth, beside one that is dealt.
-    caution: float = 1.0
+    caution: float = 1.4
     # The share of an attacker's later turns that are expected to fall on the same target.
     again: float = 0.8
     # The share of a foe's attack that is gained by making them give it up for a defence.
     pressure: float = 1.0
-    # What several blows count for, beyond their odds: the first wound makes the rest surer.
-    splitting: float = 1.15
-    # How much better another target must be than the one at hand.
-    wandering: float = 1.3
+    # The share that several blows are worth beyond their odds: the first wound makes the rest surer.
+    splitting: float = 0.1
+    # The share by which another target must be better than the one at hand.
+    wandering: float = 0.8
     # How strongly a bot prefers the foe who is nearly down, and the one who does the most harm.
     finishing: float = 0.5
     danger: float = 0.3
