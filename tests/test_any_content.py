@@ -16,7 +16,7 @@ from tactic.seat.threats import worst_first
 from tactic.storage.rules.changes import Change
 from tactic.table.opening import Setup, open_fight
 from tests import generated
-from tests.support import Bout, foe, garou
+from tests.support import Bout, foe, garou, hero
 
 FIGHTS = {"streetfighter": ("sparring", "no-rules", "tag-bout")}
 BOTS = (tactician.choose, tactician.choose, random_bot.choose, charger.choose)
@@ -114,3 +114,11 @@ def test_the_usual_card_is_one_that_can_be_played():
     table = open_fight("tag-bout", Setup([change]))
     prompt = engine.prompts(table.state)[0]
     assert prompt.default.choice in [option.choice for option in prompt.enabled("card")]
+
+
+def test_a_bot_aims_a_grenade_whose_blast_has_no_area():
+    rush = {"action": "free", "effects": [{"modify": "damage.dice", "add": 9}]}
+    rules = {"powers": {"rush": rush}, "weapons": {"grenade": {"explodes": "rush"}}}
+    bout = Bout(hero(weapons=["grenade"]), foe(health=30), rules=rules)
+    bout.table.play_out()
+    assert bout.state.result

@@ -192,12 +192,14 @@ class _Choice:
     ) -> Iterator[tuple[str, list[Fighter], int]]:
         """Yield each target worth weighing, with whom it would affect and its cell."""
         state, me = self.state, self.me
-        if not power.takes:
+        # A grenade is thrown at a cell, whatever house rules have made of its blast.
+        takes = "cell" if option.verb == "lob" else power.takes
+        if not takes:
             yield "", previews.in_area(state, me, power, me.at)[1] if power.area else [me], me.at
             return
         cells = set(self.prompt.aim(option).targets())
         for other in (me, *others):
-            if other.at in cells and power.takes == "cell":
+            if other.at in cells and takes == "cell":
                 caught = previews.in_area(state, me, power, other.at)[1] if power.area else [me]
                 yield state.board.grid.name(other.at), caught, other.at
             elif other.at in cells and not other.gone:

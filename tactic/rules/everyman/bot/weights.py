@@ -25,7 +25,7 @@ class Weights:
     again: float = 0.8
     # The share of a foe's attack that is gained by making them give it up for a defence.
     pressure: float = 1.0
-    # The share that several blows are worth beyond their odds: the first wound makes the rest surer.
+    # The share that several blows are worth beyond their odds, as each wound makes the next surer.
     splitting: float = 0.1
     # The share by which another target must be better than the one at hand.
     wandering: float = 0.8
