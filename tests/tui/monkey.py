@@ -87,6 +87,12 @@ def _lab(random):
     return _app(random, sandbox=Sandbox(Source(_any("encounter", random))))
 
 
+def _study(random):
+    """Of a fight, since a scene in peace cannot be simulated."""
+    fight = folders.bundled("encounter")[random.choice(("duel", "footbridge", "sparring"))]
+    return _app(random, sandbox=Sandbox(Source(fight)))
+
+
 def _editor(kind, random):
     return _app(random, editing=[document_for(kind, random.choice((None, _any(kind, random))))])
 
@@ -159,7 +165,7 @@ OPENINGS = {
     "guided demo": (_demo, "j"),
     "replay": (_replay, ""),
     "sandbox": (_lab, ""),
-    "study": (_lab, "r"),
+    "study": (_study, "l"),
     "powers": (_new_sheet, (*"powers", "enter")),
     "power form": (_new_sheet, (*"make a power", "enter")),
     "notes": (_new_sheet, (*"notes", "enter")),
