@@ -104,8 +104,8 @@ async def test_a_dialog_gives_way_to_esc_a_click_elsewhere_and_any_action_s_key(
         await player.press("enter")
         await player.click_cell("B2")
         assert ("Ash can" in player.text, given(player)) == (True, [])
-        await player.burst("home", "tab", "enter", "e")
-        assert given(player)[0] == "end"
+        await player.burst("home", "tab", "enter", *["left"] * 9, "enter", "tab", "enter", "e")
+        assert given(player)[:2] == ["move B1", "end"]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """A player's way from a prompt to a command: the menu, the chosen action, and the cursor."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,9 +7,7 @@ from typing import Any
 
 from tactic.bots.orders import approach
 from tactic.core import record
-from tactic.core.board.lazy_cells import LazyCells
-from tactic.core.board.nearest import NearestCells
-from tactic.core.engine.options import Aim, Command, Forecast, Light, Option, Series
+from tactic.core.engine.options import Aim, Command, Forecast, Option, Series
 from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.ruleset import ruleset_of
 from tactic.core.engine.state import Fighter
@@ -20,6 +17,7 @@ from tactic.core.errors import Refused
 from tactic.seat.menu import PromptMenu
 from tactic.seat.risks import warning
 from tactic.tui.board.scene import Scene
+from tactic.tui.fight import targets
 from tactic.tui.fight.items import MORE, USE, Item, MenuItems
 from tactic.tui.style.keys import Keymap, shown
 
@@ -283,20 +281,9 @@ class Chooser:
     def scene(self) -> Scene:
         awaited = self.view.waiting[0] if self.view.waiting and not self.at_peace else ""
         active = self.prompt.who if self.prompt else awaited
-        lights, hints = (self._aims[0][1].lights(), {}) if self.option else self._quick_lights()
+        state, aims = self.view.known, self._aims
+        lights, hints = (aims[0][1].lights(), {}) if self.option else targets.lights(state, aims)
         return Scene(self.view, active, lights, hints, self.threats and bool(active))
-
-    def _quick_lights(self) -> tuple[Mapping[int, Light], Mapping[int, Light]]:
-        """Light the targets and the first way of walking. Any other way is only hinted at."""
-        foes = [cell for o, aim in self._aims if o.takes == "fighter" for cell in aim.targets()]
-        struck = {cell: Light("reach") for cell in foes if not self._is_neutral(cell)}
-        ways = [lit for o, aim in self._aims if o.takes != "fighter" and (lit := aim.lights())]
-        return _layered([struck, *ways[:1]] if struck else ways[:1]), _layered(ways[1:])
-
-    def _is_neutral(self, cell: int) -> bool:
-        state = self.view.known
-        other = state.occupant(cell) if state.scene.neutral else None
-        return other is not None and other.side in state.scene.neutral
 
     @cached_property
     def few_targets(self) -> bool:
@@ -311,27 +298,8 @@ class Chooser:
     @cached_property
     def stops(self) -> list[int]:
         """List the cells that Tab goes round: targets, the nearest to each enemy, or everybody."""
-        state = self.view.known
-        me, grid = state.fighters.get(self.scene.active), state.board.grid
-        standing = state.standing()
-        # While an enemy acts, enemies are still those of whoever is at the screen.
-        side = self.view.seat.side or (me and me.side)
-        friendly = (side, *state.scene.neutral)
-        if me:
-            # The cursor starts on the active fighter, so the stop after theirs is the first enemy.
-            standing.sort(key=lambda f: (f is me, f.side in friendly, grid.distance(me.at, f.at)))
-        if not (me and self.option and (cells := self._aims[0][1].targets())):
-            return [fighter.at for fighter in standing]
-        if self.few_targets:
-            allies = {fighter.at for fighter in standing if fighter.side in friendly}
-            return sorted(cells, key=allies.__contains__)
-        targets = NearestCells(grid, cells)
-        nearest = (
-            min(targets.nearest_to(foe.at), key=lambda cell: grid.distance(cell, me.at))
-            for foe in standing
-            if foe.side not in (me.side, *state.scene.neutral)
-        )
-        return list(dict.fromkeys(nearest))
+        cells = self._aims[0][1].targets() if self.option else []
+        return targets.stops(self.view, self.scene.active, cells, few=self.few_targets)
 
     def verdict(self, cell: int) -> Verdict:
         if self.prompt is None or self.listing:
@@ -393,16 +361,6 @@ class Chooser:
                     key = shown(self.keys.key(action.verb, action.key))
                     return f" {action.title} ({key}) gets there."
         return ""
-
-
-def _layered(layers: list[Mapping[int, Light]]) -> Mapping[int, Light]:
-    """Join lights, of which the first for each cell shows."""
-    if len(layers) < 2:
-        return layers[0] if layers else {}
-    return LazyCells(
-        lambda cell: next((layer[cell] for layer in layers if cell in layer), None),
-        lambda: dict.fromkeys(cell for layer in layers for cell in layer),
-    )
 
 
 Picked = Chooser | Command | Series | Typed | ScreenAction

@@ -18,7 +18,7 @@ from tactic.table.seat_session import Shortcut
 from tactic.tui.fight import panels
 from tactic.tui.fight.activity import Activity, Then
 from tactic.tui.fight.chooser import Chooser, Picked, ScreenAction, Typed
-from tactic.tui.fight.dialogs import Approaching, Declaring
+from tactic.tui.fight.dialogs import BEGIN, Approaching, Declaring
 from tactic.tui.fight.items import MORE, Item
 from tactic.tui.fight.planning import Plans
 from tactic.tui.fight.tools import Hand, Ruler, Tool, tools_for
@@ -79,6 +79,11 @@ class Controls(Activity):
             self.choose(dialog)
         return bool(dialog.ways)
 
+    def _leave_approaches(self) -> None:
+        """Close that dialog, if it is open, since the cursor is being sent elsewhere."""
+        if isinstance(self.chooser, Approaching):
+            self.do_back()
+
     def _suggest(self, asked: Chooser, command: Command) -> None:
         """Set up what a bot would do, for one more Enter to confirm."""
         if self.chooser is not asked or asked.prompt is None:
@@ -95,10 +100,8 @@ class Controls(Activity):
             self.row = self.chooser.first_row
 
     def follow(self, picked: Picked) -> None:
-        if isinstance(picked, Command):
-            self.attempt(picked, answers=bool(picked.who))
-        elif isinstance(picked, Series):
-            self.attempt(picked, answers=True)
+        if isinstance(picked, Command | Series):
+            self.attempt(picked, answers=isinstance(picked, Series) or bool(picked.who))
         elif isinstance(picked, Typed):
             self.surface.start_typing(picked.start)
         elif isinstance(picked, ScreenAction):
@@ -160,13 +163,12 @@ class Controls(Activity):
             self.plans.follow_row()
             return
         if isinstance(self.chooser, Declaring) and self.chooser.is_dialog:
-            row, on_turns = self.row, self.chooser.items[self.row].options
+            row, on_turns = self.row, self.chooser.items[self.row].value != BEGIN
             self.choose(self.chooser.turned(across))
-            stays = (
-                on_turns and row < len(self.chooser.items) and not self.chooser.items[row].why_not
-            )
-            self.row = row if stays else self.row
+            if on_turns and any(not item.why_not for item in self.chooser.items[row : row + 1]):
+                self.row = row
             return
+        self._leave_approaches()
         grid = self.chooser.view.known.board.grid
         row, column = divmod(self.cursor, grid.width)
         self.point(grid.clamp(column + across, row + down))
@@ -209,8 +211,7 @@ class Controls(Activity):
             self.point(cell)
 
     def do_next_stop(self, key: str) -> None:
-        if isinstance(self.chooser, Approaching):
-            self.do_back()
+        self._leave_approaches()
         chooser = self.chooser
         if chooser.option and chooser.option.takes == "cell":
             # This needs every cell that can be reached, and a long leap has tens of thousands.

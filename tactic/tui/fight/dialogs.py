@@ -189,5 +189,6 @@ class Declaring(Chooser):
     def turned(self, step: int) -> "Declaring":
         """Return the dialog with the next form ticked, or the one before."""
         forms = [option for option, item in self._forms.items() if not item.why_not]
-        now = next(n for n, o in enumerate(forms) if (o == self.form if self.form else o.why_not))
-        return self._taking(forms[(now + step) % len(forms)])
+        # The present form is the one that cannot be shifted to. It may not be listed at all.
+        ticked = (n for n, o in enumerate(forms) if (o == self.form if self.form else o.why_not))
+        return self._taking(forms[(next(ticked, 0) + step) % len(forms)])

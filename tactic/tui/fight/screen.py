@@ -68,7 +68,8 @@ class FightScreen(FightDisplay):
         recap = self.ending.panel if self.ending.is_shown and not self.is_typing else None
         offered = recap.press(key, usual) if recap else None
         self.controls.message = Span("")
-        self._warned *= usual == "q" or offered == self._warned
+        if usual != "q" and offered != self._warned:
+            self._warned = ""
         confirming = usual in ("enter", " ")
         if self._skip(confirming=confirming) and confirming:
             pass
