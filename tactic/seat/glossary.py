@@ -58,13 +58,13 @@ TERMS = (
     Term(
         "Rage",
         _of("extra", "Rage"),
-        "Rage is a werewolf's fury. A point buys a change of shape, or one more turn.",
+        "Rage is a werewolf's fury. A point gives a change of shape, or one more turn.",
         verb="rage",
     ),
     Term(
         "Celerity",
         _of("extra", "Celerity"),
-        "Celerity is a vampire's speed: blood buys extra turns, as Rage does.",
+        "Celerity is a vampire's speed: blood gives extra turns, as Rage does.",
         "Both sides chose in secret.",
         verb="celerity",
     ),
