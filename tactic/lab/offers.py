@@ -67,7 +67,7 @@ def count_offers(
 
 def _count(state: State, command: Command, offers: Offers) -> None:
     prompt = Prompt(state, command.who)
-    usable = (option for option in prompt.enabled() if _is_usable(state, prompt, option))
+    usable = (option for option in prompt.enabled() if _is_usable(prompt, option))
     names = dict.fromkeys(filter(None, (option_name(state, o.verb, o.choice) for o in usable)))
     offers.offered.update(list(names))
     if not prompt.default.choice:
@@ -84,11 +84,7 @@ def _family(name: str) -> str:
     return "defence" if name in DEFENCES else name.partition(" ")[0]
 
 
-def _is_usable(state: State, prompt: Prompt, option: Option) -> bool:
+def _is_usable(prompt: Prompt, option: Option) -> bool:
     if option.takes == "text" or option.verb in _NO_TACTICS:
-        return False
-    if ruleset_of(state).verbs[option.verb].advanced and not state.rules.flag(
-        "bots.full_repertoire"
-    ):
         return False
     return not option.takes or prompt.aim(option).count_targets(1) > 0

@@ -311,7 +311,7 @@ class Ruleset(ABC):
         """
 
     def with_guesses(self, guess: State, real: State, side: str, luck: Random) -> State:
-        """Complete a fight as a side imagines it, in which enemies have no notes.
+        """Complete a fight as a side imagines it, in which enemies have only evident notes.
 
         Of the `real` fight, it may take only what the side could have learned from the log.
         """

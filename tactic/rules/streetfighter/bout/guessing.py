@@ -9,22 +9,21 @@ from tactic.rules.streetfighter.bout.picking import Pick, cannot_play
 from tactic.rules.streetfighter.bout.turn import CardTurn
 from tactic.rules.streetfighter.deck import cards, marks
 
-# The notes that anybody could have kept from the log.
-_IN_THE_OPEN = (
-    *(SHOWN, marks.TIER, marks.PAID, marks.LOST, marks.IDLE, marks.ROOTED, marks.ABORTED),
-    *(marks.HOLDING, marks.FIRED, marks.DEALT, marks.GUARDED, marks.GUARD_HITS, marks.GUARD_DAMAGE),
-)
+# The notes that anybody could have kept from the log: of this round, and of earlier ones. Under
+# fog, the earlier ones may have come about out of sight.
+_OF_THE_ROUND = (SHOWN, marks.TIER, marks.PAID, marks.LOST, marks.IDLE, marks.ROOTED, marks.HOLDING)
+_EARLIER = (marks.FIRED, marks.DEALT, marks.GUARDED, marks.GUARD_HITS, marks.GUARD_DAMAGE)
 
 
 def with_guesses(guess: State, real: State, side: str, luck: Random) -> State:
     picked = not any(isinstance(step, Pick) for step in guess.stack)
-    fighters = dict(guess.fighters)
+    fighters, known = dict(guess.fighters), (*_OF_THE_ROUND, *(() if real.fog else _EARLIER))
     for name in (name for name, fighter in guess.fighters.items() if fighter.side != side):
         true = real.fighters[name]
-        notes = (note for note in true.notes if note.name in _IN_THE_OPEN)
+        notes = (note for note in true.notes if note.name in known)
         # A note may be about somebody who is out of sight.
         notes = (n for n in notes if n.about in fighters or n.about not in real.fighters)
-        fighters[name] = fighter = replace(fighters[name], notes=tuple(notes))
+        fighters[name] = fighter = replace(fighters[name], notes=(*fighters[name].notes, *notes))
         if picked and (card := true.note(marks.CARD)):
             key = card.about if true.note(SHOWN) else _any_card(guess, fighter, luck)
             fighters[name] = fighter.noting(Status(marks.CARD, card.until, about=key))
