@@ -171,7 +171,9 @@ class Activity:
 
     def choose(self, chooser: Chooser) -> None:
         self.chooser = chooser
-        self.row = chooser.first_row if chooser.listing or chooser.option else -1
+        # Before the first suggestion, a highlight would pass for one, and then jump.
+        highlighted = self._advising and (chooser.listing or chooser.option)
+        self.row = chooser.first_row if highlighted else -1
         self.row = min(self.row, len(chooser.items) - 1)
         self.session.hold(isinstance(chooser, Tool))
 

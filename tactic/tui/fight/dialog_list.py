@@ -27,7 +27,10 @@ class DialogList(Choices[Item], can_focus=False):
     def follow(self, items: list[Item], row: int) -> None:
         if items != self.items:
             self.show(items, lambda item: item.group)
-        self.row = row
+        if row < 0:
+            self.highlighted = None
+        else:
+            self.row = row
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if (row := self.row_at(event)) is not None:
