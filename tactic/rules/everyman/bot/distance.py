@@ -172,6 +172,17 @@ def _warily(now: Outlook, way: Way, foe: Fighter, boldest: Command | None) -> Co
     return _best_cell(now, verb, nearer, lambda cell: distance(cell, foe.at) > feared) or _stay(now)
 
 
+def let_them_come(now: Outlook) -> Command | None:
+    """Delay, if walking up for one blow would leave the bot open to a Full Attack in return."""
+    state, me, foe = now.state, now.me, now.enemies[0]
+    if state.schedule.still_to_act(me.name) or not _acts_later_in_the_round(now, foe):
+        return None
+    if not _is_wary_of(now, foe) or now.is_under_fire() or _is_engaged(now, foe):
+        return None
+    is_feared = judge(state).fears_a_full_attack(state, me, foe)
+    return now.prompt.first("delay", "", foe.name) if is_feared else None
+
+
 def _acts_later_in_the_round(now: Outlook, foe: Fighter) -> bool:
     return now.state.schedule.round in now.state.schedule.still_to_act(foe.name)
 

@@ -14,11 +14,9 @@ from tactic.rules.everyman.bot.appraisal import arsenal, can_buy_turns, close_bl
 from tactic.rules.everyman.bot.judgement import DROPPING_A_FOE
 from tactic.rules.everyman.bot.outlook import Outlook
 from tactic.rules.everyman.movement import speed
-from tactic.rules.everyman.rounds import CELERITY, RAGE, way_to_buy
+from tactic.rules.everyman.rounds import RAGE, way_to_buy
 from tactic.rules.everyman.turn import Turn
 
-# Blood that is kept for healing.
-_RESERVE = 2
 # The extra turns that a bot expects of a stranger who may have any.
 _GUESSED_TURNS = 3
 
@@ -81,8 +79,6 @@ def _turns_on_offer(
     most = len(options) - 1
     if buy is RAGE:
         most = min(most, RAGE.comfortable(rules, me), max(me.pools["rage"] - stunned, 0))
-    while most > 1 and buy is CELERITY and me.pools["blood"] - buy.price(rules, most) < _RESERVE:
-        most -= 1
     return options, most
 
 

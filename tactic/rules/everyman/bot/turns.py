@@ -70,7 +70,7 @@ def _act(now: Outlook, turn: Turn, flourish: Flourish) -> Command | None:
     state, prompt, me, foe = now.state, now.prompt, now.me, now.enemies[0]
     if (me.conditions or me.wounds) and (command := _recover(now, turn)):
         return command
-    if me.conditions and body.unable(state, me):
+    if (me.conditions or me.out or me.carrier) and body.unable(state, me):
         return None
     if me.conditions and in_force.can(state.rules, me, "fleeing"):
         return _leave_for_good(state, prompt, me) or distance.run_away(now)
@@ -187,7 +187,7 @@ def _strike(now: Outlook, turn: Turn, flourish: Flourish) -> Command | None:
     if not turn.move_spent and (looks or not here):
         margin = _REPOSITIONING if by_place else 1 + now.weights.wandering
         if command := footwork.step_in(now, here[0] * margin if here else 0.02):
-            return command
+            return (None if here else distance.let_them_come(now)) or command
     if not here:
         return _sprint(state, prompt, me, turn, now.enemies[0])
     _, weapon, foe = here

@@ -20,13 +20,13 @@ class Weights:
     # In health levels: a fighter's last point of Willpower. Those before it are cheaper.
     willpower: float = 0.6
     # What a level that is spared is worth, beside one that is dealt.
-    caution: float = 1.4
+    caution: float = 1.0
     # The share of an attacker's later turns that are expected to fall on the same target.
     again: float = 0.8
     # The share of a foe's attack that is gained by making them give it up for a defence.
     pressure: float = 1.0
-    # The share that several blows are worth beyond their odds, as each wound makes the next surer.
-    splitting: float = 0.1
+    # What twice as many blows gain against a defence beyond their odds, as each wound weakens it.
+    splitting: float = 0.22
     # The share by which another target must be better than the one at hand.
     wandering: float = 0.8
     # How strongly a bot prefers the foe who is nearly down, and the one who does the most harm.

@@ -47,7 +47,7 @@ def _best_volley(now: Outlook, ways: Volleys, weapon: Weapon, guard: float) -> V
         most = shots_left(me, weapon) // weapon.shots
     elif weapon.kind == "thrown":
         most = me.gear.count(weapon.base)
-    return ways.best(guard, 1 + now.weights.splitting, most)
+    return ways.best(guard, now.weights.splitting, most)
 
 
 def _weapon_for(now: Outlook, foe: Fighter, usual: Weapon, guard: float) -> Weapon:

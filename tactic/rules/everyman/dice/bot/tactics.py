@@ -18,7 +18,7 @@ from tactic.rules.everyman.dice.frenzy import Falling
 from tactic.rules.everyman.dice.full_attack import FullAttack
 
 # How many times as good as one blow a foe's Full Attack must be, to be worth a step back.
-_FEARSOME = 1.2
+_FEARSOME = 1.3
 
 
 class DiceTactics(DiceJudge, EverymanTactics):
@@ -38,7 +38,9 @@ class DiceTactics(DiceJudge, EverymanTactics):
     def fears_a_full_attack(self, state: State, me: Fighter, foe: Fighter) -> bool:
         guard = attacking.guard_of(state, me, foe)
         ways = close_volleys(state, foe, me) if guard else None
-        return ways is not None and ways.best(guard, 1 / _FEARSOME).blows > 1
+        if ways is None:
+            return False
+        return ways.best(guard).against(guard) > _FEARSOME * ways.single.against(guard)
 
     def braced(self, state: State, fighter: Fighter) -> Fighter | None:
         return fighter.counting(WILLPOWER, state.rules.number("willpower.successes"))

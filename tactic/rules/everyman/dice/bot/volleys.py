@@ -1,5 +1,6 @@
 """What a turn's attacks are worth, as one blow or as several that share the pool."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -29,9 +30,14 @@ class Volley:
     plain: float
     defended: float
 
-    def against(self, guard: float) -> float:
-        """Return the worth against a target who would give up `guard` levels to defend."""
-        return min(self.plain, self.defended + guard)
+    def against(self, guard: float, snowball: float = 0) -> float:
+        """Return the worth against a target who would give up `guard` levels to defend.
+
+        Each wound weakens the defence against the next blow. That adds the share `snowball` each
+        time that the number of blows is doubled.
+        """
+        defended = self.defended * (1 + snowball * math.log2(self.blows))
+        return min(self.plain, defended + guard)
 
 
 def with_willpower(state: State, pool: Pool) -> Pool:
@@ -81,14 +87,13 @@ class Volleys:
         total = (*total, *[0.0] * (left - len(total)), 1 - lives)
         return worth_of_levels(blow, total) + A_STUN * (1 - unstunned) * lives
 
-    def best(self, guard: float, bonus: float = 1, most: float = _MOST_BLOWS) -> Volley:
-        """Return the best against a target who would give up `guard` levels to defend.
-
-        The worth of several blows is multiplied by `bonus`.
-        """
+    def best(self, guard: float, snowball: float = 0, most: float = _MOST_BLOWS) -> Volley:
         best, beat = self.single, self.single.against(guard)
         for volley in self.splits:
-            if volley.blows <= most and (value := volley.against(guard) * bonus) > beat * _CLEARLY:
+            if (
+                volley.blows <= most
+                and (value := volley.against(guard, snowball)) > beat * _CLEARLY
+            ):
                 best, beat = volley, value
         return best
 
