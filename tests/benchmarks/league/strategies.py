@@ -18,6 +18,8 @@ from tactic.rules.everyman.dice.exchange import Defend
 from tactic.rules.everyman.dice.full_attack import FullAttack
 from tactic.rules.everyman.rounds import RAGE, Declare, way_to_buy
 from tactic.rules.everyman.turn import Turn
+from tactic.rules.met.challenges.challenge import Cancel, Retest, Throw
+from tactic.rules.met.traits import BIDS
 
 MOVES = ("move", "run", "leap", "drop")
 DEFENCES = ("dodge", "block", "parry")
@@ -283,6 +285,45 @@ def lying_in_wait(now):
     return None if can_strike else now.first("end")
 
 
+def declining(kind, *, attacking):
+    def habit(now):
+        if type(now.step) is kind and (now.step.terms.ours.name == now.me.name) == attacking:
+            return None if now.prompt.costless else now.first("accept")
+        return None
+
+    return habit
+
+
+def retesting_for_free(now):
+    options = now.prompt.enabled("retest") if type(now.step) is Retest else ()
+    return next((now.prompt.answer(each) for each in options if each.note == "free"), None)
+
+
+def bidding(kind):
+    def habit(now):
+        is_new = type(now.step) is Throw and not now.me.note(BIDS)
+        return now.first("bid", kind) if is_new else None
+
+    return habit
+
+
+def mobbing(now):
+    calls = (now.first("mob", "", each.name) for each in now.enemies if now.is_striking)
+    return next(filter(None, calls), None)
+
+
+def striking_alone(verb):
+    return lambda now: now.attack() if now.usual.verb == verb else None
+
+
+def using_both_weapons(now):
+    return now.first("full") if now.is_striking and now.attack() else None
+
+
+def fighting_on(now):
+    return now.first("end") if now.usual.verb in ("flee", "yield") else None
+
+
 _WOLF = (in_form("hispo"), willing_attacks, biting)
 ANY = {
     "all in": Habits((buying(999),)),
@@ -323,7 +364,21 @@ WITH_DICE = {
     "raises Strength": Habits((raising("strength"),)),
     "calls the head": Habits((calling_the_head,)),
 }
-STRATEGIES = {"w20": ANY | WITH_DICE, "classic": ANY | WITH_DICE, "met": ANY}
+WITH_TRAITS = {
+    "never retests an attack": Habits((declining(Retest, attacking=True),)),
+    "never retests a defence": Habits((declining(Retest, attacking=False),)),
+    "never cancels for an attack": Habits((declining(Cancel, attacking=True),)),
+    "never cancels for a defence": Habits((declining(Cancel, attacking=False),)),
+    "free retests first": Habits((retesting_for_free,)),
+    "bids Dexterity": Habits((bidding("dexterity"),)),
+    "bids Strength": Habits((bidding("strength"),)),
+    "always mobs": Habits((mobbing,)),
+    "never mobs": Habits((striking_alone("mob"),)),
+    "always two weapons": Habits((using_both_weapons,)),
+    "never two weapons": Habits((striking_alone("full"),)),
+    "never gives up": Habits((fighting_on,)),
+}
+STRATEGIES = {"w20": ANY | WITH_DICE, "classic": ANY | WITH_DICE, "met": ANY | WITH_TRAITS}
 
 PACK = ("ahroun", "klaive-bearer", "wolf-scout")
 COTERIE = ("vampire-duellist", "vampire-enforcer", "gunman")

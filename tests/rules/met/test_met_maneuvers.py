@@ -52,6 +52,14 @@ def test_a_mob_lends_traits_to_one_challenge_and_does_a_level_each():
     bout.play("Ash: end").refuses("Bea: attack Foe", "joined a mob").play("Bea: move A2")
 
 
+@pytest.mark.parametrize(("levels", "verb"), [(1, "attack"), (2, "mob")])
+def test_a_bot_mobs_only_if_that_does_more_than_separate_blows(levels, verb):
+    """At a level each the damage is the same, and three challenges can take three bids."""
+    fighters = ({**each, "rage": 0} for each in pack(size=3))
+    bout = met(*fighters, ogre(), rules={"mob": {"levels": levels}})
+    assert bout.table.auto_answers.suggestion(bout.state, "Ash").verb == verb
+
+
 def test_a_mob_that_loses_loses_the_lent_traits():
     bout = met(*pack(size=3), ogre()).play(f"Ash: mob Foe; Bea: join; Col: abstain; {hands(LOSE)}")
     assert physical(bout) == [13, 13, 14, 15]

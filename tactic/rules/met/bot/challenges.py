@@ -18,8 +18,8 @@ from tactic.rules.met import attacks, blows, mob, pack, traits
 from tactic.rules.met.bot.throws import ByTraits, throw_chance
 from tactic.rules.met.challenges.challenge import RANDOM, RANDOM_FOR_NOW, Cancel, Retest, Throw
 
-# A mob stakes everything on one challenge, and wears the target's Abilities down less.
-_MOBBING = 1.05
+# In levels: a Trait that the target loses, with the Abilities that they spend trying to keep it.
+_A_TRAIT = 0.5
 # The Traits that make it safe to risk more on a Full Attack.
 _PLENTY = 8
 _IDLE = ("end", "move", "run", "leap")
@@ -45,27 +45,30 @@ def _flourish(now: Outlook, foe: Fighter, weapon: Weapon, stays: bool) -> Comman
     return None
 
 
+def _mob_pays(state: State, me: Fighter, foe: Fighter, weapon: Weapon, lenders: int) -> bool:
+    """Weigh a mob's better ties against separate blows, each of which can cost the target a bid."""
+    rules, size = state.rules, lenders + 1
+    mark = replace(sized_up(rules, foe), name=foe.name)
+    terms, bid = blows.terms_of(state, me, mark, weapon), traits.plight(rules, mark)[0] * _A_TRAIT
+    apart = throw_chance(state, terms, me, mark) * size * (blows.figures(rules, weapon)[1] + bid)
+    together = throw_chance(state, terms, me, mark, lenders * rules.number("mob.lends"))
+    return together * (size * rules.number("mob.levels") + bid) > apart
+
+
 def _with_the_pack(
     state: State, prompt: Prompt, me: Fighter, foe: Fighter, weapon: Weapon
 ) -> Command | None:
-    """Choose to call a mob, if the Traits that it lends would turn ties.
+    """Choose to call a mob, if it would do more than separate blows.
 
     Or else choose a plain blow, where a maneuver would disrupt a mob.
     """
     if not (plain := pack.means_against(state, me, foe)):
         return None
-    rules, lenders = state.rules, mob.helpers(state, me, foe)[: state.rules.number("mob.most") - 1]
-    if 0 < len(lenders) < health.left(foe) and (
-        call := prompt.first("mob", choice_of(plain), foe.name)
-    ):
-        mark = replace(sized_up(rules, foe), name=foe.name)
-        terms = blows.terms_of(state, me, mark, plain)
-        alone = throw_chance(state, terms, me, mark) * blows.figures(rules, plain)[1]
-        together = throw_chance(state, terms, me, mark, len(lenders) * rules.number("mob.lends"))
-        if together * rules.number("mob.levels") > alone * _MOBBING and not pack.disrupted(
-            state, me, foe
-        ):
-            return call
+    lenders = len(mob.helpers(state, me, foe)[: state.rules.number("mob.most") - 1])
+    pays = 0 < lenders < health.left(foe) and _mob_pays(state, me, foe, plain, lenders)
+    call = pays and not pack.disrupted(state, me, foe)
+    if call and (command := prompt.first("mob", choice_of(plain), foe.name)):
+        return command
     if pack.is_maneuver(state, weapon) and pack.has_done(state, me.side, pack.MOBBED, foe.name):
         easy = not (pack.untrained(state, me) or pack.must_outwit(state, me.side, foe.name))
         return None if easy else prompt.first("attack", choice_of(plain), foe.name)
