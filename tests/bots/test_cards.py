@@ -11,6 +11,7 @@ from tactic.core.record import replace
 from tactic.rules.streetfighter.bot.mixing import Rival, solve
 from tactic.table.opening import Setup, open_fight
 from tests.rules.streetfighter.ring import cards, hits, knowing, ring, third
+from tests.support import Bout, foe, hero
 
 SPENT = {"willpower": 0, "chi": 0}
 
@@ -77,8 +78,17 @@ def test_it_calls_the_head_only_if_a_house_rule_makes_that_easy():
     assert "head" in laid(ring(ash, {"conditions": ["dizzy"]}, rules=easy).state, 0)
 
 
-def test_it_cannot_be_read():
-    bout = ring({"sheet": "karateka", "at": "A3"})
+def test_rough_ground_under_the_enemy_does_not_put_them_out_of_reach():
+    """Lightning Leg has no Move, and its three tests of 9 dice beat any other card."""
+    ash = knowing("lightning leg", kick=5, willpower=9)
+    bout = ring(ash, {"conditions": ["dizzy"]}, terrain=("," * 10 + "\n") * 5)
+    assert picks(bout) == {"lightning leg"}
+
+
+def test_it_mixes_its_cards_against_an_equal():
+    """A Block wastes a Dragon Punch, which denies a kick, which hurts a blocker for nothing."""
+    ayumi = {"sheet": "karateka"}
+    bout = Bout(hero(**ayumi), foe(**ayumi), ruleset="streetfighter")
     assert len(picks(bout)) > 1
 
 
@@ -126,8 +136,8 @@ def test_a_hoarder_keeps_the_willpower_that_a_spender_adds():
 @pytest.mark.parametrize(("card", "expected"), [("jab", "take"), ("dragon punch", "block")])
 def test_it_aborts_when_the_blow_would_take_its_action(card, expected):
     """Dragon Punch would knock Ash out of reach. After a Jab, she still has her Fierce."""
-    foe = knowing("dragon punch", "jump", dexterity=5, strength=3, punch=4, willpower=3)
-    bout = ring({"block": 5, "willpower": 9}, foe)
+    rival = knowing("dragon punch", "jump", dexterity=5, strength=3, punch=4, willpower=3)
+    bout = ring({"block": 5, "willpower": 9}, rival)
     bout.play(f"{cards('fierce', card)}; Foe: attack Ash", finish=False)
     assert answer(bout) == expected
 

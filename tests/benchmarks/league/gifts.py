@@ -50,6 +50,19 @@ GIFTS = {
     ("moot", "Maren"): ("strength", "rage", "brawl", "weapons+klaive", "maneuvers+evasion"),
     ("moot", "Tobiah"): ("powers+spirit strength", "maneuvers+lockjaw", "may shift"),
     ("quarry", "Old Flint"): ("dexterity", "maneuvers+hamstring"),
+    ("sparring", "Ayumi"): (
+        *("strength", "dexterity", "stamina", "athletics", "block", "focus", "willpower", "chi"),
+        *("insight", "maneuvers+foot sweep", "maneuvers+suplex", "maneuvers+regeneration"),
+        *("combos+jab to dragon punch", "may card fireball", "may block", "may delay"),
+    ),
+    ("sparring", "Bogdan"): (
+        *("dexterity", "athletics", "grab", "willpower", "maneuvers+flying tackle"),
+        *("maneuvers+fireball", "combos+block to suplex", "weapons+cestus", "may with"),
+    ),
+    ("tag-bout", "Ines"): ("dexterity", "maneuvers+jump", "weapons+brass knuckles"),
+    ("tag-bout", "Teodoro"): ("athletics", "combos+short to rolling attack"),
+    ("no-rules", "Lian"): ("athletics", "maneuvers+jump", "weapons+katana"),
+    ("no-rules", "Harrow"): ("dexterity", "weapons+shotgun"),
 }
 
 

@@ -8,7 +8,10 @@ from tactic.core.engine.state import Fighter, State
 from tactic.rules.common import health
 from tactic.rules.common.battle_plans import BattlePlan
 from tactic.rules.common.tactics import is_spared
-from tactic.rules.streetfighter.bot.exchange import Ground, Means
+from tactic.rules.common.targeting import reaching
+from tactic.rules.common.travel import Way
+from tactic.rules.common.walking import Walk
+from tactic.rules.streetfighter.bot.corners import Ground, Means
 from tactic.rules.streetfighter.bot.impacts import PLENTY, Posture
 from tactic.rules.streetfighter.bot.matchups import FAR, Situation, matchup
 from tactic.rules.streetfighter.bot.moods import mood_of
@@ -83,6 +86,26 @@ class Bearings:
             faster=max(min(_faster(self.me) - _faster(self.foe), _MUCH_FASTER), -_MUCH_FASTER),
             heals=heals,
         )
+
+    def steps(self, way: Way) -> float:
+        """Return the Move that it takes to come beside the enemy, and one more for the reach.
+
+        A way also counts the price of the enemy's own cell, which nobody has to pay.
+        """
+        state, here, there = self.state, self.me.at, self.foe.at
+        yards, horizon = state.board.grid.distance(here, there), self.matchup.horizon
+        if way.left <= yards or yards > horizon:
+            return way.left
+        beside = reaching(state.board, there, 1)
+        if here in beside:
+            return 1
+        costs, near = (
+            Walk(state, self.me, horizon, whole=True).costs,
+            state.board.grid.neighbours(here),
+        )
+        # Any Move at all is enough for one step, however rough.
+        moves = (1 if cell in near else costs[cell] for cell in beside if cell in costs)
+        return min(moves, default=way.left - 1) + 1
 
     def ground(self, cell: int, steps: float, *, clear: bool = True) -> Ground:
         """Describe the ground between the enemy and a cell that is so many steps from them."""

@@ -10,7 +10,7 @@ from tactic.rules.common.tactics import Luck
 from tactic.rules.common.travel import Way
 from tactic.rules.streetfighter.bot.bearings import Bearings, is_crowded, roughly
 from tactic.rules.streetfighter.bot.builds import Answer
-from tactic.rules.streetfighter.bot.exchange import WILLPOWER, Play
+from tactic.rules.streetfighter.bot.corners import WILLPOWER, Play
 from tactic.rules.streetfighter.bot.matchups import Outlook, Situation
 from tactic.rules.streetfighter.bot.moods import MOODS
 from tactic.rules.streetfighter.bout import order
@@ -60,7 +60,7 @@ def _has_a_clear_run(state: State, me: Fighter, foe: Fighter, now: Bearings) -> 
 
 def _situation(now: Bearings, way: Way) -> Situation:
     state, me, foe, build = now.state, now.me, now.foe, now.matchup.mine
-    means, read = now.means(), ""
+    means, steps, read = now.means(), now.steps(way), ""
     for note in me.notes:
         if note.name == marks.GRAB_SPEED:
             means = means._replace(grabs_faster=note.amount)
@@ -82,9 +82,9 @@ def _situation(now: Bearings, way: Way) -> Situation:
         means = means._replace(crowded=True)
     clear = "straight" not in build.effects or _has_a_clear_run(state, me, foe, now)
     return Situation(
-        now.ground(me.at, way.left, clear=clear),
+        now.ground(me.at, steps, clear=clear),
         means,
-        now.mood if way.left > 1 or now.mood.pull < 0 else MOODS["judge"],
+        now.mood if steps > 1 or now.mood.pull < 0 else MOODS["judge"],
         roughly(health.left(foe)),
         foe.has(marks.DOWN),
         foe.has(marks.DIZZY) or foe.has(marks.HELD),
@@ -118,7 +118,9 @@ def _going_on(outlook: Outlook, laid: tuple[Answer, ...]) -> dict[Play, float]:
 def _beforehand(now: Bearings, prompt: Prompt, outlook: Outlook) -> Command | None:
     """Choose to do what goes with any card: to read the enemy, to toughen, or to sneak."""
     me, foe = now.me, now.foe
-    if outlook.reading > 0 and (read := prompt.first("insight", foe.name.casefold())):
+    if outlook.reading > now.weights.reading and (
+        read := prompt.first("insight", foe.name.casefold())
+    ):
         return read
     for extra, saved in zip(now.matchup.mine.extras, outlook.soaking, strict=True):
         maneuvers = [play.laying.card.maneuver for play in outlook.mix]

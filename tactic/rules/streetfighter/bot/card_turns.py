@@ -101,13 +101,14 @@ class _Decision:
         if card.damage and (command := self._attack(now, turn, card)):
             return command
         if turn.walked:
-            return self._ready(now, way)
+            return self._ready(now)
         return (
             prompt.first("heal")
+            or self._reload()
             or self._wait(now, card, way)
             or (way.left > now.matchup.horizon and prompt.first("reset"))
             or footwork.to_wait(now, view, prompt, way)
-            or self._ready(now, way)
+            or self._ready(now)
             or self._hold(now, card)
         )
 
@@ -116,7 +117,8 @@ class _Decision:
         crouches = "high" in card.effects and foe.has(marks.CROUCHING)
         if crouches and (later := prompt.first("redirect")):
             return later
-        if blow.out_of_line(self.me, foe, card):
+        far = self.state.board.grid.distance(self.me.at, foe.at) > card.move + card.reach
+        if far or blow.out_of_line(self.me, foe, card):
             return None
         if foe.has(marks.BLOCKING) and not striking.pays(now, card):
             return prompt.first("end")
@@ -138,12 +140,17 @@ class _Decision:
             return None
         return self.prompt.first("delay", now.foe.name.casefold())
 
+    def _reload(self) -> Command | None:
+        gun = arms.in_hand(self.state.rules, self.me)
+        empty = gun and gun.gun and not arms.bullets(self.me, gun)
+        return self.prompt.first("reload") if empty else None
+
     def _hold(self, now: Bearings, card: Card) -> Command | None:
         """Choose to keep a blow that had no target, for the Speed that it then has."""
         useful = card.damage and not now.mood.pull and not self.me.note(marks.COMBO)
         return self.prompt.first("hold") if useful else None
 
-    def _ready(self, now: Bearings, way: Way) -> Command | None:
+    def _ready(self, now: Bearings) -> Command | None:
         """Choose to use an action that has no blow to strike, by reloading or changing weapons."""
         me, prompt = self.me, self.prompt
         if not me.gear:
@@ -155,8 +162,7 @@ class _Decision:
         best = max((me.held, "", *me.gear), key=hardest)
         if hardest(best) > _BETTER * hardest(me.held):
             return prompt.first("draw", spoken(best)) if best else prompt.first("stow")
-        gun = arms.in_hand(self.state.rules, me)
-        return prompt.first("reload") if gun and gun.gun else None
+        return prompt.first("reload")
 
 
 @dataclass

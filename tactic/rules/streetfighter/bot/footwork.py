@@ -76,39 +76,35 @@ def to_wait(now: Bearings, view: View, prompt: Prompt, way: Way) -> Command | No
     """Choose where to end a turn with no blow: where the next round looks best, and out of harm."""
     state, me, foe, matchup = now.state, now.me, now.foe, now.matchup
     board, build = state.board, matchup.mine
-    yards = board.grid.distance(me.at, foe.at)
-    if not now.mood.pull and not matchup.danger(now.ground(me.at, way.left)):
+    yards, left = board.grid.distance(me.at, foe.at), now.steps(way)
+    if not now.mood.pull and not matchup.danger(now.ground(me.at, left)):
         return None
     if not (walk := _walk(prompt)):
-        return advance(view, prompt, way) if way.left > 1 else None
-    open = way.left <= yards + _WINDING and in_sight(board, me.at, foe.at)
-    far = way.left - walk.budget > matchup.horizon
+        return advance(view, prompt, way) if left > 1 else None
+    open = left <= yards + _WINDING and in_sight(board, me.at, foe.at)
+    far = left - walk.budget > matchup.horizon
     if now.mood.pull >= 0 and (far or not open):
-        return advance(view, prompt, way) if way.left > 1 else None
+        return advance(view, prompt, way) if left > 1 else None
     wary = now.foe_will_act and now.mood.wary
+    unpaid = way.left - left if way.left < math.inf else 0
 
     @cache
-    def worth(steps: int) -> float:
+    def worth(steps: int) -> tuple[int, float]:
         danger = matchup.danger(matchup.ground(steps, steps)) if wary else 0
         # Whoever moves last must come within their own reach, or the fight would never begin.
-        shy = not wary and now.mood.pull > 0 and steps > build.span
-        return (-steps - 1000) if shy else _standing(now, steps) - now.weights.caution * danger
+        short = 0 if wary or now.mood.pull <= 0 else max(steps - build.span, 0)
+        return -short, _standing(now, steps) - now.weights.caution * danger
 
     def steps_from(cell: int) -> int:
-        known = way.steps[cell]
-        further = max(board.grid.distance(cell, foe.at), min(way.left, yards))
-        return math.ceil(
-            known
-            if known < way.left
-            else further
-            if cell != me.at
-            else min(way.left, yards + _WINDING)
-        )
+        straight = board.grid.distance(cell, foe.at)
+        # The way is known only for the cells that are nearer than we are.
+        if way.steps[cell] < way.left:
+            return max(straight, math.ceil(way.steps[cell] - unpaid))
+        return max(straight, math.ceil(min(left, yards + _WINDING)))
 
     costs = walk.costs | {me.at: 0}
-    return _first_safe(
-        prompt, walk, sorted(costs, key=lambda cell: (-worth(steps_from(cell)), costs[cell]))
-    )
+    cells = sorted(costs, key=lambda cell: (worth(steps_from(cell)), -costs[cell]), reverse=True)
+    return _first_safe(prompt, walk, cells)
 
 
 def to_throw(now: Bearings, prompt: Prompt) -> Command | None:

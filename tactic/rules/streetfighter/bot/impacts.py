@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tactic.core.engine.state import Fighter, Status
 from tactic.core.record import Memo, replace
 from tactic.core.rulebook import Rules, per_rules
+from tactic.core.words import spoken
 from tactic.rules.common import pools
 from tactic.rules.common.pools import Pool
 from tactic.rules.streetfighter.bot.builds import Build
@@ -96,10 +97,11 @@ def blow_odds(blow: Blow, dodge: Pool | None = None) -> tuple[float, ...]:
     """Return the chance of each number of levels. Blows that roll the same pools share them."""
     guard, card, known = blow.guard, blow.card, _forecasts(blow.state.rules)
     aim = blow.to_hit(0 if dodge else blow.dodge)
-    rolled = dodge, aim, blow.damage(None), blow.damage(guard, net=2)
+    rolled = dodge, aim, blow.to_hit(None), blow.damage(None), blow.damage(guard, net=2)
+    sizes = [pool and (pool.odds, pools.total(pool.dice_parts)) for pool in rolled]
     strain = blow.target.tally(marks.GUARD_HITS), blow.target.tally(marks.GUARD_DAMAGE)
     crushing = guard and (guard_rating(blow.target, guard), *strain)
-    key = *(pool and pool.odds for pool in rolled), blow.dodge, card.maneuver.tests, crushing
+    key = *sizes, blow.dodge, card.maneuver.tests, crushing
     return known.get(key) or known.keep(key, forecast(blow, dodge).damage)
 
 
@@ -159,8 +161,8 @@ class Striker:
         self.dizzying = foe.sheet.traits["stamina"] + rules.number("dizzy.over_stamina")
         self.clinch = contest(self.build, self.target, "strength", "grab")
         self.rising = rising(rules, foe)
-        self._known: dict[tuple[Swing, Posture, int, int], Impact] = {}
-        self._odds: dict[tuple[Swing, Posture], Sequence[float]] = {}
+        self._known: Memo[tuple[Swing, Posture, int, int], Impact] = Memo(5000)
+        self._odds: Memo[tuple[Swing, Posture], Sequence[float]] = Memo(2000)
         plain = (e.card for e in self.build.layings if e.attacks and not e.settings)
         every = [Swing(card) for card in plain]
         free = [each for each in every if not each.card.maneuver.price]
@@ -172,16 +174,13 @@ class Striker:
         self.usual_blow = max((self.impact(each, OPEN, PLENTY).worth for each in free), default=0)
 
     def odds(self, swing: Swing, posture: Posture = OPEN) -> Sequence[float]:
-        if (odds := self._odds.get((swing, posture))) is None:
-            odds = self._odds[swing, posture] = damage_odds(self.build, self.target, swing, posture)
-        return odds
+        known, key = self._odds, (swing, posture)
+        return known.get(key) or known.keep(key, damage_odds(self.build, self.target, *key))
 
     def impact(self, swing: Swing, posture: Posture, left: int, dealt: int = 0) -> Impact:
         """Weigh a blow at a target with so much Health `left`. `dealt` counts towards a dizzy."""
-        key = swing, posture, left, dealt
-        if (found := self._known.get(key)) is None:
-            found = self._known[key] = self._impact(swing, posture, left, dealt)
-        return found
+        known, key = self._known, (swing, posture, left, dealt)
+        return known.get(key) or known.keep(key, self._impact(*key))
 
     def _impact(self, swing: Swing, posture: Posture, left: int, dealt: int) -> Impact:
         card, weights, odds = swing.card, self.weights, self.odds(swing, posture)
@@ -227,7 +226,7 @@ class Striker:
 
     def _injury(self, card: Card) -> tuple[float, float]:
         """Return the damage and the Speed that an injury will cost its bearer, in all."""
-        if not card.maneuver.inflicts:
+        if not card.maneuver.inflicts or self.target.fighter.has(spoken(card.maneuver.inflicts)):
             return 0, 0
         row = self.build.state.rules.row("injuries", card.maneuver.inflicts)
         # What slows only kicks or weakens only punches can be worked round half of the time.

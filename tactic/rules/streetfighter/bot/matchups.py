@@ -1,6 +1,6 @@
 """A bot against one enemy: the mix of cards for each situation, and what follows from those mixes.
 
-Everything here is remembered, and depends on nothing but the two builds, the weights and the plan.
+Everything here is remembered, and depends only on the two builds, the weights and the thrift.
 """
 
 from dataclasses import dataclass
@@ -14,7 +14,8 @@ from tactic.core.record import Memo
 from tactic.core.rulebook import Rules, per_rules
 from tactic.rules.common import health, pools
 from tactic.rules.streetfighter.bot.builds import Answer, Build, Laying, build_of, guesses
-from tactic.rules.streetfighter.bot.exchange import Corner, Doubt, Exchange, Ground, Means, Play
+from tactic.rules.streetfighter.bot.corners import Corner, Ground, Means, Play
+from tactic.rules.streetfighter.bot.exchange import SLIGHT, Doubt, Exchange
 from tactic.rules.streetfighter.bot.impacts import OPEN, PLENTY, Posture, Striker, Swing
 from tactic.rules.streetfighter.bot.mixing import Rival, solve
 from tactic.rules.streetfighter.bot.moods import MOODS, Mood
@@ -35,7 +36,11 @@ _CERTAIN, _DOUBT = ((0, 1.0),), ((-2, 0.15), (-1, 0.2), (0, 0.3), (1, 0.2), (2, 
 
 
 class Situation(NamedTuple):
-    """All that a choice of card depends on. `read` is what Insight has told of the enemy's card."""
+    """All that a choice of card depends on.
+
+    A `helpless` enemy has no card. With `friends` about, the enemy's blow may go to one of them.
+    `read` is what Insight has told of the enemy's card, and `barred` what the prompt has refused.
+    """
 
     ground: Ground
     ours: Means
@@ -167,9 +172,8 @@ class Matchup:
     def prices(self, me: Fighter, foe: Fighter) -> tuple[float, float]:
         """Price a Willpower and a Chi. Points that the fight will leave unspent are cheap."""
         weights = self.weights
-        rounds = weights.length * min(
-            health.left(me) / (self.usual_harm + 0.1), health.left(foe) / (self.usual_blow + 0.1)
-        )
+        lasting = (me, self.usual_harm), (foe, self.usual_blow)
+        rounds = weights.length * min(health.left(each) / (blow + SLIGHT) for each, blow in lasting)
         points, on_cards = me.pools.get("willpower", 0), self.mine.dearest("willpower")
         willpower, chi = self._willpower_price, weights.chi
         # Each round can use the price of a card, and one more on its damage.
@@ -193,7 +197,10 @@ class Matchup:
         )
 
     def _solved(self, now: Situation, like: Means, tempo: float) -> Solution:
-        """Solve a round. The enemy's points are a secret, so they are taken to be `like` these."""
+        """Solve a round. The enemy's points are a secret, so they are taken to be `like` these.
+
+        A reading rules out the guesses that it does not fit. If it fits none, less of it is used.
+        """
         ours = now.ours
         theirs = Means(
             now.foe_left,
@@ -212,12 +219,17 @@ class Matchup:
             exchange = Exchange(
                 me, foe, self.weights.care * now.mood.care / (1 + now.friends), guess.doubt
             )
-            replies = [_idle(build)] if now.helpless else _as_read(foe.plays(), now.read)
+            replies = [_idle(build)] if now.helpless else foe.plays()
+            if not (replies := [each for each in replies if _fits(each.laying, now.read)]):
+                continue
+            # Only an equal knows our cards, and so can look for the best reply to them.
             if guess is self.guesses[0]:
                 rivals.append((guess.chance, exchange, replies + self._primed(replies, build)))
             else:
                 habits = _habits(foe, replies)
                 rivals += [(guess.chance / len(habits), exchange, [each]) for each in habits]
+        if not rivals:
+            return self._solved(now._replace(read=now.read[:-1]), like, tempo)
         me = rivals[0][1].me
         plays = me.plays(now.barred)
         if now.mood.eager:
@@ -243,10 +255,8 @@ class Matchup:
 
     def _pull(self, now: Situation) -> float:
         """Return what a step nearer is worth, which is more under fire that has no answer."""
-        yards, ours = (
-            now.ground.yards,
-            self.mine.range if now.ours.chi or self.mine.fighter.held else 0,
-        )
+        yards, can_shoot = now.ground.yards, now.ours.chi or self.mine.fighter.held
+        ours = self.mine.range if can_shoot else 0
         pull = now.mood.pull * self.weights.pull
         fire = sum(
             g.chance * g.theirs.usual_blow
@@ -259,13 +269,15 @@ class Matchup:
         """Weigh answering the enemy's card at less Speed against choosing blind."""
         rules, me, foe = self.mine.state.rules, self.mine.fighter, self.seen.fighter
         slower = rules.number("speed.insight")
-        late = [
-            Play(p.laying, p.speed + slower, p.answers, p.gain, p.can_abort) for p in solution.plays
-        ]
+        late = [altered(play, speed=play.speed + slower) for play in solution.plays]
         guile = "guile", pools.total(rolls.traits(foe, "manipulation", "subterfuge"))
         pool = rolls.pool(rules, me, "", rolls.traits(me, "perception", "insight"), at=guile)
         sees = pools.at_least(pool, _TELLING)
-        seeing = sum(max(map(each.payoff, late)) for each in solution.expected)
+        best = [(each, max(map(each.payoff, late))) for each in solution.expected]
+        # An equal who knows that they are read will keep to the card that is hardest to answer.
+        equal = [pair for pair in best if pair[0].exchange is solution.expected[0].exchange]
+        worst = min((value / each.chance for each, value in equal if each.chance), default=0)
+        seeing = worst * self.guesses[0].chance + sum(value for _, value in best[len(equal) :])
         return sees * (seeing - solution.value) + (1 - sees) * slower * self.tempo
 
     def _soaking(self, solution: Solution, extra: Maneuver) -> float:
@@ -300,12 +312,8 @@ def _idle(build: Build) -> Play:
     return Play(Laying(block, -FAR), -FAR, (), 0)
 
 
-def _as_read(plays: list[Play], read: tuple[str, ...]) -> list[Play]:
-    """Keep the plays that fit the most of a reading."""
-    for told in range(len(read), 0, -1):
-        if fit := [p for p in plays if tuple(insight.answers(p.laying.card, told)) == read[:told]]:
-            return fit
-    return plays
+def _fits(laying: Laying, read: tuple[str, ...]) -> bool:
+    return not read or tuple(insight.answers(laying.card, len(read))) == read
 
 
 @per_rules

@@ -1,6 +1,6 @@
 """What the tactician takes each thing to be worth, in levels of Health.
 
-`python -m tests.benchmarks.league.tuning` tunes these by self-play.
+`python -m tests.benchmarks.league.tuning streetfighter` can tune these by self-play.
 """
 
 from tactic.core.record import record
@@ -33,6 +33,8 @@ class CardWeights:
     unequal: float = 0.15
     # What an enemy is taken to have given up, if they are in the middle of a combo.
     primed: float = 1
+    # What Insight must seem to add, since its cost in Speed is certain and its answer is not.
+    reading: float = 0.7
     # Each step nearer to the enemy.
     pull: float = 0.1
     # The chance that there is room to back out of a card's reach.
