@@ -25,8 +25,9 @@ class Weights:
     again: float = 0.8
     # The share of a foe's attack that is gained by making them give it up for a defence.
     pressure: float = 1.0
-    # What twice as many blows gain against a defence beyond their odds, as each wound weakens it.
-    splitting: float = 0.22
+    # What twice as many blows gain beyond their odds. Willpower helps against only one of them,
+    # and those that are left over finish a foe who rises.
+    splitting: float = 0.11
     # The share by which another target must be better than the one at hand.
     wandering: float = 0.8
     # How strongly a bot prefers the foe who is nearly down, and the one who does the most harm.

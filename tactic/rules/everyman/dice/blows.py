@@ -20,7 +20,8 @@ from tactic.rules.everyman.weapons import Weapon, facts_of, off_hand, weapon_nam
 _HELPLESS = ("incapacitated", "torpor", "dead")
 
 
-# Notes: an opponent who has been defended against, and dice kept back from a Full Attack.
+# Notes: an opponent who has been defended against, with so many dice; and the dice that are kept
+# back from a Full Attack.
 FACED, KEPT_DICE = bookkeeping("faced", evident=True), bookkeeping("kept dice")
 
 

@@ -212,7 +212,7 @@ class Defence(Action[Defend]):
         if kept_dice(fighter):
             fighter = fighter.forgetting(KEPT_DICE)
         else:
-            fighter = fighter.noting(Status(FACED, cycle, about=step.attacker))
+            fighter = fighter.noting(Status(FACED, cycle, pool.dice, step.attacker))
         tx.put(fighter.forgetting(RUN_UP))
         tx.tell("defence", fighter, f"{fighter.name} tries to {self.verb}.", defence=self.verb)
         tx.swap()

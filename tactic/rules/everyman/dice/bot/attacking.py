@@ -4,7 +4,7 @@ import math
 
 from tactic.core.engine.options import Command
 from tactic.core.engine.state import Fighter, State
-from tactic.rules.everyman import in_force
+from tactic.rules.everyman import body, in_force
 from tactic.rules.everyman.bot import distance, turns
 from tactic.rules.everyman.bot.appraisal import choice_of, close_blows, may, usual_blow
 from tactic.rules.everyman.bot.outlook import Outlook
@@ -14,7 +14,7 @@ from tactic.rules.everyman.dice.exchange import ABORTING, defence_price
 from tactic.rules.everyman.dice.full_attack import FullAttack
 from tactic.rules.everyman.equipment.reach import barred
 from tactic.rules.everyman.turn import WILLED
-from tactic.rules.everyman.weapons import Weapon, means_of, shots_left
+from tactic.rules.everyman.weapons import Weapon, shots_left
 
 
 def guard_of(state: State, fighter: Fighter, against: Fighter) -> float:
@@ -97,16 +97,14 @@ def _may_stand_and_strike(now: Outlook) -> bool:
 def next_blow(now: Outlook, step: FullAttack) -> Command | None:
     """Name the next blow of a Full Attack, or make them."""
     state, me = now.state, now.me
+    enemies = now.enemies
     if step.blows:
-        foe, weapon = state.fighters[step.blows[0][0]], means_of(state, me, step.blows[0][1])
-    elif found := turns.best_target(now, now.enemies) or turns.best_target(
-        now, state.enemies_of(me)
-    ):
-        _, weapon, foe = found
-    else:
+        enemies = [each for each in state.enemies_of(me) if each.name == step.blows[0][0]]
+    found = turns.best_target(now, enemies) or turns.best_target(now, state.enemies_of(me))
+    if not found or body.unable(state, me):
         return None
+    _, weapon, foe = found
     guard = guard_of(state, foe, me) * now.weights.pressure
-    weapon = weapon if step.blows else _weapon_for(now, foe, weapon, guard)
-    ways = volleys(state, me, foe, weapon)
+    ways = volleys(state, me, foe, weapon := _weapon_for(now, foe, weapon, guard))
     wants_more = len(step.blows) < _best_volley(now, ways, weapon, guard).blows
     return _attack(now, weapon, foe) if wants_more and not step.too_many(state, weapon) else None

@@ -6,13 +6,16 @@ from functools import partial
 
 from tactic.core.engine.state import Fighter, State
 from tactic.core.record import record, replace
-from tactic.rules.common import health
-from tactic.rules.common.pools import WILLPOWER, Part, Pool, convolve
-from tactic.rules.everyman.bot.appraisal import arsenal, close_blows, face_to_face
+from tactic.core.rulebook import Rules
+from tactic.rules.common import health, pools
+from tactic.rules.common.fighter_cache import per_fighter
+from tactic.rules.common.pools import WILLPOWER, Part, Pool
+from tactic.rules.everyman import body
+from tactic.rules.everyman.bot.appraisal import arsenal, close_blows, face_to_face, sized_up
 from tactic.rules.everyman.bot.judgement import judge
 from tactic.rules.everyman.dice.attacks import shares
 from tactic.rules.everyman.dice.blow_worth import A_STUN, chance_to_stun, worth, worth_of_levels
-from tactic.rules.everyman.dice.blows import Blow, attack_dice, blow_between
+from tactic.rules.everyman.dice.blows import FACED, Blow, attack_dice, blow_between
 from tactic.rules.everyman.dice.odds import outcomes
 from tactic.rules.everyman.equipment.reach import barred
 from tactic.rules.everyman.weapons import Weapon
@@ -30,13 +33,12 @@ class Volley:
     plain: float
     defended: float
 
-    def against(self, guard: float, snowball: float = 0) -> float:
+    def against(self, guard: float, boldness: float = 0) -> float:
         """Return the worth against a target who would give up `guard` levels to defend.
 
-        Each wound weakens the defence against the next blow. That adds the share `snowball` each
-        time that the number of blows is doubled.
+        Each time that the number of blows is doubled, the share `boldness` is added to them.
         """
-        defended = self.defended * (1 + snowball * math.log2(self.blows))
+        defended = self.defended * (1 + boldness * math.log2(self.blows))
         return min(self.plain, defended + guard)
 
 
@@ -45,16 +47,30 @@ def with_willpower(state: State, pool: Pool) -> Pool:
     return replace(pool, automatic=(*pool.automatic, (WILLPOWER, more)))
 
 
-class Volleys:
-    """The ways for one stand-in to attack another with a weapon. The first is a single blow."""
+@per_fighter
+def _dice_lost(rules: Rules, fighter: Fighter) -> list[int]:
+    """List the further dice that 0, 1, 2... more levels would cost a stand-in."""
+    lost = health.lost(fighter)
+    worse = (replace(fighter, wounds={"lethal": lost + n}) for n in range(health.left(fighter)))
+    dice = [pools.total(body.wound_part(rules, sized_up(rules, each))) for each in worse]
+    return [dice[0] - each for each in dice]
 
-    def __init__(self, blow: Blow, setting: tuple[Part, ...] | None) -> None:
+
+class Volleys:
+    """The ways for one stand-in to attack another with a weapon.
+
+    `seen` is how many dice the target was seen to defend with, or 0.
+    """
+
+    def __init__(self, blow: Blow, setting: tuple[Part, ...] | None, seen: int) -> None:
         state, weapon = blow.state, blow.weapon
         self._blow = blow
         self._pool = attack_dice(state, blow.attacker, weapon, setting or blow.setting())
         # Shots are seldom dodged, and stand-ins are at no distance to work it out from.
         open_ = (p for p in blow.defences().values() if not isinstance(p, str) and weapon.close)
         self._defence = min(open_, key=lambda pool: worth(blow, self._pool, pool), default=None)
+        if seen and self._defence:
+            self._defence = replace(self._defence, dice=seen)
         self.single = Volley(1, worth(blow, self._pool), worth(blow, self._pool, self._defence))
         self._splits: list[Volley] | None = None
         self._willed: dict[int, Volley] = {}
@@ -76,23 +92,33 @@ class Volleys:
         )
 
     def _together(self, blows: int, defence: Pool | None) -> float:
-        blow, left, unstunned = self._blow, health.left(self._blow.target), 1.0
-        split = shares(self._pool.dice, blows)
-        each = {n: outcomes(blow, defence, replace(self._pool, dice=n))[1] for n in set(split)}
-        total: Sequence[float] = (1.0,)
-        for dice in split:
-            total = convolve(total, each[dice][:left])[:left]
-            unstunned *= 1 - chance_to_stun(blow, each[dice])
-        lives = sum(total)
-        total = (*total, *[0.0] * (left - len(total)), 1 - lives)
-        return worth_of_levels(blow, total) + A_STUN * (1 - unstunned) * lives
+        """Follow the chances of each number of levels from blow to blow.
 
-    def best(self, guard: float, snowball: float = 0, most: float = _MOST_BLOWS) -> Volley:
+        The wounds of one blow take dice from the defence against the next.
+        """
+        blow, left, stuns = self._blow, health.left(self._blow.target), 0.0
+        dice_lost = _dice_lost(blow.state.rules, blow.target) if defence else [0] * left
+        known: dict[tuple[int, int], Sequence[float]] = {}
+        total = [1.0] + [0.0] * left
+        for dice in shares(self._pool.dice, blows):
+            before, total = total, [0.0] * left + total[-1:]
+            for so_far, chance in enumerate(before[:left]):
+                if not chance:
+                    continue
+                if (levels := known.get(key := (dice, dice_lost[so_far]))) is None:
+                    weaker = defence and replace(defence, dice=max(defence.dice - key[1], 0))
+                    levels = known[key] = outcomes(blow, weaker, replace(self._pool, dice=dice))[1]
+                for after, share in enumerate(levels, so_far):
+                    total[after if after < left else left] += chance * share
+                stuns += 0 if so_far else chance * chance_to_stun(blow, levels)
+        return worth_of_levels(blow, total) + A_STUN * stuns
+
+    def best(self, guard: float, boldness: float = 0, most: float = _MOST_BLOWS) -> Volley:
         best, beat = self.single, self.single.against(guard)
         for volley in self.splits:
             if (
                 volley.blows <= most
-                and (value := volley.against(guard, snowball)) > beat * _CLEARLY
+                and (value := volley.against(guard, boldness)) > beat * _CLEARLY
             ):
                 best, beat = volley, value
         return best
@@ -114,13 +140,14 @@ class Volleys:
 def volleys(state: State, me: Fighter, foe: Fighter, weapon: Weapon) -> Volleys:
     # What the place does to a close blow is in the fighters once they are face to face.
     setting = None if weapon.close else blow_between(state, me, foe, weapon).setting()
+    seen = faced.amount if foe.notes and (faced := foe.note(FACED)) else 0
     me, foe = face_to_face(state, me, foe)
-    known, key = me.cache.results, (Volleys, weapon, foe.cache.number, setting)
+    known, key = me.cache.results, (Volleys, weapon, foe.cache.number, setting, seen)
     found: Volleys | None = known.get(key)
     if found is None:
         # It outlives this state, so it holds on to none of the fight.
         bare = replace(state, fighters={}, stack=(), fog={})
-        found = known.keep(key, Volleys(blow_between(bare, me, foe, weapon), setting))
+        found = known.keep(key, Volleys(blow_between(bare, me, foe, weapon), setting, seen))
     return found
 
 
