@@ -21,6 +21,8 @@ from tactic.rules.streetfighter.deck.maneuvers import maneuver_named
 
 # Insight's answers after these give the card's numbers, which no guess at an enemy would match.
 _ANSWERS = 7
+# The yards within which an enemy is all but sure to strike.
+_NEAR = 3
 
 
 def before_laying(me: Fighter) -> tuple[Fighter, tuple[Answer, ...]]:
@@ -118,6 +120,7 @@ def _going_on(outlook: Outlook, laid: tuple[Answer, ...]) -> dict[Play, float]:
 def _beforehand(now: Bearings, prompt: Prompt, outlook: Outlook) -> Command | None:
     """Choose to do what goes with any card: to read the enemy, to toughen, or to sneak."""
     me, foe = now.me, now.foe
+    near = now.state.board.grid.distance(me.at, foe.at) <= _NEAR
     if outlook.reading > now.weights.reading and (
         read := prompt.first("insight", foe.name.casefold())
     ):
@@ -125,7 +128,8 @@ def _beforehand(now: Bearings, prompt: Prompt, outlook: Outlook) -> Command | No
     for extra, saved in zip(now.matchup.mine.extras, outlook.soaking, strict=True):
         maneuvers = [play.laying.card.maneuver for play in outlook.mix]
         spare = me.pools.get("chi", 0) - max((each.chi for each in maneuvers), default=0)
-        pays = not me.note(marks.EXTRA) and extra.chi <= spare and saved > now.price(extra)
+        # Further off, the enemy's blow is too uncertain to be worth the points.
+        pays = near and not me.note(marks.EXTRA) and extra.chi <= spare and saved > now.price(extra)
         if pays and (command := prompt.first("with", spoken(extra.key))):
             return command
     return prompt.first("sneak") if foe.has(marks.GROPING) and not me.note(marks.SNEAKS) else None

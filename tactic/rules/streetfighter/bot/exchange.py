@@ -73,6 +73,8 @@ class Exchange:
     foe: Corner
     care: float
     doubt: Doubt
+    # Whether the enemy may as well strike a friend of ours.
+    friends: bool
 
     def __post_init__(self) -> None:
         ours, theirs = self.me.striker.usual_blow, self.foe.striker.usual_blow
@@ -86,7 +88,8 @@ class Exchange:
             aborts = theirs.can_abort if lead > 0 else lead < 0 and ours.can_abort
             key = ours.laying, theirs.laying, lead, aborts
             if (outcome := self._known.get(key)) is None:
-                outcome = self._known[key] = self._outcome(*key)
+                outcome = self._shared(ours.laying, theirs.laying, self._outcome(*key))
+                self._known[key] = outcome
             value += chance * outcome
         return value
 
@@ -97,6 +100,13 @@ class Exchange:
             lead = (faster > error) - (faster < error)
             chances[lead] = chances.get(lead, 0) + chance
         return self._leads.setdefault(faster, list(chances.items()))
+
+    def _shared(self, ours: Laying, theirs: Laying, outcome: float) -> float:
+        """Allow for a defence being wasted half of the time, if the blow may go to a friend."""
+        if not self.friends or ours.attacks or not self.foe.reaches(theirs):
+            return outcome
+        harm = self.stakes * self.foe.impact(theirs, marks.STANDING).worth
+        return (outcome + self.me.otherwise(ours) - harm) / 2
 
     def _outcome(self, ours: Laying, theirs: Laying, lead: int, aborts: bool) -> float:
         """Weigh a round for us. Whoever is second `aborts` to Block, if they can and it pays."""

@@ -217,7 +217,7 @@ class Matchup:
             foe = Corner(guess.theirs, theirs, ours, now.ground, self.weights.pull, tempo)
             me = Corner(guess.ours, ours, theirs, now.ground, self._pull(now), tempo)
             exchange = Exchange(
-                me, foe, self.weights.care * now.mood.care / (1 + now.friends), guess.doubt
+                me, foe, self.weights.care * now.mood.care, guess.doubt, now.friends
             )
             replies = [_idle(build)] if now.helpless else foe.plays()
             if not (replies := [each for each in replies if _fits(each.laying, now.read)]):

@@ -22,7 +22,7 @@ class CardWeights:
     aggravated: float = 0.3
     # The price of a Willpower, as a share of the best use that it could be kept for.
     willpower: float = 0.5
-    chi: float = 0.5
+    chi: float = 0.25
     # How many times as long a fight lasts as it would if every blow landed.
     length: float = 1.5
     # The share of its price that a point has, if the fight will be over before it is needed.
