@@ -35,14 +35,15 @@ async def test_the_goal_comes_first_and_then_each_term_once(tmp_path, size):
     async with playing(written(tmp_path, garou(rage=9), foe(at="AD5")), "us", size) as player:
         assert "Goal: Bring down Foe. You are Ash." in top(player)
         await player.press("left", "left", "0")
-        assert "Hispo is a werewolf as a giant wolf" in top(player)
+        assert "Hispo is a werewolf as a giant wolf" in player.text
         assert "Werewolf: giant wolf" in player.text
         await player.press("s", "3")
-        assert "Crinos is a werewolf's war form" in top(player)
+        assert "Crinos is a werewolf's war form" in player.text
         await player.press("s", "4")
-        assert "Each cycle starts with the Everyman round" in top(player)
+        assert "Each cycle starts with the Everyman round" in player.text
+        assert "Ash » Foe" in top(player)
         await player.press("s", "3")
-        assert "Cycle 1" in top(player) and "werewolf" not in top(player)
+        assert "war form" not in player.text and "Each cycle" not in player.text
         await player.press("&")
         assert "nine feet tall" in player.text
 
@@ -69,7 +70,7 @@ async def test_a_user_s_form_and_kind_bring_their_own_words_which_stay_text(tmp_
         await player.click(") Tusker")
         await player.press("0")
         assert "Wereboar: [b]boar" in player.text
-        assert "Tusker: All [red]tusks and temper." in top(player)
+        assert "Tusker: All [red]tusks and temper." in player.text
 
 
 def test_every_term_fits_the_narrowest_screen():

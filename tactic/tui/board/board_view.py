@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -36,6 +36,7 @@ from tactic.tui.widgets.background import collect
 from tactic.tui.widgets.lines import Line, Pressed, shorten, width_of
 
 _GUTTER, _RULER, _BANNER = 3, 1, 3
+RULERS = Size(_GUTTER, _RULER)
 
 Drawing = OutlinedDrawing | PaintedDrawing
 

@@ -157,6 +157,11 @@ class Layout:
         return row * self.grid.width + column if inside else None
 
 
+def least_painted(grid: Grid) -> Layout:
+    """Return the smallest layout that has pictures. Cells in outline take as much room."""
+    return Layout(grid, next(tile for tile in PAINTED[grid.shape] if tile.art))
+
+
 def zooms(grid: Grid, room: Size, *, outlined: bool) -> tuple[Layout, ...]:
     """Return the layouts of the overview, and of the normal and the close zoom.
 

@@ -12,6 +12,7 @@ from textual.screen import Screen
 
 from tactic.core.engine.events import Event
 from tactic.seat.glossary import Glossary
+from tactic.seat.goals import goals_of
 from tactic.table.completion import completions
 from tactic.table.seat_session import Request, SeatSession
 from tactic.tui.board.animation_player import Reel
@@ -23,6 +24,7 @@ from tactic.tui.fight.controls import Controls
 from tactic.tui.fight.ending import Ending
 from tactic.tui.fight.log import RecentLog
 from tactic.tui.fight.lookout import Lookout
+from tactic.tui.fight.room import Room, share_out
 from tactic.tui.fight.side_panel import SidePanel
 from tactic.tui.style.keys import KEYS, Key, keys_for
 from tactic.tui.style.look import BAR, PANEL, Look
@@ -40,6 +42,7 @@ T = TypeVar("T")
 _RECENT = 100
 # Tab goes round so many endings at most. Typing more of the line narrows them.
 _MOST_OFFERS = 200
+_WIDEST_PLANS = 56
 
 
 class Stirred(Message, bubble=False):
@@ -53,6 +56,8 @@ class FightDisplay(Screen[None], inherit_bindings=False):
     DEFAULT_CSS = panels.LAYOUT
     keys: Sequence[Key] = KEYS
     alone = True
+    # The rows that the strip, the status lines and the bars take.
+    bar_rows = 4
 
     def __init__(self, look: Look, session: SeatSession, glossary: Glossary | None = None) -> None:
         """Set up the screen. What the `glossary` has explained is not explained again."""
@@ -195,8 +200,20 @@ class FightDisplay(Screen[None], inherit_bindings=False):
     def pings(self) -> Iterable[int]:
         return ()
 
+    def _share_out(self) -> Room:
+        """Size the log and the side panel. It is by the app's size, which is known first."""
+        view, plans, size = self.controls.chooser.view, self.controls.plans, self.app.size
+        bars = self.bar_rows + bool(goals_of(view))
+        wants_line = self.coach.wants_line(view, self.look)
+        room = share_out(size - (0, bars), view.known.board.grid, wants_line=wants_line)
+        if plans.are_shown or plans.are_watched:
+            room = room._replace(side=max(min(size.width // 2, _WIDEST_PLANS), room.side))
+        self.recent.styles.height, self.side.styles.width = room.log, room.side
+        return room
+
     def redraw(self) -> None:
         controls, width = self.controls, self.size.width
+        has_line = self._share_out().has_spare_line
         chooser, cursor, row = controls.chooser, controls.cursor, controls.row
         verdict = chooser.verdict(cursor)
         forecast = self.lookout.prospect(chooser, verdict, row, cursor)
@@ -214,14 +231,18 @@ class FightDisplay(Screen[None], inherit_bindings=False):
             self.board.show(chooser.scene, cursor, path, banner, self.pings(), lines)
         if not self._ending_waits:
             self.recent.follow([*self._log, *self._talk] if self._talk else self._log)
-        self.recent.explain(forecast, frame.dice if frame else (), pointed)
+        has_footnote = self.recent.size.width and not (has_line or forecast or frame)
+        note = (
+            self.coach.footnote(chooser, self.look, self.recent.size.width) if has_footnote else ()
+        )
+        self.recent.explain(forecast, frame.dice if frame else (), pointed, note)
         # Most cursor moves change neither the strip nor the side panel.
         shown = chooser, pointed, forecast, danger, row, self.size, self.side.size
         # The panel would give away how the dice are going to fall.
         if self._shown != shown and not (frame and self._shown and not chooser.title):
             self._shown = shown
             strip = panels.round_strip(chooser.view, self.look, width)
-            strip, goal = self.coach.top_lines(chooser, strip, self.look, self.app.size)
+            strip, goal = self.coach.top_lines(chooser, strip, self.look, width, has_line=has_line)
             self.strip.show([strip])
             self.goal.display = bool(goal)
             self.goal.show([goal])
@@ -229,7 +250,6 @@ class FightDisplay(Screen[None], inherit_bindings=False):
                 chooser, cursor, row, forecast, self.look, self.side.size, danger
             )
             self.side.show(side, chooser, row)
-        self.side.set_class(controls.plans.are_shown or controls.plans.are_watched, "wide")
         room = self.column.size - (0, self.recent.size.height)
         self.ending.show(self.look.keys, room, wanted=not (chooser.nested or self._ending_waits))
         self.status.show(self._status_lines(verdict))

@@ -108,6 +108,7 @@ class RecentLog(Lines):
         self.forecast: Prospect | None = None
         self.throws: Sequence[Throw] = ()
         self._outline, self._pointed = Outline(), ""
+        self._footnote: Sequence[Line] = ()
         # The first row on show, unless the log is following its end.
         self._first: int | None = None
 
@@ -123,11 +124,12 @@ class RecentLog(Lines):
         forecast: Prospect | None,
         throws: Sequence[Throw] = (),
         pointed: Fighter | None = None,
+        footnote: Sequence[Line] = (),
     ) -> None:
-        """Show the dice being thrown, or the odds of an attack, in place of the log."""
-        shown = forecast, throws, pointed.name if pointed and pointed.out else ""
-        if shown != (self.forecast, self.throws, self._pointed):
-            self.forecast, self.throws, self._pointed = shown
+        """Show the dice or an attack's odds in place of the log, or else a note at its foot."""
+        shown = forecast, throws, pointed.name if pointed and pointed.out else "", footnote
+        if shown != (self.forecast, self.throws, self._pointed, self._footnote):
+            self.forecast, self.throws, self._pointed, self._footnote = shown
             self.redraw()
 
     def _lines_of(self, numbers: Iterable[int]) -> list[Line]:
@@ -165,11 +167,12 @@ class RecentLog(Lines):
         elif self._first is not None:
             self.show(self._lines_of(range(self._first, min(self._first + height, end)))[:height])
         else:
+            height = max(height - len(self._footnote), 2)
             lines = self._lines_of(range(self._fitting(height), end))[-height:]
             kept = self._lines_of(self._kept())[-(height // 2) :]
             if any(line not in lines for line in kept):
                 lines = [*kept, *[line for line in lines if line not in kept][len(kept) - height :]]
-            self.show(lines)
+            self.show([*lines, *self._footnote])
 
     def slide(self, rows: int) -> None:
         last = self._fitting(self.size.height)

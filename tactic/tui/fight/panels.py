@@ -35,9 +35,6 @@ LAYOUT = """
 #strip, #goal, #bar, #party { height: 1; }
 #status { height: 2; }
 #board { height: 1fr; }
-#log { height: 20%; min-height: 4; max-height: 10; }
-#side { width: 25%; min-width: 26; max-width: 38; }
-#side.wide { width: 50%; max-width: 56; }
 """
 DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _USUAL_PANEL, _DANGER_LINES = 8, 4
@@ -147,7 +144,11 @@ def fighter_panel(view: View, name: str, look: Look, width: int, height: int) ->
     tags += ["neutral"] if fighter.side in view.known.scene.neutral else []
     tags += (["bot"] if fighter.bot else []) + (["real dice"] if fighter.real_dice else [])
     lines += _tag_lines(tags, meanings, inner)
-    lines += ([Span(text, "dim")] for line in panel.lines for text in wrap(line, inner))
+    for line in panel.lines:
+        texts, room = wrap(line, inner), height - len(lines)
+        if 0 < room < len(texts):
+            texts = [*texts[: room - 1], shorten(" ".join(texts[room - 1 :]), inner)]
+        lines += ([Span(text, "dim")] for text in texts)
     lines = [[Span(" "), *line] for line in lines[:height]]
     return lines + [()] * (height - len(lines))
 

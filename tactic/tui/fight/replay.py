@@ -14,10 +14,12 @@ from tactic.tui.board.marks import trail
 from tactic.tui.board.scene import Scene
 from tactic.tui.fight import panels
 from tactic.tui.fight.log import LogScreen, RecentLog
+from tactic.tui.fight.room import share_out
 from tactic.tui.fight.story import is_another_scene
 from tactic.tui.style.look import BAR, PANEL, Look
 from tactic.tui.widgets.lines import Line, Lines, Pressed, Span, button_bar
 
+_BAR_ROWS = 4
 _SECONDS_A_STEP = 0.8
 _STEPS = (("Left", "Back", "left"), ("Right", "On", "right"), ("Up", "", "up"))
 _SCENES = (("[", "", "["), ("]", "Scene", "]"))
@@ -56,10 +58,16 @@ class ReplayScreen(Screen[None], inherit_bindings=False):
         body = Horizontal(Vertical(self.board, self.recent), self.side)
         yield from (self.strip, body, self.status, self.bar)
 
+    def _share_out(self) -> None:
+        room = share_out(self.app.size - (0, _BAR_ROWS), self.board.plan.grid)
+        self.recent.styles.height, self.side.styles.width = room.log, room.side
+
     def on_mount(self) -> None:
+        self._share_out()
         self.clock = self.set_interval(_SECONDS_A_STEP, lambda: self.go(self.stop + 1), pause=True)
 
     def on_resize(self) -> None:
+        self._share_out()
         self.go(self.stop)
 
     def warn(self, notice: str) -> None:

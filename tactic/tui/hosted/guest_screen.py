@@ -73,6 +73,7 @@ def _others(guest: Guest, waiting: list[str]) -> list[str]:
 class SharedScreen(FightScreen):
     keys: Sequence[Key] = (*KEYS[:-4], *SHARED_KEYS, *KEYS[-4:])
     alone = False
+    bar_rows = FightScreen.bar_rows + 1
 
     def __init__(self, look: Look, guest: Guest) -> None:
         super().__init__(look, guest)
