@@ -59,7 +59,7 @@ def test_each_place_at_the_moot_has_its_speech():
 
 def test_the_raid_is_lost_when_the_convoy_comes():
     table = open_fight("low-water-2", Setup(seed=1))
-    play(table, "remove company\nadd thug at W3 for company")
+    play(table, "remove company\nadd thug at U3 for company")
     while not table.state.result:
         table.submit(table.view().prompts[0].default)
     assert (table.state.result.winner, table.state.schedule.cycle) == ("company", 9)

@@ -8,6 +8,7 @@ from textual.geometry import Size
 from tactic.core.board.grid import Grid
 from tactic.tui.board.painted.shapes import shape_of
 from tactic.tui.board.tiles import OUTLINED, PAINTED, Layout, zooms
+from tactic.tui.fight.room import Room, share_out
 from tests.tui.driving import playing
 
 TILES = [(shape, tile) for sizes in (PAINTED, OUTLINED) for shape in sizes for tile in sizes[shape]]
@@ -53,6 +54,18 @@ async def test_a_large_window_is_filled_with_the_whole_map(fight):
         (width, height), room = board.plan.size, board.window.size
         assert board.plan.fits(room)
         assert max(width / room.width, height / room.height) > 0.88
+
+
+@pytest.mark.parametrize("fight", ["rooftops", "haven", "outfall", "low-water-2"])
+async def test_the_panels_give_way_so_that_the_whole_map_has_figures(fight):
+    async with playing(fight, "pack", size=(120, 36)) as player:
+        board = player.app.screen.board
+        assert board.plan.tile.art and board.plan.fits(board.window.size)
+
+
+def test_the_panels_keep_their_room_from_a_map_that_fits_or_never_could():
+    rooms = [share_out(Size(120, 32), Grid("hex", n, n), wants_line=True) for n in (5, 50)]
+    assert rooms == [Room(log=6, side=30, has_spare_line=True)] * 2
 
 
 async def test_cells_grow_with_the_window_until_a_zoom_is_chosen():
