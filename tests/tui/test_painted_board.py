@@ -93,7 +93,22 @@ def test_darkness_is_dark_but_for_the_light_of_a_fire(look):
         return lightness(pixels_in(cell, scene, look))
 
     assert lit("dark", "P1") + 0.03 < lit("dim", "P1") < lit("day", "P1") - 0.03
-    assert lit("dark", "E1") == lit("day", "E1")
+    assert lit("dark", "E1") >= lit("day", "E1")
+
+
+@every_depth
+def test_a_wall_stands_out_from_the_floor_in_the_dark(look):
+    scene = scene_of(hero(), foe(), terrain="." * 12 + "#..", rules={"light": {"level": "dark"}})
+    wall, floor = (lightness(pixels_in(cell, scene, look)) for cell in ("M1", "O1"))
+    assert wall > floor + 0.05
+
+
+@pytest.mark.parametrize("tile", [tile for tile in PAINTED["square"] if tile.art])
+def test_the_name_of_a_place_keeps_off_its_walls(tile):
+    terrain, zones = ".....#....#\n" * 2, {"cold room": ["G1:J2"]}
+    scene = scene_of(hero(), foe(at="B1"), terrain=terrain, grid="square", zones=zones)
+    (line,) = (line for line in text_of(drawn(scene, tile=tile)).splitlines() if "cold" in line)
+    assert 6 * tile.width <= line.index("cold room") <= 10 * tile.width - len("cold room")
 
 
 @pytest.mark.parametrize("level", ["day", "dim", "dark"])

@@ -12,7 +12,7 @@ from tactic.tui.board.painted.survey import Site
 
 # Shades by which the seams between cells are darker, and neighbouring cells differ.
 _SEAM = {"large": 0.9, "medium": 0.8, "small": 1.0, None: 0}
-_CHEQUER = {"large": 0.15, "medium": 0.2, "small": 0, None: 0.5}
+_CHEQUER = {"large": 0.15, "medium": 0.2, "small": 0.25, None: 0.5}
 # How many pixels of a wall's front can be seen, and of a cliff that drops into a gap.
 _WALL_FRONT = {"large": 4, "medium": 2, "small": 2, None: 0}
 _DEEPEST = {"large": 6, "medium": 4, "small": 2, None: 0}

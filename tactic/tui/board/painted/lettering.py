@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
 from tactic.core.engine.fog import UNSEEN
@@ -75,13 +76,25 @@ class Lettering:
         return [label for cell, label in written.items() if cell not in tokens]
 
     def _places(self, scene: Scene) -> Iterator[tuple[str, list[int]]]:
-        """Yield each named place, with its bare cells from the middle outwards."""
+        """Yield each named place, with the bare cells that its name might go in, the best first."""
         board = scene.view.known.board
         for name, cells in scene.view.known.scene.places.items() if self.tile.art else ():
             shown = sorted(c for c in cells if c in self.around and board.map.terrain[c] != UNSEEN)
-            away = {cell: board.grid.distance(cell, shown[len(shown) // 2]) for cell in shown}
-            bare = (cell for cell in shown if not survey_of(board).site(cell).thing)
-            yield shorten(printable(name), 3 * self.tile.width), sorted(bare, key=away.__getitem__)
+            bare = {cell for cell in shown if not survey_of(board).site(cell).thing}
+            text = shorten(printable(name), 3 * self.tile.width)
+            ranks = {
+                cell: (
+                    len(self._under(cell, text) - bare),
+                    board.grid.distance(cell, shown[len(shown) // 2]),
+                )
+                for cell in sorted(bare)
+            }
+            yield text, sorted(ranks, key=ranks.__getitem__)
+
+    def _under(self, cell: int, text: str) -> set[int | None]:
+        """Return the cells that a text would run over, if it were written in the middle of one."""
+        label = self.label(cell, text, WHITE)
+        return {self.layout.cell_at(label.x + n, label.line) for n in range(cell_len(text))}
 
     def _readings(self, scene: Scene, threats: Mapping[int, str]) -> Iterator[tuple[int, Label]]:
         """Yield the marks of threats, and the figures of a chart."""

@@ -93,8 +93,7 @@ class Palette:
         """Return a mapping from any colour to what it becomes in the dark, where hues fade."""
 
         def darkened(colour: int) -> int:
-            pale = mixed(colour, _grey(colour), share if self.rich or share < 0.2 else 1)
-            dark = mixed(pale, _MOONLIGHT, share)
+            dark = mixed(mixed(colour, _grey(colour), share), _MOONLIGHT, share)
             return dark if self.rich else nearest(_grey(dark))
 
         return self._glooms.setdefault(share, _Tinted(darkened))

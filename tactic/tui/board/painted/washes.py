@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tactic.core.engine.fog import UNSEEN
 from tactic.core.engine.ruleset import ruleset_of
+from tactic.core.engine.state import State
 from tactic.tui.board.painted.ground import Ground, Pixels
 from tactic.tui.board.painted.palette import Palette, Tint
 from tactic.tui.board.painted.shapes import Pixel, Shape
@@ -13,6 +14,7 @@ from tactic.tui.board.scene import DARKNESS, FLAMES, Scene
 
 _ALL_SIDES = 0b111111
 _GLOOM = {"dim": 0.36, "dark": 0.64}
+_LAMPLIGHT = 0.14
 # The tones of a place to go. Their outline passes by fighters and walls, and not round each.
 _WAYS = ("move", "run", "leap", "risk")
 # These can cover most of a map, so they are as faint as a hint.
@@ -29,6 +31,7 @@ class Wash(NamedTuple):
 
     gloom: str = ""
     gloom_edges: int = 0
+    lamplit: bool = False
     remembered: bool = False
     misty: bool = False
     # None outside the places that a scene names.
@@ -58,9 +61,13 @@ def washes_of(
     for cell, level in unlit.items():
         lit = (n for n, near in enumerate(around[cell]) if near in around and near not in unlit)
         edges = sum(1 << side for side in lit)
-        # No light enters a wall or a door, but it does fall on them.
-        catches_light = edges and state.board.terrain(cell).blocks_sight
-        add(cell, gloom="dim" if catches_light else level, gloom_edges=edges)
+        # No light enters a wall or a door, but it falls on them, and they loom where it does not.
+        if not state.board.terrain(cell).blocks_sight:
+            add(cell, gloom=level, gloom_edges=edges)
+        elif not edges:
+            add(cell, gloom="dim")
+    for cell in around.keys() - unlit.keys() if _is_night(state) else ():
+        add(cell, lamplit=True)
     for cell in around.keys() - sighted if sighted is not None else ():
         add(cell, remembered=True)
     for cell in around.keys() & scene.zones.keys():
@@ -72,6 +79,10 @@ def washes_of(
     for cell in around.keys() & threats.keys():
         add(cell, threatened=threats[cell] == "reach")
     return washes
+
+
+def _is_night(state: State) -> bool:
+    return state.rules.word("light.level", "") == "dark"
 
 
 def _lights(scene: Scene, around: Mapping[int, Sequence[int]]) -> dict[int, Wash]:
@@ -116,6 +127,8 @@ def washed(palette: Palette, shape: Shape, ground: Ground, wash: Wash) -> Pixels
         full, half = (palette.in_gloom(_GLOOM[wash.gloom] * share) for share in (1, 0.55))
         fringed = zip(colours, shape.pixels, strict=True)
         colours = [(half if p.touches & wash.gloom_edges else full)[was] for was, p in fringed]
+    elif wash.lamplit:
+        tint(palette.letters["o"], _LAMPLIGHT)
     if wash.misty:
         tint(theme.lights["leap"][0], 0.4, lambda pixel: (pixel.x + pixel.y) % 2)
     if (edges := wash.place_edges) is not None:
