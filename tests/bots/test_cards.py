@@ -86,9 +86,9 @@ def test_rough_ground_under_the_enemy_does_not_put_them_out_of_reach():
 
 
 def test_it_mixes_its_cards_against_an_equal():
-    """A Block wastes a Dragon Punch, which denies a kick, which hurts a blocker for nothing."""
-    ayumi = {"sheet": "karateka"}
-    bout = Bout(hero(**ayumi), foe(**ayumi), ruleset="streetfighter")
+    """A Block blunts a Flash Kick, and a grab ignores a Block, so no one card is safe."""
+    harrow = {"sheet": "commando"}
+    bout = Bout(hero(**harrow), foe(**harrow), ruleset="streetfighter")
     assert len(picks(bout)) > 1
 
 

@@ -23,8 +23,8 @@ Answer = tuple[str, str]
 
 # An ordinary fighter's traits, which are one higher from this Rank on.
 _ORDINARY, _SEASONED = 3, 3
-_FIGHTING = ("strength", "dexterity", "stamina", "punch", "kick", "athletics")
-_OTHER = ("wits", "intelligence", "block", "grab", "focus")
+_FIGHTING = ("strength", "dexterity", "stamina", "punch", "kick")
+_OTHER = ("wits", "intelligence", "block", "grab", "athletics", "focus")
 _HEAD = "head"
 
 

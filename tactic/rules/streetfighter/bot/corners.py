@@ -135,7 +135,7 @@ class Corner:
             Play(p.laying, p.speed + more, (*p.answers[:-1], WILLPOWER, p.answers[-1]), gain)
             for p in found
             if p.laying.attacks and p.laying.card.maneuver.willpower < means.willpower
-            for gain in [p.gain - max(means.willpower_price, more)]
+            for gain in [p.gain - self.weights.haste * max(means.willpower_price, more)]
         ]
         return [play for play in found if barred.isdisjoint(play.answers)] if barred else found
 

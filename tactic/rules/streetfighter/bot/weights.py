@@ -14,14 +14,16 @@ class CardWeights:
     dizzy: float = 1
     # A point of Speed in the next round, as a share of what it would add to this one.
     speed: float = 0.7
-    # The chance that a combo is not broken before its next card.
-    combo: float = 0.5
+    # How much the later cards of a combo count, since most combos are broken first.
+    combo: float = 0.15
     # How much a level of the bot's own Health counts, beside the harm that it could do instead.
     care: float = 1
     # Added for each aggravated level.
     aggravated: float = 0.3
     # The price of a Willpower, as a share of the best use that it could be kept for.
     willpower: float = 0.5
+    # The price of a Willpower for Speed, as a multiple: it is paid before any Speed is known.
+    haste: float = 1.6
     chi: float = 0.25
     # How many times as long a fight lasts as it would if every blow landed.
     length: float = 1.5
