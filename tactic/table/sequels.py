@@ -6,6 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from tactic.core.dice import Dice
+from tactic.core.engine import engine
+from tactic.core.engine.state import Schedule
 from tactic.core.errors import BadInput
 from tactic.core.words import as_key
 from tactic.storage import folders
@@ -44,8 +46,14 @@ def open_sequel(history: History, sequel: str) -> Table:
 
 def _with_fresh_dice(history: History) -> Moment:
     """Return the start of this scene, which needs none of the files that it was made from."""
-    start = history.past[scene_start(history.past)]
-    return Moment(replace(start.state, dice=Dice(secrets.randbits(63))), start.events)
+    start, dice = history.past[scene_start(history.past)], Dice(secrets.randbits(63))
+    unbegun = replace(start.state, stack=(), schedule=Schedule(), asked=0)
+    again, repeated = engine.begin(replace(unbegun, dice=Dice(start.state.dice.seed)))
+    if again != start.state:
+        # Something happens as play begins that must not happen twice, so the first order stands.
+        return Moment(replace(start.state, dice=dice), start.events)
+    state, events = engine.begin(replace(unbegun, dice=dice))
+    return Moment(state, (*(each for each in start.events if each not in repeated), *events))
 
 
 def _other_side(history: History) -> str | None:

@@ -1,5 +1,7 @@
 """What a newcomer is told in a fight, and what is offered when it is over."""
 
+from contextlib import closing
+
 import pytest
 
 from tactic.core.engine.options import Command
@@ -131,6 +133,20 @@ async def test_a_rematch_is_a_new_save_and_the_old_one_is_kept(tmp_path):
         await player.press("tab", "enter")
     assert open_fight(str(old.journal.path), Setup()).state == won
     assert len(folders.recent_saves()) == 2
+
+
+async def test_a_rematch_rolls_initiative_again(tmp_path, monkeypatch):
+    cast = [{k: v for k, v in each.items() if k != "initiative"} for each in (hero(), foe())]
+    fight = written(tmp_path, *cast)
+    monkeypatch.setattr("tactic.table.sequels.secrets.randbits", lambda bits: 5)
+    async with playing(fight, seed=1) as player:
+        first = player.app.table.history.past[0]
+        await player.type("finish")
+        await player.click("Rematch")
+        await player.until_shown("'s turn")
+        again = player.app.table.history.past[0]
+    with closing(open_fight(str(fight), Setup(seed=5))) as fresh:
+        assert again == fresh.history.past[0] and again.events != first.events
 
 
 async def test_the_buttons_are_reached_by_the_arrows_and_keys_keep_their_order(tmp_path):
