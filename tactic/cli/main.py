@@ -68,6 +68,9 @@ def start(context: typer.Context, ascii: Ascii = False, version: Version = False
     """A virtual tabletop for World of Darkness fights. With no command, opens the start screen."""
     if context.invoked_subcommand is None:
         fights.open_screen(None, ascii=ascii)
+    elif ascii:
+        # Before a command, the flag means what it does after it.
+        context.default_map = {context.invoked_subcommand: {"ascii": True}}
 
 
 def _application(first: str) -> typer.Typer:

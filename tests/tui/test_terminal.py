@@ -127,3 +127,9 @@ def test_the_screen_follows_the_rule_for_colours(variables, colourful):
     with Terminal(PLAY, variables={"COLORTERM": "", **variables}) as terminal:
         output = terminal.wait_for(FIRST_QUESTION)
     assert bool(re.search(rb"[34]8;5;", output)) == colourful
+
+
+@pytest.mark.parametrize("command", [("edit", "gunman"), ("play", "footbridge")])
+def test_the_ascii_flag_may_come_before_the_command(command):
+    with Terminal([*TACTIC, "--ascii", *command]) as terminal:
+        assert (terminal.wait_for("Leave") + terminal.drain(0.2)[0]).isascii()
