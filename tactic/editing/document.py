@@ -7,6 +7,7 @@ import threading
 from abc import ABC, abstractmethod
 from collections import deque
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
 
@@ -20,6 +21,8 @@ from tactic.storage.writing import make_folder, write_whole
 MOST_UNDONE = 200
 
 S = TypeVar("S")
+# It is asked at every key, and each look at the disk waits behind any thread that is busy.
+_is_bundled = lru_cache(maxsize=16)(is_bundled)
 
 
 class ChangedOnDisk(BadInput):
@@ -85,7 +88,7 @@ class Document(ABC, Generic[S]):
 
     @property
     def bundled(self) -> bool:
-        return self.path is not None and is_bundled(self.path)
+        return self.path is not None and _is_bundled(self.path)
 
     def commit(self, new: S, *, joined: bool = False) -> bool:
         """Make a change that can be undone, and return False if nothing differs.

@@ -210,6 +210,18 @@ async def test_the_screen_runs_no_bot_of_the_user_s(brawl):
         assert "takes your own" in player.text
 
 
+async def test_a_move_in_a_list_over_the_gauge_lays_nothing_out_again(brawl, monkeypatch):
+    monkeypatch.setattr("tactic.tui.editors.encounter.danger._QUIET", 600)
+    async with editing(Path(brawl)) as player:
+        await player.press("?", "down")
+        await player.pilot.pause()
+        layouts = []
+        monkeypatch.setattr(player.app.screen, "_refresh_layout", lambda **_: layouts.append(1))
+        await player.press("down")
+        await player.pilot.pause()
+        assert not layouts
+
+
 async def test_the_editor_shows_the_danger_and_balances_the_fight(brawl):
     async with editing(Path(brawl)) as player:
         found = danger_of(read_encounter(Path(brawl)), 20)

@@ -28,7 +28,7 @@ class ChoosingScreen(QuestionScreen):
     def __init__(self, look: Look) -> None:
         super().__init__(look)
         self.menus: list[Menu] = []
-        self.menu_view = MenuView(look)
+        self.menu_view = MenuView(look, self._follow_highlight)
 
     @property
     def menu(self) -> Menu | None:
@@ -71,8 +71,12 @@ class ChoosingScreen(QuestionScreen):
             self.press("")
 
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
+        if message.control is self.menu_view.list:
+            self._follow_highlight()
+
+    def _follow_highlight(self) -> None:
         listed = self.menu_view.list
-        if message.control is listed and self.menu and self.menu.row != listed.row:
+        if self.menu and self.menu.row != listed.row:
             if not self.question:
                 self.menu.row = listed.row
             self.press("")

@@ -1,5 +1,7 @@
 """The widget that shows a `Menu`."""
 
+from collections.abc import Callable
+
 from rich.cells import cell_len
 
 from tactic.tui.forms.menus import Menu, Row
@@ -16,11 +18,17 @@ class MenuView(Searchable[Row]):
 
     DEFAULT_CSS = "MenuView { background: $paper-panel; }"
 
-    def __init__(self, look: Look) -> None:
+    def __init__(self, look: Look, moved: Callable[[], object]) -> None:
         super().__init__(Finder("just type", self._spares), Choices(look, self._line))
         self.menu: Menu | None = None
+        self._moved = moved
         self._listed: list[Row] = []
         self._key_width = 0
+
+    async def action_in_list(self, action: str) -> None:
+        await super().action_in_list(action)
+        # The list's own message comes after a frame, and the status would wait for the next one.
+        self._moved()
 
     def _spares(self, key: str) -> bool:
         return self.menu is None or not self.menu.searches_for(key)

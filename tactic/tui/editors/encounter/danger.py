@@ -36,6 +36,7 @@ class Gauge:
         self.danger, self._working = danger.Danger(), False
         # What is being measured, or None if that has to be done again.
         self._cast: Cast | None = None
+        self._shown: object = None
 
     def show(self) -> None:
         """Show the figures so far, and start afresh if the encounter has changed."""
@@ -48,7 +49,10 @@ class Gauge:
                 # As a coroutine, one that is replaced before it starts would print a warning.
                 editor.run_worker(self._measure, group=_GROUP)  # type: ignore[arg-type]
         found, working = self.danger, self._working
-        self._words.show(lambda width: _lines(found, width, working=working) if applies else ())
+        # Under a menu the gauge has no width, and showing it would lay the screen out again.
+        if self._shown != (shown := (found, working, applies)):
+            self._shown = shown
+            self._words.show(lambda width: _lines(found, width, working=working) if applies else ())
 
     def pause(self) -> None:
         """Leave the processor to another screen."""
