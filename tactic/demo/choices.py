@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from tactic.bots.orders import approach
 from tactic.core import record
-from tactic.core.engine.options import Aim, Command, Forecast, Light, Option
+from tactic.core.engine.options import Aim, Command, Light, Option
 from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.ruleset import ruleset_of
 from tactic.core.engine.state import Fighter
@@ -17,7 +17,9 @@ from tactic.core.engine.view import View
 from tactic.core.errors import Refused
 from tactic.core.words import count, percent, titled
 from tactic.seat.menu import PromptMenu
+from tactic.seat.odds import Odds
 from tactic.seat.plain_words import plain_form
+from tactic.seat.prospects import Forecaster, Prospect
 from tactic.seat.risks import warning_of
 
 MOST = 4
@@ -66,10 +68,9 @@ def _aimed(
 ) -> Choice:
     menu = PromptMenu(view, prompt)
     aim, (command, preview) = menu.aim(option), menu.at(option, cell)
+    prospect = Forecaster(view, prompt).of_aim(option, cell) if preview.forecast else None
     says = (
-        _odds(preview.forecast, "You")
-        if preview.forecast
-        else _plainly(view, prompt, option, cell, len(preview.path))
+        _chances(prospect) if prospect else _plainly(view, prompt, option, cell, len(preview.path))
     )
     return Choice(
         label,
@@ -90,9 +91,14 @@ def _plainly(view: View, prompt: Prompt, option: Option, cell: int, cells: int) 
     return f"{lands} to land on your feet. Each figure on the map is the exact chance there."
 
 
-def _odds(odds: Forecast, who: str) -> str:
-    hits = "hit" if who == "You" else "hits"
-    return f"{who} {hits} {percent(odds.hit)} of the time, for {odds.mean:.1f} wounds on average."
+def _odds(odds: Odds, hits: str) -> str:
+    return f"{hits} {odds.hit} of the time, for {odds.wounds or 'no'} wounds on average."
+
+
+def _chances(attack: Prospect) -> str:
+    """Give the odds against no defence. He never makes one, but a real enemy will, so say so."""
+    could_defend = len(attack.rows) > 1
+    return _odds(attack.rows[-1], "He will not defend, so you hit" if could_defend else "You hit")
 
 
 def pointed_at(view: View, prompt: Prompt, offered: Sequence[Choice], cell: int) -> Choice | None:
@@ -218,21 +224,13 @@ def _rages(prompt: Prompt) -> Iterator[Choice]:
 
 
 def _defences(view: View, prompt: Prompt) -> list[Choice]:
-    found = []
+    found, forecaster = [], Forecaster(view, prompt)
     for verb, label in _DEFENCES.items():
         for option in prompt.enabled(verb):
-            if odds := view.forecast(prompt, option):
-                found.append(
-                    (
-                        odds.mean,
-                        Choice(
-                            label,
-                            _odds(odds, "He"),
-                            prompt.answer(option),
-                            DEFEND * (verb != "take"),
-                        ),
-                    )
-                )
+            if prospect := forecaster.of_answer(option):
+                odds, lesson = prospect.rows[prospect.lead], DEFEND * (verb != "take")
+                choice = Choice(label, _odds(odds, "He hits"), prompt.answer(option), lesson)
+                found.append((odds.last.mean, choice))
     return [choice for _, choice in sorted(found, key=lambda pair: pair[0])]
 
 

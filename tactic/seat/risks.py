@@ -8,6 +8,7 @@ from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.state import State
 from tactic.core.engine.view import View
 from tactic.core.errors import Refused
+from tactic.core.record import replace
 from tactic.core.words import percent
 from tactic.seat.prospects import Forecaster
 
@@ -30,7 +31,12 @@ def warning(view: View, prompt: Prompt, command: Command) -> str:
     if option and option.takes in ("cell", "fighter"):
         with suppress(Refused):
             cell = engine.aimed_cell(state, command, option)
-            return warning_of(state, who, prompt.aim(option).preview(cell))
+            preview = prompt.aim(option).preview(cell)
+            # A blow that catches a friend has odds in its text, and those may be guesses.
+            guessed = preview.risky and preview.forecast
+            if guessed and (prospect := Forecaster(view, prompt).of_aim(option, cell)):
+                preview = replace(preview, text=prospect.text)
+            return warning_of(state, who, preview)
     # The odds of a defence are on the screen already, so only the fight's end is worth more words.
     elif option and last and prompt.topic == "defend":
         prospect = Forecaster(view, prompt).of_answer(option)

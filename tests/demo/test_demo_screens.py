@@ -1,8 +1,10 @@
 import asyncio
+import re
 from contextlib import asynccontextmanager
 
 import pytest
 
+from tactic.core.engine.view import Seat
 from tactic.tui.demo.app import DemoApp
 from tactic.tui.demo.attract import AttractScreen
 from tactic.tui.demo.guided import GuidedScreen
@@ -45,6 +47,17 @@ async def test_bots_fight_with_captions_until_a_key_starts_the_guided_fight():
         assert "played by bots" in visitor.text
         await visitor.press("j")
         await visitor.until(lambda: "You are Maren" in visitor.text)
+
+
+@pytest.mark.parametrize(("side", "wounds"), [(None, r"[\d.]+"), ("you", r"[\d.]+-[\d.]+")])
+async def test_the_odds_are_exact_only_while_his_sheet_is_known(monkeypatch, side, wounds):
+    monkeypatch.setattr("tactic.demo.guide.STORYTELLER", Seat(side))
+    async with visiting() as visitor:
+        await visitor.begin()
+        while "> Claw him" not in visitor.text:
+            await visitor.press("enter")
+        said = rf"He will not defend, so you hit \S+% of the time, for {wounds} wounds"
+        assert re.search(said, visitor.text)
 
 
 async def test_the_keyboard_alone_finishes_it_and_one_key_starts_again():

@@ -176,8 +176,8 @@ def _cannot_pay(fighter: Fighter) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _offer(action: Action[Any], hit: float, how: str) -> tuple[Option]:
-    return (action.option(note=f"{percent(hit)} hit: {how}"),)
+def _offer(action: Action[Any], hit: float, how: str, guess: bool) -> tuple[Option]:
+    return (action.option(note=f"{percent(hit, sure=not guess)} hit: {how}"),)
 
 
 class Defence(Action[Defend]):
@@ -192,7 +192,8 @@ class Defence(Action[Defend]):
         pool, price = blow.defences()[self.verb], defence_price(state, fighter)
         if isinstance(pool, str) or price is None:
             return (self.option(pool if isinstance(pool, str) else _cannot_pay(fighter)),)
-        return _offer(self, step.chance_to_hit(blow, pool), f"{pool.summary}; {price[0]}")
+        hit, guess = step.chance_to_hit(blow, pool), sheets.is_guessed(blow.attacker)
+        return _offer(self, hit, f"{pool.summary}; {price[0]}", guess)
 
     def forecast(self, state: State, fighter: Fighter, step: Defend) -> Forecast:
         return step.forecast(state, step.blow(state).defence(self.verb))
@@ -224,8 +225,9 @@ class Take(Action[Defend]):
     help = "When attacked: make no defence. Soak still applies."
 
     def options(self, state: State, fighter: Fighter, step: Defend) -> Iterable[Option]:
-        hit = step.chance_to_hit(step.blow(state), None)
-        return _offer(self, hit, "no defence, and no attack lost")
+        blow = step.blow(state)
+        hit, guess = step.chance_to_hit(blow, None), sheets.is_guessed(blow.attacker)
+        return _offer(self, hit, "no defence, and no attack lost", guess)
 
     def forecast(self, state: State, fighter: Fighter, step: Defend) -> Forecast:
         return step.forecast(state, None)
