@@ -4,7 +4,7 @@ All of it is worked out on the fight as the seat knows it, with the rules' own p
 """
 
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,6 +19,8 @@ from tactic.core.engine.state import Fighter, State
 from tactic.core.engine.view import View
 from tactic.core.errors import Refused
 from tactic.core.record import replace
+from tactic.core.words import count
+from tactic.seat.deeds import in_a_row
 from tactic.seat.plain_words import plain_form
 from tactic.seat.prospects import Forecaster, Prospect
 from tactic.seat.risks import warning_of
@@ -90,6 +92,24 @@ def approaches(view: View, prompt: Prompt, target: Fighter) -> list[Approach]:
         return [*_in_other_forms(view, prompt, target, None), *_nearer(view, prompt, target)]
     found = [*list(_blows(way, target))[:_WEAPONS], way.alone(f"Only {way.option.label.lower()}")]
     return [*found, *_in_other_forms(view, prompt, target, way)] if way.danger else found
+
+
+def full_attack(view: View, commands: Sequence[Command]) -> Approach:
+    """Describe the commands of a Full Attack, which end by striking, with its last blow's odds."""
+    state, who, blow = view.known, commands[0].who, None
+    for command in commands[:-1]:
+        if command.target:
+            options = engine.prompt_for(state, who).enabled(command.verb)
+            option = next(each for each in options if each.choice == command.choice)
+            cell = state.fighters[command.target].at
+            forecast = engine.aim(state, who, option).preview(cell).forecast
+            blow = Blow(dataclasses.replace(view, known=state), who, option, cell, forecast)
+        state = engine.imagine(state, command)
+    blows = [each for each in commands if each.target]
+    (strike,) = engine.prompt_for(state, who).enabled(commands[-1].verb)
+    text = f"Suggested: {in_a_row(each.words for each in blows)}, with {strike.note}."
+    label = f"Full Attack: {count(len(blows), 'blow')}"
+    return Approach(label, tuple(commands), f"{text} The odds are for the last.", (), blow=blow)
 
 
 def _way_in(view: View, prompt: Prompt, target: Fighter) -> _Way | None:

@@ -121,5 +121,27 @@ class AutoAnswers:
                 return None
         if prompt.routine:
             return prompt.default
-        asks = state.fighters[prompt.who].orders.get(prompt.topic) == "ask"
-        return prompt.always if prompt.costless and not asks else None
+        if state.fighters[prompt.who].orders.get(prompt.topic) == "ask":
+            return None
+        if prompt.costless:
+            return prompt.always
+        return prompt.default if self._was_just_taken(state, prompt) else None
+
+    def _was_just_taken(self, state: State, prompt: Prompt) -> bool:
+        """Say whether the fighter has just taken a blow like this, or a surer one, and is unhurt.
+
+        A Full Attack would otherwise put the same question ten times over.
+        """
+        past, who = self.history.past, prompt.who
+        if prompt.topic != "defend" or len(past) < 2 or past[-1].state is not state:
+            return False
+        before, given, default = past[-2].state, past[-1].command, prompt.default
+        if not (given and (given.who, given.words) == (who, default.words)):
+            return False
+        was, now, earlier = before.fighters[who], state.fighters[who], Prompt(before, who)
+        same = turn_of(before) == turn_of(state) and earlier.text == prompt.text
+        if not same or (was.wounds, was.conditions) != (now.wounds, now.conditions):
+            return False
+        option = prompt.enabled(default.verb)[0]
+        last, this = (engine.forecast(each, who, option) for each in (before, state))
+        return bool(last and this and this.hit <= last.hit)

@@ -14,9 +14,11 @@ from tactic.core.engine.options import Command
 from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.real_dice import Rolling
 from tactic.core.engine.state import Fighter, State
-from tactic.core.engine.view import Seat, view
+from tactic.core.engine.view import STORYTELLER, Seat, view
 from tactic.core.errors import BadInput, Refused
 from tactic.core.record import replace
+from tactic.seat.deeds import in_a_row
+from tactic.seat.risks import warning
 from tactic.storage.saves.history import History, Moment
 from tactic.table.auto_answers import AutoAnswers
 from tactic.table.runs import PLAN, latest_run, rehearse, stage_of
@@ -24,6 +26,8 @@ from tactic.table.runs import PLAN, latest_run, rehearse, stage_of
 # The changes that any plan can be given.
 MYSELF, USUAL, WAIT = "myself", "usual", "wait"
 _ATTACK = "attack "
+# The blows of a Full Attack say enough, without what begins and ends it.
+_UNSAID = ("end", "full", "strike")
 # A rehearsal stops after so many commands. The rest are planned when play gets there.
 _LONGEST = 400
 
@@ -32,24 +36,29 @@ _LONGEST = 400
 class Intent:
     """What one fighter is about to do, and the `cells` that it takes them over or aims at.
 
-    With a reason `by_hand`, it is left for the Storyteller to play.
+    With a reason `by_hand`, it is left for the Storyteller to play. The `warning` says what is at
+    stake in its first risky step.
     """
 
     who: str
     commands: list[Command] = field(default_factory=list)
     cells: list[int] = field(default_factory=list)
     by_hand: str = ""
+    warning: str = ""
 
     @property
     def words(self) -> str:
-        deeds = (command.words for command in self.commands if command.verb != "end")
-        return ", ".join(filter(None, (*deeds, self.by_hand))) or "nothing"
+        deeds = in_a_row(command.words for command in self._deeds)
+        return ", ".join(filter(None, (deeds, self.by_hand))) or "nothing"
+
+    @property
+    def _deeds(self) -> list[Command]:
+        return [command for command in self.commands if command.verb not in _UNSAID]
 
     def headline(self, state: State) -> str:
         """Put it briefly, with whatever is aimed at somebody first, so that it is never cut off."""
-        deeds = [command for command in self.commands if command.verb != "end"]
-        aimed = ", ".join(_in_brief(each) for each in deeds if each.target in state.fighters)
-        rest = ", ".join(_in_brief(each) for each in deeds if each.target not in state.fighters)
+        aimed = in_a_row(_in_brief(each) for each in self._deeds if each.target in state.fighters)
+        rest = in_a_row(_in_brief(c) for c in self._deeds if c.target not in state.fighters)
         return " + ".join(filter(None, (aimed, rest, self.by_hand))) or "nothing"
 
 
@@ -210,11 +219,17 @@ class _Rehearsal:
             intent = self._intent_of(prompt.who)
             intent.commands.append(command)
             intent.cells += _cells(state, command, events)
+            intent.warning = intent.warning or _at_stake(state, command)
         self.violent |= any(event.type in ("attack", "damage") for event in events)
         if self.violent and not _is_mid_action(after):
             after, self.violent = _put_back(after, self.before, self.actor, unhurt=True), False
         self.state = after
         self.answers.history.past.append(Moment(after, (), command))
+
+
+def _at_stake(state: State, command: Command) -> str:
+    seen = view(state, STORYTELLER)
+    return warning(seen, engine.prompt_for(state, command.who), command)
 
 
 def _is_mid_action(state: State) -> bool:

@@ -17,6 +17,7 @@ from tactic.storage.saves.saves import earlier_story
 from tactic.table.draft import Draft, snapshot
 from tactic.table.plans import Plan, plan_for
 from tactic.table.runs import latest_run
+from tactic.table.suggestions import Suggestion, suggest
 from tactic.table.table import Table
 from tactic.table.table_runner import TableRunner
 
@@ -82,12 +83,13 @@ class SeatSession:
         """Return the prompts that this person has to answer."""
         return self.live.outlook.prompts(self.seat)
 
-    def suggestion(self, name: str) -> Callable[[], Command]:
+    def suggestion(self, name: str) -> Callable[[], Suggestion]:
         """Return a function that works out what a bot would answer for a fighter.
 
         The caller may then run it in a thread.
         """
-        return partial(self.live.outlook.suggestion, name)
+        outlook = self.live.outlook
+        return lambda: suggest(self.table.auto_answers, outlook.state, outlook.suggestion(name))
 
     def suggestion_after(self, command: Command) -> Command | None:
         """Return what a bot would go on to answer, if the same question is still open by then."""

@@ -38,7 +38,7 @@ async def test_a_prepared_request_leaves_the_same_fight_and_save_as_a_plain_one(
     undo, redo = Shortcut.UNDO, Shortcut.REDO
     script = [Shortcut.SUGGESTIONS, "end", "end", undo, "undo", redo, "redo", undo, "end", "again"]
     for request in [*script, "set Corvin stamina 5", *[None] * 30]:
-        request = request or plain.suggestion(engine.waiting(plain.table.state)[0])()
+        request = request or plain.suggestion(engine.waiting(plain.table.state)[0])().commands[0]
         with suppress(Refused):
             plain.make(request)
         async with prepared.prepared(request):

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from time import monotonic
 
-from tactic.core.engine.options import Command, Series
+from tactic.core.engine.options import Series
 from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.view import View
 from tactic.core.errors import BadInput, Refused
 from tactic.table.seat_session import Request, SeatSession
+from tactic.table.suggestions import Suggestion
 from tactic.tui.board.marks import NO_TRAIL, trail
 from tactic.tui.fight.chooser import Chooser
 from tactic.tui.fight.dialogs import Declaring
@@ -61,9 +62,9 @@ class Activity:
         """Highlight a bot's answer from now on. It must be called before any input is taken."""
         if not self._advising:
             self._advising = True
-            self.choose(replace(self.chooser, suggested=self._suggestion(self.chooser.prompt)))
+            self.choose(replace(self.chooser, suggestion=self._suggestion(self.chooser.prompt)))
 
-    def _suggestion(self, prompt: Prompt | None) -> Command | None:
+    def _suggestion(self, prompt: Prompt | None) -> Suggestion | None:
         wanted = self._advising and prompt and prompt.kind != "turn"
         current = self.view is self.session.view()
         return self.session.suggestion(prompt.who)() if prompt and wanted and current else None
@@ -160,7 +161,7 @@ class Activity:
         asking = Chooser(view, prompt)
         if prompt and Declaring.suits(prompt):
             asking = Declaring(view, prompt, advise=self.session.suggestion_after)
-        asking = replace(asking, suggested=self._suggestion(prompt), ways_on=self._ways_on(view))
+        asking = replace(asking, suggestion=self._suggestion(prompt), ways_on=self._ways_on(view))
         self.choose(replace(asking, threats=self.threats, keys=self.keys))
         if not stay:
             self.do_home()

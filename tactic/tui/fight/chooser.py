@@ -16,6 +16,7 @@ from tactic.core.engine.view import View
 from tactic.core.errors import Refused
 from tactic.seat.menu import PromptMenu
 from tactic.seat.risks import warning
+from tactic.table.suggestions import Suggestion
 from tactic.tui.board.scene import Scene
 from tactic.tui.fight import targets
 from tactic.tui.fight.items import MORE, USE, Item, MenuItems
@@ -64,7 +65,7 @@ class Chooser:
     prompt: Prompt | None = None
     verb: str = ""
     option: Option | None = None
-    suggested: Command | None = None
+    suggestion: Suggestion | None = None
     threats: bool = False
     keys: Keymap = Keymap()  # noqa: RUF009 (it is frozen)
     more: bool = False
@@ -160,15 +161,21 @@ class Chooser:
     def path(self, verdict: Verdict, row: int) -> tuple[int, ...]:
         return verdict.path
 
-    def warning(self, verdict: Verdict, row: int) -> str:
-        """Say what is at stake, if Enter would now do what was suggested."""
+    @property
+    def suggested(self) -> Command | None:
+        return self.suggestion.commands[0] if self.suggestion else None
+
+    def is_on_suggestion(self, verdict: Verdict, row: int) -> bool:
+        """Say whether Enter would now do what was suggested."""
         option, suggested = self.suggested_option, self.suggested
-        if not (self.prompt and option and suggested):
-            return ""
+        if not (option and suggested):
+            return False
         aimed = isinstance(verdict.command, Command) and verdict.command.words == suggested.words
-        if aimed or (row >= 0 and not option.takes and option in self.items[row].options):
-            return self._at_stake
-        return ""
+        return aimed or (row >= 0 and not option.takes and option in self.items[row].options)
+
+    def warning(self, verdict: Verdict, row: int) -> str:
+        """Say what is at stake in the suggestion, if Enter would now do it."""
+        return self._at_stake if self.is_on_suggestion(verdict, row) else ""
 
     @cached_property
     def _at_stake(self) -> str:

@@ -15,10 +15,11 @@ from tactic.table.language import parse
 from tactic.table.plan_commands import PLAN_RULINGS
 from tactic.table.runs import HALT
 from tactic.table.seat_session import Shortcut
+from tactic.table.suggestions import Suggestion
 from tactic.tui.fight import panels
 from tactic.tui.fight.activity import Activity, Then
 from tactic.tui.fight.chooser import Chooser, Picked, ScreenAction, Typed
-from tactic.tui.fight.dialogs import BEGIN, Approaching, Declaring
+from tactic.tui.fight.dialogs import BEGIN, Approaching, Declaring, FullAttacking
 from tactic.tui.fight.items import MORE, Item
 from tactic.tui.fight.planning import Plans
 from tactic.tui.fight.tools import Hand, Ruler, Tool, tools_for
@@ -84,11 +85,18 @@ class Controls(Activity):
         if isinstance(self.chooser, Approaching):
             self.do_back()
 
-    def _suggest(self, asked: Chooser, command: Command) -> None:
+    def _suggest(self, asked: Chooser, suggestion: Suggestion) -> None:
         """Set up what a bot would do, for one more Enter to confirm."""
         if self.chooser is not asked or asked.prompt is None:
             return
-        chooser, prompt = replace(asked.back(), suggested=command), asked.prompt
+        if len(suggestion.commands) > 1:
+            dialog = FullAttacking(asked.view, asked.prompt, threats=self.threats, keys=self.keys)
+            target = next(each.target for each in suggestion.commands if each.target)
+            self.choose(replace(dialog, suggestion=suggestion, target=target))
+            self.point(asked.view.known.fighters[target].at)
+            return
+        chooser, prompt = replace(asked.back(), suggestion=suggestion), asked.prompt
+        (command,) = suggestion.commands
         option, state = chooser.suggested_option, chooser.view.known
         several = sum(each.verb == command.verb for each in prompt.options) > 1
         if option and option.takes in ("cell", "fighter"):

@@ -1,4 +1,4 @@
-"""Questions that are answered with several commands at once: an approach, and form with Rage."""
+"""Questions that are answered with several commands at once, such as an approach."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -77,6 +77,24 @@ class Approaching(Chooser):
     @cached_property
     def _aims(self) -> list[tuple[Option, Aim]]:
         return []
+
+
+@dataclass(frozen=True, eq=False)
+class FullAttacking(Approaching):
+    """It offers the Full Attack that is its `suggestion`, however many blows that has."""
+
+    @cached_property
+    def ways(self) -> list["Approach"]:
+        from tactic.seat.approaches import full_attack
+
+        return [full_attack(self.view, self.suggestion.commands)] if self.suggestion else []
+
+    def _heading(self, way: "Approach") -> str:
+        return "Suggested"
+
+    def stands_at(self, prompt: Prompt) -> bool:
+        # The blows were chosen for the fight as it was.
+        return False
 
 
 @dataclass(frozen=True, eq=False)

@@ -265,8 +265,6 @@ class FightDisplay(Screen[None], inherit_bindings=False):
         chooser, message = controls.chooser, controls.message
         question = chooser.prompt.text if chooser.prompt else ""
         hint = status.news(chooser, verdict, controls.row, controls.cursor)
-        if warning := chooser.warning(verdict, controls.row):
-            hint = Span(warning if warning.endswith(hint.text) else f"{warning} {hint.text}", "bad")
         advice = Span(status.advice(chooser, verdict, controls.row), "strong")
         if self.typing.display:
             advice = Span(self.typing.hint(), "dim")

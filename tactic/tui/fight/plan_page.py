@@ -43,6 +43,14 @@ class PlanPage(TallList):
             return "Enter changes this plan. The top line goes ahead. Esc: play by hand."
         return "Enter goes ahead. Pick a line to change it. Esc: play by hand."
 
+    def warning(self, verdict: Verdict, row: int) -> str:
+        if self.changing or row < 0:
+            return ""
+        if row > 0:
+            return self.plan.intents[row - 1].warning
+        names = list(dict.fromkeys(intent.who for intent in self.plan.intents if intent.warning))
+        return f"Risky for {', '.join(names)}: each line says how." if names else ""
+
     @cached_property
     def items(self) -> list[Item]:
         if self.changing:
@@ -55,7 +63,7 @@ class PlanPage(TallList):
 
     def _line(self, intent: Intent, width: int) -> Item:
         name = set_cell_size(shorten(intent.who, width), width)
-        label = f"{name} {intent.headline(self.view.known)}"
+        label = f"{name} {'Risky: ' * bool(intent.warning)}{intent.headline(self.view.known)}"
         return Item("", label, help=f"{intent.who}: {intent.words}.", value=intent.who)
 
     def _change(self, change: str) -> Item:

@@ -14,12 +14,26 @@ _SENTENCE_END = re.compile(r"(?<=[.?!]) ")
 
 
 def news(chooser: Chooser, verdict: Verdict, row: int, cursor: int) -> Span:
+    """Say what Enter would do, and what is at stake, or else what is under the cursor."""
+    told, suggestion = _pointed_at(chooser, verdict, row, cursor), chooser.suggestion
+    if warning := chooser.warning(verdict, row):
+        return Span(warning if warning.endswith(told.text) else f"{warning} {told.text}", "bad")
+    if not (suggestion and chooser.is_on_suggestion(verdict, row)):
+        return told
+    if purpose := suggestion.purpose:
+        deed = "make a Full Attack" if purpose.verb == "full" else purpose.words
+        return replace(told, text=f"Suggested, in order to {deed}. {told.text}")
+    # A side question always starts on the suggestion, so it would be said at every one.
+    return told if chooser.side_question else replace(told, text=f"Suggested. {told.text}")
+
+
+def _pointed_at(chooser: Chooser, verdict: Verdict, row: int, cursor: int) -> Span:
     if row >= 0 and (chooser.listing or not chooser.option):
         item = chooser.items[row]
         if item.why_not:
             return Span(item.why_not, "warn")
         detailed = item.note and len(item.options) == 1 and chooser.listing
-        return Span(f"{item.label}: {item.note}." if detailed else item.help)
+        return Span(f"{item.label}: {item.note.replace(': ', ', ')}." if detailed else item.help)
     if verdict.text:
         text = f"{verdict.text} {what_is_notable(chooser.view, cursor)}".rstrip()
         return Span(text, "good" if verdict.command and not verdict.risky else "warn")
