@@ -5,12 +5,16 @@ from contextlib import closing
 import pytest
 
 from tactic.core.engine.options import Command
-from tactic.seat.glossary import TERMS
+from tactic.core.engine.view import Seat
+from tactic.seat.glossary import TERMS, Glossary
 from tactic.storage import folders
 from tactic.table.auto_answers import AutoAnswers
 from tactic.table.opening import Setup, open_fight
 from tactic.tui.demo.guided import GuidedScreen
-from tests.support import encounter, foe, garou, hero
+from tactic.tui.fight.chooser import Chooser
+from tactic.tui.fight.coach import Coach
+from tactic.tui.style.look import Look
+from tests.support import Bout, encounter, foe, garou, hero
 from tests.tui.driving import as_guest, playing
 from tests.tui.scenes import write_scenes
 
@@ -48,6 +52,19 @@ async def test_the_goal_comes_first_and_then_each_term_once(tmp_path, size):
         assert "war form" not in player.text and "Each cycle" not in player.text
         await player.press("&")
         assert "nine feet tall" in player.text
+
+
+def test_a_term_that_a_forecast_kept_from_the_log_waits_for_the_next_question():
+    def told(*, shown):
+        bout, coach = Bout(garou(rage=9, rage_now=9), foe(at="AD5")), Coach(Glossary())
+        for line in ("", "Ash: rage 0", "Ash: shift crinos", "Ash: shift hispo"):
+            view = bout.play(line).table.view(Seat("us"))
+            coach.follow(view, view.prompts[0], bout.table.events(), Look())
+            if shown:
+                coach.footnote(Chooser(view, view.prompts[0]), Look(), 54)
+        return coach.told
+
+    assert told(shown=False) == told(shown=True)[:1] != told(shown=True)
 
 
 @pytest.mark.parametrize(("side", "settings"), [(None, ""), ("us", "explain = false")])

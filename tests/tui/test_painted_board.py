@@ -14,9 +14,10 @@ from tactic.storage import art
 from tactic.tui.board.marks import Marks
 from tactic.tui.board.scene import Scene, token_codes
 from tactic.tui.board.tiles import PAINTED
+from tactic.tui.style.colours import parts_of
 from tactic.tui.style.look import TRUECOLOR, Look
 from tactic.tui.style.themes import DARK, THEMES
-from tests.support import Bout, foe, hero
+from tests.support import Bout, foe, garou, hero
 from tests.tui.driving import playing
 from tests.tui.pictures import RICH, drawn, pixels_in, scene_of, text_of
 from tests.tui.vision import oklab
@@ -103,6 +104,17 @@ def test_a_wall_stands_out_from_the_floor_in_the_dark(look):
     assert wall > floor + 0.05
 
 
+@every_depth
+@pytest.mark.parametrize("level", ["dim", "dark"])
+def test_water_is_still_blue_at_night(look, level):
+    scene = scene_of(hero(), foe(), terrain="." * 12 + "~w", rules={"light": {"level": level}})
+    ground, shallow, deep = (
+        sum(blue - red for red, _, blue in map(parts_of, pixels_in(cell, scene, look)))
+        for cell in ("K1", "M1", "N1")
+    )
+    assert min(shallow, deep) > 1.2 * ground + 100
+
+
 @pytest.mark.parametrize("tile", [tile for tile in PAINTED["square"] if tile.art])
 def test_the_name_of_a_place_keeps_off_its_walls(tile):
     terrain, zones = ".....#....#\n" * 2, {"cold room": ["G1:J2"]}
@@ -152,6 +164,15 @@ def test_the_cursor_is_a_ring_that_leaves_a_sides_colour(tile, look):
     cloth, ring = DARK.sides[1].cloth, DARK.marks["cursor"]
     assert pointed.count(cloth) == plain.count(cloth) > 0
     assert any(ring in each for line in drawn(scene, look, tile, Marks(14)) for each in line)
+
+
+def test_the_largest_figure_does_not_hide_the_cursor():
+    scene = scene_of(garou(form="crinos", at="C3"), foe(at="F1"), terrain=YARD)
+    beside, on = (
+        pixels_in(name, scene, RICH, LARGE, Marks(cell)).count(DARK.marks["cursor"])
+        for name, cell in (("E3", 16), ("C3", 14))
+    )
+    assert on >= beside / 4
 
 
 @every_size

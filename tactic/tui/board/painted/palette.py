@@ -18,6 +18,8 @@ _MOONLIGHT = from_hex("#080e30")
 # With 256 colours, a weaker tint than this would jump to some other hue, or do nothing.
 _LEAST_TINT = 0.3
 _MOST_TINTED = 4096
+_DARK_SHALLOWS, _DARK_DEPTHS = 24, 17
+_PLAINLY_BLUE, _GREENEST_DEPTHS = 90, 95
 
 
 class Tint(NamedTuple):
@@ -94,7 +96,13 @@ class Palette:
 
         def darkened(colour: int) -> int:
             dark = mixed(mixed(colour, _grey(colour), share), _MOONLIGHT, share)
-            return dark if self.rich else nearest(_grey(dark))
+            if self.rich:
+                return dark
+            # Among the 256, only blue has dark shades that are not garish. It keeps water apart.
+            red, green, blue = parts_of(colour)
+            if blue - red > _PLAINLY_BLUE and blue > green:
+                return _DARK_SHALLOWS if green > _GREENEST_DEPTHS else _DARK_DEPTHS
+            return nearest(_grey(dark))
 
         return self._glooms.setdefault(share, _Tinted(darkened))
 

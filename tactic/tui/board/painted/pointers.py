@@ -35,6 +35,12 @@ def _ring(shape: Shape, colour: int | Tint) -> Image:
 
 
 @lru_cache(maxsize=256)
+def _near_half(shape: Shape, colour: int) -> Image:
+    middle = (shape.tile.pitch - shape.tile.tip) // 2
+    return Image({(p.x, p.y): colour for p in shape.pixels if p.touches and p.y >= middle})
+
+
+@lru_cache(maxsize=256)
 def _filled(shape: Shape, tint: Tint) -> Image:
     return Image({(pixel.x, pixel.y): tint for pixel in shape.pixels})
 
@@ -75,6 +81,9 @@ class Pointers:
 
     def writing(self, scene: Scene, marks: Marks) -> Iterator[Overlay]:
         cursor, colour = marks.cursor, self.theme.marks["cursor"]
+        if cursor in scene.tokens and self.tile.art == "large":
+            # A large figure can fill its cell, and would hide the whole ring.
+            yield Decal(*self.layout.corner(cursor), _near_half(self._shape(cursor), colour))
         if cursor >= 0:
             light = scene.lights.get(cursor) or scene.hints.get(cursor)
             if light and light.figure and cursor not in scene.tokens:
