@@ -17,14 +17,14 @@ from tactic.table.opening import Setup, open_fight
 from tactic.tui.app import TacticApp
 from tactic.tui.style.look import TRUECOLOR
 
-COLUMNS, ROWS, WIDTH, HEIGHT = 180, 44, 9, 18
+COLUMNS, ROWS, WIDTH, HEIGHT = 168, 42, 9, 18
 OPENING = ("Maren: rage 2", "Corvin: celerity 0")
 # With this seed, she lands the leap and he fails to dodge.
 SEED = 5
 # Each key, and the seconds to stay on what it leads to.
 KEYS = (
-    *(("s", 0.7), ("3", 0.8), ("l", 0.6), *[("right", 0.12)] * 5, ("right", 1.6)),
-    *(("enter", 0.5), ("a", 1.8), ("enter", 0.9), ("d", 2.5)),
+    *(("s", 0.7), ("3", 0.8), ("l", 0.6), *[("right", 0.12)] * 6, ("up", 1.8)),
+    *(("enter", 0.5), ("a", 3.5), ("enter", 0.9), ("d", 2.2)),
 )
 
 # A glyph, its ink and its paper, and whether it is bold.
@@ -66,6 +66,10 @@ async def film() -> list[tuple[Screen, float]]:
         for key, seconds in KEYS:
             await pilot.press(key)
             shots += await take(pilot, seconds)
+        # A click opens the log's last line to its rolls.
+        log = app.screen.recent
+        await pilot.click(log, offset=(2, len(log.lines) - 1))
+        shots += await take(pilot, 3.5)
     return shots
 
 
