@@ -22,6 +22,8 @@ else:
 
     def record(cls):
         # Each method that dataclasses writes is compiled at every start, so only `__init__` is.
+        # Without a docstring it would make one from the signature, which takes as long again.
+        cls.__doc__ = cls.__doc__ or cls.__name__
         cls = dataclass(slots=True, eq=False, repr=False)(cls)
         compared = attrgetter("__class__", *(f.name for f in fields(cls) if f.compare))
         cls.__eq__ = lambda a, b: compared(a) == compared(b) if type(b) is cls else NotImplemented

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import wraps
 from typing import Any, Protocol, TypeVar, TypeVarTuple
 
+from tactic.core.record import record
 from tactic.core.words import as_key
 
 Value = bool | int | float | str | tuple[Any, ...]
@@ -31,7 +32,7 @@ class Library(Protocol):
         """Return a row's values, by their whole dotted keys."""
 
 
-@dataclass(frozen=True)
+@record
 class Rules:
     """Values are checked when they are read from files, so these getters only name the type."""
 

@@ -9,11 +9,12 @@ import math
 import operator
 import warnings
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import field
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from tactic.core.errors import BadInput, suggest
+from tactic.core.record import record
 from tactic.core.words import as_key
 from tactic.effects.vocabulary import OTHER, Term, Vocabulary
 
@@ -53,7 +54,7 @@ class Unknown(Exception):
     """A reader raises this for a name with no value now, such as `attack.close` in a leap."""
 
 
-@dataclass(frozen=True)
+@record
 class Formula:
     """`changing` are those of its `names` that a cache of the fighter cannot stand in for."""
 

@@ -5,7 +5,7 @@ checked. The rules themselves work on plain values, and need no pydantic.
 """
 
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import (
@@ -21,6 +21,7 @@ from pydantic import (
 from pydantic_core import CoreSchema, core_schema
 
 from tactic.core.errors import suggest
+from tactic.core.record import record
 from tactic.core.words import as_key, clean
 
 T = TypeVar("T")
@@ -32,7 +33,7 @@ class Table(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True, coerce_numbers_to_str=True)
 
 
-@dataclass(frozen=True)
+@record
 class Facts:
     """What is known of a key besides its type.
 
@@ -76,7 +77,7 @@ def _as_list(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
 
 
-@dataclass(frozen=True)
+@record
 class OneOf:
     """Accepts one of some words, or of a table's rows, whatever its case, spaces or hyphens.
 

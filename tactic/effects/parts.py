@@ -1,9 +1,10 @@
 """The parts that definitions are made of, as plain records."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field, fields
 from typing import Any, Literal
 
+from tactic.core.record import record
 from tactic.effects.formulas import ALWAYS, Formula, constant
 
 ONE, USUAL_DIFFICULTY = constant(1), constant(6)
@@ -18,7 +19,7 @@ LAST = "last"
 MOST_SUMMONED = 10
 
 
-@dataclass(frozen=True)
+@record
 class Modifier:
     """Changes a number. Of the modifiers in one `group`, only the strongest counts."""
 
@@ -31,7 +32,7 @@ class Modifier:
     round_up: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Switch:
     """Grants, forbids or exempts from something, or hides. `why` follows a name in a refusal."""
 
@@ -42,7 +43,7 @@ class Switch:
     why: str = ""
 
 
-@dataclass(frozen=True)
+@record
 class Conversion:
     """Changes the damage that its bearer has "dealt" or "taken"."""
 
@@ -54,7 +55,7 @@ class Conversion:
     when: Formula = ALWAYS
 
 
-@dataclass(frozen=True)
+@record
 class Area:
     """`hits` is "enemies", "allies", "others" or "everyone"."""
 
@@ -63,7 +64,7 @@ class Area:
     hits: str
 
 
-@dataclass(frozen=True)
+@record
 class Limit:
     """Allows so many `times` in each turn, cycle or fight."""
 
@@ -71,7 +72,7 @@ class Limit:
     period: str
 
 
-@dataclass(frozen=True)
+@record
 class Duration:
     """Lasts so many `cycles`, counting this one, or `until` an event, or else the whole fight.
 
@@ -82,13 +83,13 @@ class Duration:
     until: str = ""
 
 
-@dataclass(frozen=True)
+@record
 class Test:
     traits: tuple[str, ...]
     difficulty: Formula
 
 
-@dataclass(frozen=True)
+@record
 class Outcome:
     """One thing that happens. `name` is its damage type, pool, condition, weapon or words.
 
@@ -114,7 +115,7 @@ class Outcome:
         return self.to == "self" or self.verb in ("zone", "summon", "say")
 
 
-@dataclass(frozen=True)
+@record
 class Trigger:
     """An `optional` trigger asks its bearer first."""
 
@@ -128,7 +129,7 @@ class Trigger:
 Effect = Modifier | Switch | Conversion | Trigger
 
 
-@dataclass(frozen=True)
+@record
 class Definition:
     """A row that has effects. Its `key` is `table.row`."""
 
@@ -143,7 +144,7 @@ class Definition:
 
 def formulas_in(part: Effect | Outcome | Duration | Area | Test) -> Iterator[Formula]:
     """Yield every formula of a part, and of the parts inside it."""
-    for value in vars(part).values():
+    for value in (getattr(part, each.name) for each in fields(part)):
         inner = value.values() if isinstance(value, Mapping) else value
         for each in inner if isinstance(value, tuple | Mapping) else (value,):
             if isinstance(each, Formula):

@@ -1,9 +1,9 @@
 """The names that one game lets its definitions use."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 
 from tactic.core.errors import BadInput, suggest
+from tactic.core.record import record
 from tactic.core.rulebook import Rules
 from tactic.core.words import as_key, rule_key
 
@@ -16,7 +16,7 @@ OTHER = "other."
 _MOST_LISTED = 60
 
 
-@dataclass(frozen=True)
+@record
 class Term:
     """A name in a formula. Its value is a number, unless it `is_word`.
 
@@ -32,7 +32,7 @@ class Term:
     personal: bool = True
 
 
-@dataclass(frozen=True)
+@record
 class Vocabulary:
     """`choices` lists what may follow each key of an effect or outcome, such as "modify"."""
 

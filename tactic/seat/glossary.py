@@ -1,16 +1,16 @@
 """The games' words, explained for somebody who has never met them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 
 from tactic.core.engine.events import Event
 from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.state import State
+from tactic.core.record import record
 from tactic.core.words import titled
 from tactic.seat.plain_words import kind_of
 
 
-@dataclass(frozen=True)
+@record
 class Term:
     """Its `gist` fits on a line of the narrowest screen, and `more` is said where there is room.
 
@@ -28,7 +28,7 @@ class Term:
         return f"{self.gist} {self.more}".strip()
 
 
-@dataclass(frozen=True)
+@record
 class Explanation:
     text: str
     # The roll that shows what is meant, after those that led to it.

@@ -4,7 +4,6 @@ The screen, plain mode and the demo each show this in their own way.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -14,7 +13,7 @@ from tactic.core.engine.ruleset import ruleset_of
 from tactic.core.engine.steps import Action
 from tactic.core.engine.view import View
 from tactic.core.errors import Refused
-from tactic.core.record import replace
+from tactic.core.record import record, replace
 
 # Powers that need no target, and those that do. A menu lists both under the first verb.
 POWER_VERBS = ("use", "cast")
@@ -24,7 +23,7 @@ _STAPLES = ("attack", "move", "full", "shift", "use", "leap")
 _FEWEST, _MOST = 4, 5
 
 
-@dataclass(frozen=True)
+@record
 class VerbGroup:
     """All the options of one verb."""
 

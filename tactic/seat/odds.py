@@ -1,13 +1,13 @@
 """The odds of one blow as a seat can know them: exact, or else a range."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from tactic.core.engine.options import Forecast
+from tactic.core.record import record
 from tactic.core.words import percent_range
 
 
-@dataclass(frozen=True)
+@record
 class Odds:
     """It has a forecast for each guess at the sheets, with the strong one last.
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 
 from tactic.core.engine import engine
@@ -11,6 +10,7 @@ from tactic.core.engine.options import Forecast, Option, Preview
 from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.view import View
 from tactic.core.errors import Refused
+from tactic.core.record import record
 from tactic.core.words import percent_range
 from tactic.seat.guesses import guessed_views
 from tactic.seat.menu import PromptMenu
@@ -20,7 +20,7 @@ from tactic.seat.threats import Threats
 _FIGURE = re.compile(r"([<>]?\d+%?)")
 
 
-@dataclass(frozen=True)
+@record
 class Prospect:
     """Rows of odds to compare. The `workings` are those of the row that is the `lead`.
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 
 from tactic.core.board.board import Board
 from tactic.core.board.sight import in_sight
@@ -11,11 +10,11 @@ from tactic.core.engine.ruleset import Means, ruleset_of
 from tactic.core.engine.state import Fighter, State
 from tactic.core.engine.view import View
 from tactic.core.errors import Refused
-from tactic.core.record import replace
+from tactic.core.record import record, replace
 from tactic.seat.odds import Odds
 
 
-@dataclass(frozen=True)
+@record
 class Threat:
     """An enemy's most harmful attack, from the cell where they would `stand` to make it.
 

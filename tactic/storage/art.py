@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Literal, get_args
 
+from tactic.core.record import record
 from tactic.storage.bundled import BUNDLED
 
 Size = Literal["small", "medium", "large"]
@@ -13,7 +14,7 @@ Size = Literal["small", "medium", "large"]
 Picture = tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Paint:
     colour: str
     xterm: tuple[int, ...]

@@ -6,12 +6,12 @@ import re
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from tactic.core.errors import BadInput, suggest
+from tactic.core.record import record
 from tactic.core.words import as_key, clean
 from tactic.storage.bundled import BUNDLED
 from tactic.storage.text import outline, tidy_key
@@ -86,7 +86,7 @@ def kind_of(table: Mapping[str, Any]) -> str:
     return "rules" if is_rules else "sheet"
 
 
-@dataclass(frozen=True)
+@record
 class Blurb:
     key: str
     name: str

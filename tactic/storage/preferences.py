@@ -1,9 +1,9 @@
 """What a user can choose about the screen. Nothing heavy is imported, for a quick start."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from tactic.core.record import record
 from tactic.storage import folders
 
 ThemeName = Literal["dark", "light", "colour-blind"]
@@ -11,7 +11,7 @@ Colours = Literal["auto", "truecolor", "256", "16", "none"]
 Zoom = Literal["auto", "overview", "normal", "close"]
 
 
-@dataclass(frozen=True)
+@record
 class Settings:
     """`keys` pairs a general key's name, or a verb, with the key that the user gave it."""
 

@@ -5,7 +5,7 @@ import re
 import secrets
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from tactic.core.dice import Dice
 from tactic.core.engine import engine
 from tactic.core.engine.events import Event
 from tactic.core.errors import BadInput
+from tactic.core.record import record
 from tactic.storage import folders
 from tactic.storage.encounters.encounters import read_encounter, side_named
 from tactic.storage.encounters.next_scene import home_of
@@ -25,7 +26,7 @@ from tactic.storage.writing import holds_a_fight
 from tactic.table.table import Table
 
 
-@dataclass(frozen=True)
+@record
 class Setup:
     """What the user asked to be different from the file."""
 

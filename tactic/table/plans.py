@@ -16,7 +16,7 @@ from tactic.core.engine.real_dice import Rolling
 from tactic.core.engine.state import Fighter, State
 from tactic.core.engine.view import STORYTELLER, Seat, view
 from tactic.core.errors import BadInput, Refused
-from tactic.core.record import replace
+from tactic.core.record import record, replace
 from tactic.seat.deeds import in_a_row
 from tactic.seat.risks import warning
 from tactic.storage.saves.history import History, Moment
@@ -68,7 +68,7 @@ def _in_brief(command: Command) -> str:
     return replace(command, choice="" if armed else command.choice.partition(" by ")[0]).words
 
 
-@dataclass(frozen=True)
+@record
 class Plan:
     """Going ahead hands over the `fighters`. `halted` says why the last run stopped short."""
 

@@ -4,7 +4,6 @@ All of it is read from the history, so undo, saves and drafts need know nothing 
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 from tactic.core.dice import Dice
@@ -15,7 +14,7 @@ from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.real_dice import Rolling
 from tactic.core.engine.state import State
 from tactic.core.errors import BadInput, Refused
-from tactic.core.record import replace
+from tactic.core.record import record, replace
 from tactic.storage.saves.history import Moment
 
 PLAN, GO, HALT = "plan", "go", "halt"
@@ -47,7 +46,7 @@ def accepted(text: str, fighters: Collection[str], commands: Sequence[Command]) 
     return Event(GO, text, {"fighters": sorted(fighters), "commands": rows}, (), minor=True)
 
 
-@dataclass(frozen=True)
+@record
 class Run:
     """It began in the state `start`, and answers for `fighters`. Each has some commands `left`."""
 

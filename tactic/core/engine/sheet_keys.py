@@ -1,7 +1,8 @@
 """How a ruleset declares the keys that its sheets have."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from tactic.core.record import record
 
 # A "rating" is 0 to 99, a "tally" is 0 or more, and a "standing" may be below 0. An "optional name"
 # may be empty. A "trait" is a rating from the rules that only the rulesets which declare it roll.
@@ -10,7 +11,7 @@ KeyHolds = Literal[
 ]
 
 
-@dataclass(frozen=True)
+@record
 class SheetKey:
     """`group` is its heading in the sheet editor."""
 

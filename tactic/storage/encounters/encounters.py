@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,7 @@ from tactic.core.engine.ruleset import Ruleset
 from tactic.core.engine.scene import Scene
 from tactic.core.engine.state import State
 from tactic.core.errors import BadInput, unknown
-from tactic.core.record import replace
+from tactic.core.record import record, replace
 from tactic.core.rulebook import Rules
 from tactic.core.words import as_key, clean
 from tactic.rules import ruleset_named
@@ -56,7 +55,7 @@ class EncounterFile(FileModel):
     fighter: list[Any] | dict[str, Any] = Field(default_factory=list, description="One each")
 
 
-@dataclass(frozen=True)
+@record
 class Encounter:
     """`state` has not begun. `play_as` is the side that the start screen gives the player.
 

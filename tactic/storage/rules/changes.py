@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from string import capwords
 from typing import Any
 
 from tactic.core.errors import BadInput, unknown
+from tactic.core.record import record
 from tactic.core.words import as_key, clean, rule_key
 from tactic.storage.models import LONGEST_NAME
 from tactic.storage.problems import Problems
@@ -16,7 +16,7 @@ from tactic.storage.rules.flat_keys import flatten
 from tactic.storage.text import read_toml
 
 
-@dataclass(frozen=True)
+@record
 class Change:
     """One house rule as it was written, and where."""
 

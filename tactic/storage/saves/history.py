@@ -7,10 +7,11 @@ from dataclasses import dataclass, field, replace
 from tactic.core.engine.events import Event
 from tactic.core.engine.options import Command
 from tactic.core.engine.state import State
+from tactic.core.record import record
 from tactic.storage.saves.stored import Stored
 
 
-@dataclass(frozen=True)
+@record
 class Moment:
     """A command, what it led to, and the state after it. Undo passes over `automatic` ones."""
 
@@ -26,7 +27,7 @@ def scene_start(past: Sequence[Moment]) -> int:
     return bisect_left(past, number, key=lambda moment: moment.state.scene.number)
 
 
-@dataclass(frozen=True)
+@record
 class Said:
     """A line of chat, after so many `moments`. Some seats may not know who its speaker is."""
 

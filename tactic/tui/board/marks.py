@@ -1,16 +1,17 @@
 """What lies over a scene, and changes as the cursor moves: the cursor, a trail and pings."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import pairwise
 from typing import Literal
 
 from tactic.core.engine.events import Event
 from tactic.core.engine.state import State
+from tactic.core.record import record
 from tactic.tui.board.scene import Scene
 
 
-@dataclass(frozen=True)
+@record
 class Trail:
     """The `cells` that something crosses on its way from `start` to `end`, or that it covers.
 
@@ -29,7 +30,7 @@ class Trail:
 NO_TRAIL = Trail()
 
 
-@dataclass(frozen=True)
+@record
 class Marks:
     """The cursor is -1 when there is none. `threats` has "reach" or "far" for a cell.
 

@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from tactic.core.engine.options import Light
 from tactic.core.engine.state import Fighter
 from tactic.core.engine.view import View
+from tactic.core.record import record
 from tactic.seat.goals import marked_cells
 
 _NUMBERS = [f"{number:02}" for number in range(100)]
@@ -16,7 +17,7 @@ _NUMBERS = [f"{number:02}" for number in range(100)]
 FLAMES, DARKNESS = "in flames", "in darkness"
 
 
-@dataclass(frozen=True)
+@record
 class Pose:
     """A figure in motion: `along` the way from one cell to another, from 0 to 1.
 
@@ -30,7 +31,7 @@ class Pose:
     struck: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Caption:
     """A wound or a word over a cell, in the ink of a `tone`. It floats up as `age` goes to 1."""
 
@@ -40,7 +41,7 @@ class Caption:
     age: float = 0
 
 
-@dataclass(frozen=True)
+@record
 class HandShown:
     """Somebody's hand, in the ink of their side's `role`. In a draw it neither wins nor loses."""
 
@@ -51,7 +52,7 @@ class HandShown:
     loses: bool
 
 
-@dataclass(frozen=True)
+@record
 class HandsShown:
     """Both hands of a throw. They are held clear of the challenger's `cell`."""
 
@@ -60,7 +61,7 @@ class HandsShown:
     theirs: HandShown
 
 
-@dataclass(frozen=True)
+@record
 class CardShown:
     """A card that the fighter in a `cell` has turned over, with the `figures` printed on it."""
 

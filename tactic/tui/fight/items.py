@@ -1,9 +1,9 @@
 """The lines of a prompt's menu: which actions it shows at first, and the key of each."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from tactic.core.engine.options import Option, Series
+from tactic.core.record import record
 from tactic.seat.menu import POWER_VERBS, PromptMenu, VerbGroup
 from tactic.seat.plain_words import plain_form
 from tactic.tui.style.keys import Keymap
@@ -13,7 +13,7 @@ USE, CAST = POWER_VERBS
 MORE = "more"
 
 
-@dataclass(frozen=True)
+@record
 class Item:
     """A line of the menu: one option, all those of one verb, or a `series` of commands."""
 

@@ -2,13 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from textual.dom import DOMNode
 
 from tactic.core.engine.options import Command
+from tactic.core.record import record
 from tactic.seat.prospects import Forecaster, Prospect
 from tactic.seat.threats import Threat, worst_first
 from tactic.tui.board.marks import Trail
@@ -21,7 +21,7 @@ REST = 0.08
 _MOST_LINES = 3
 
 
-@dataclass(frozen=True)
+@record
 class Danger:
     """The threats to a cell, the worst first."""
 

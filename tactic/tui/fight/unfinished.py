@@ -1,11 +1,10 @@
 """What is left of a series of commands that a question came in the middle of."""
 
-from dataclasses import dataclass
-
 from tactic.bots.players import turn_of
 from tactic.core.engine.options import Command, Series
 from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.state import State
+from tactic.core.record import record
 from tactic.storage.saves.history import History, Moment
 
 
@@ -13,7 +12,7 @@ def _turn(state: State) -> tuple[int, ...]:
     return state.scene.number, *turn_of(state)
 
 
-@dataclass(frozen=True)
+@record
 class Unfinished:
     """The `commands` wait for their turn to go on, as a bite does for the throw of a leap.
 

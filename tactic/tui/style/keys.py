@@ -8,9 +8,10 @@ from functools import cached_property
 from rich.cells import cell_len
 
 from tactic.core.engine.view import Seat
+from tactic.core.record import record
 
 
-@dataclass(frozen=True)
+@record
 class Key:
     """`action` names a `do_` method. With a `button`, it is in the bottom bar."""
 

@@ -6,12 +6,13 @@ Colours are sent as they were chosen for each depth, since a downgrade ruins a m
 import os
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cache, lru_cache
 from typing import Literal
 
 from rich.style import Style
 
+from tactic.core.record import record
 from tactic.storage.preferences import Settings, ThemeName
 from tactic.tui.style.colours import for_rich
 from tactic.tui.style.contrast import MARKS, TEXT, legible
@@ -44,7 +45,7 @@ def style(ink: int | None, paper: int | None, bold: bool = False, reverse: bool 
     )
 
 
-@dataclass(frozen=True)
+@record
 class Look:
     """Without a `zoom`, a board starts at the closest that fits."""
 

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from tactic.core.record import record
 from tactic.storage.preferences import ThemeName
 
 # The papers that text is written on, named by their numbers in the dark theme.
 PAPER, PANEL, BAR, PICKED = 233, 234, 236, 238
 
 
-@dataclass(frozen=True)
+@record
 class Side:
     """A figure wears `cloth`, and its shadows and name plate are `plate`.
 

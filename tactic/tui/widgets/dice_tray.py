@@ -1,16 +1,16 @@
 """Dice as they lie on the table. Marks tell them apart, so that colour is not the only sign."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from tactic.core.engine.events import Event
+from tactic.core.record import record
 from tactic.tui.widgets.lines import Line, Span, shorten
 
 TUMBLING, LANDED, CANCELLED = range(3)
 _A_DIE = 5
 
 
-@dataclass(frozen=True)
+@record
 class Throw:
     roll: Event
     phase: int

@@ -1,7 +1,7 @@
 """Lines of styled, clickable text. Nothing in them is ever read as markup."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -12,6 +12,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tactic.core.record import record
 from tactic.core.words import printable
 from tactic.tui.style.look import PAPER, Look
 from tactic.tui.terminal.textual_internals import patch
@@ -20,7 +21,7 @@ from tactic.tui.terminal.textual_internals import patch
 AFTER_THE_FRAME = 0.05
 
 
-@dataclass(frozen=True)
+@record
 class Span:
     """Clicking it sends its `action`."""
 

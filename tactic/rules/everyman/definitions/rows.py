@@ -1,13 +1,14 @@
 """Each row of the rules that has behaviour, as a record. A row is read when it is first wanted."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from tactic.core.engine.options import Takes
 from tactic.core.engine.state import Status
 from tactic.core.errors import BadInput
+from tactic.core.record import record
 from tactic.core.rulebook import Rules, per_rules
 from tactic.core.words import as_key, spoken, titled
 from tactic.effects import reading, worth
@@ -28,7 +29,7 @@ _HOW_DEEP_WORTH_LOOKS = 2
 _LASTING_OUTCOMES = ("apply", "compel", "zone", "summon")
 
 
-@dataclass(frozen=True)
+@record
 class Form:
     """`lineage` is its own key, and those of the forms that it is like."""
 
@@ -44,7 +45,7 @@ class Form:
     hands: bool
 
 
-@dataclass(frozen=True)
+@record
 class Kind:
     key: str
     name: str
@@ -57,7 +58,7 @@ class Kind:
         return len(self.forms) > 1
 
 
-@dataclass(frozen=True)
+@record
 class Power:
     """`outcomes` are all that using it does, in order, with the start of its own effects."""
 

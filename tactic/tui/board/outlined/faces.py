@@ -1,13 +1,14 @@
 """The few characters in each cell of an outlined board."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rich.cells import cell_len, set_cell_size
 
 from tactic.core.board.board import Board
 from tactic.core.engine.fog import UNSEEN
 from tactic.core.engine.state import Fighter
+from tactic.core.record import record
 from tactic.tui.board.marks import Marks
 from tactic.tui.board.scene import DARKNESS, FLAMES, Scene
 from tactic.tui.board.tiles import CLOSE, NORMAL, OVERVIEW
@@ -37,7 +38,7 @@ _SIGNS = "@!&$%?"
 _ASCII_ARROWS = (">", "ne", "^", "nw", "<", "sw", "v", "se")
 
 
-@dataclass(frozen=True)
+@record
 class Face:
     """`label` goes on the cell's first row, in the ink of its `role`, and `under` below it."""
 

@@ -1,9 +1,9 @@
 """The pixels of one cell's ground, and of what stands on it. The light is from the top left."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from tactic.core.record import record
 from tactic.storage import art
 from tactic.storage.art import Material, Picture
 from tactic.tui.board.painted.palette import PLAIN_SHADE, SHADOW, Palette, Tint
@@ -28,7 +28,7 @@ class Ground(NamedTuple):
     covered: frozenset[int]
 
 
-@dataclass(frozen=True)
+@record
 class Plot:
     """All that decides a cell's look. `x` and `y` are its corner, so that textures join up.
 
