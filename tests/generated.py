@@ -63,7 +63,9 @@ def power(random, ruleset, name):
     columns = _flat(book, [row + column for column in book.columns("powers") if column != "name"])
     chosen = {row + "action", *random.sample(columns, random.randrange(5))}
     chosen |= {row + "reach", row + "hostile"} if random.random() < 0.3 else set()
-    return [Change(key, _value(random, book, key), "test") for key in sorted(chosen)]
+    changes = [Change(key, _value(random, book, key), "test") for key in sorted(chosen)]
+    # A row is never dropped, so it has no empty list, which some keys refuse.
+    return [change for change in changes if change.value != []]
 
 
 def ruling(random, state):

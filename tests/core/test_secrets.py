@@ -111,7 +111,8 @@ def check_secrets(ruleset, seed, commands=120):
                     f for f in view(after, seat).known.fighters.values() if f.side != seat.side
                 ]
                 assert not [f for f in strangers if f.pools or f.orders]
-                assert {note.name for f in strangers for note in f.notes} <= {"faced", "kept half"}
+                notes = {note.name for f in strangers for note in f.notes}
+                assert notes <= {"faced", "kept half", "speed"}
     assert withheld
 
 

@@ -4,9 +4,11 @@ import pytest
 
 from tactic.core.engine import engine
 from tactic.core.engine.options import Command
+from tactic.demo import captions
 from tactic.demo.choices import LESSONS, MOST
 from tactic.demo.guide import RETRY, Guide
 from tactic.seat.glossary import TERMS
+from tests.support import Bout, dice, foe, hero
 
 
 def visit(seed, pick):
@@ -124,7 +126,10 @@ def test_a_shape_that_was_not_chosen_is_still_explained_when_a_frenzy_brings_it(
 
 
 def test_a_vampire_who_falls_off_the_roof_is_not_called_unharmed():
-    _, read = visit(1, lambda choices: choices[-1])
-    news = next(news for news, _ in read if "Corvin falls" in news)
+    bout = Bout(hero(kind="vampire", name="Corvin"), foe(at="E1"), terrain="._...")
+    bout.play(f"{dice((2, 2))}; {dice((3, 2))}; Corvin: leap C1")
+    news = " ".join(captions.news(bout.table.events()))
+    assert bout.events("damage")[0]["levels"] == 0
+    assert "Corvin falls" in news
     assert "out of the fight" in news
     assert "unharmed" not in news

@@ -244,4 +244,4 @@ async def test_neither_side_learns_the_other_s_throw_early(tmp_path):
         await other.sees("Waiting for you  ")
         assert b"throws" not in other.raw
         await other.send("p")
-        await ash.sees("Ash throws scissors, Foe paper")
+        await ash.sees("scissors to paper")

@@ -51,7 +51,7 @@ def test_going_ahead_does_what_was_shown_and_no_dice_to_come_shape_a_plan(tmp_pa
 
 
 def test_looking_at_the_plans_changes_nothing():
-    table = Bout(hero(), foe()).table
+    table = Bout(hero(willpower=0), foe()).table
     assert shown(table)[0].startswith("Plan for Ash: attack Foe") and len(table.history.past) == 1
 
 
@@ -76,7 +76,8 @@ def test_play_halts_when_a_hidden_fighter_is_revealed():
 )
 def test_play_halts_at_an_event_or_a_frenzy(event, why):
     wire = {"zones": {"wire": "B1:B5"}, "event": {"enters": "wire", **event}, "players": ["us"]}
-    table = go(Bout(hero(), foe(at="D1"), LAST, **wire).table)
+    killer = hero(strength=5, dexterity=5, melee=5, weapons=["knife"])
+    table = go(Bout(killer, foe(at="D1"), LAST, **wire).table)
     assert shown(table)[0] == f"Halted: {why}" and acted(table) == {"Ash"}
 
 

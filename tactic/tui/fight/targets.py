@@ -37,7 +37,7 @@ def _layered(layers: list[Mapping[int, Light]]) -> Mapping[int, Light]:
 def stops(view: View, active: str, cells: list[int], *, few: bool) -> list[int]:
     """List the `cells` of an aim if they are `few`, or else the nearest to each enemy.
 
-    With no cells, list where everybody stands.
+    With no cells or no enemy, list where everybody stands.
     """
     state = view.known
     me, grid = state.fighters.get(active), state.board.grid
@@ -59,4 +59,4 @@ def stops(view: View, active: str, cells: list[int], *, few: bool) -> list[int]:
         for foe in standing
         if foe.side not in (me.side, *state.scene.neutral)
     )
-    return list(dict.fromkeys(nearest))
+    return list(dict.fromkeys(nearest)) or [fighter.at for fighter in standing]
