@@ -108,7 +108,7 @@ def full_attack(view: View, commands: Sequence[Command]) -> Approach:
     blows = [each for each in commands if each.target]
     (strike,) = engine.prompt_for(state, who).enabled(commands[-1].verb)
     text = f"Suggested: {in_a_row(each.words for each in blows)}, with {strike.note}."
-    label = f"Full Attack: {count(len(blows), 'blow')}"
+    label = f"Strike {count(len(blows), 'blow')}"
     return Approach(label, tuple(commands), f"{text} The odds are for the last.", (), blow=blow)
 
 

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import groupby, islice
 
 from tactic.core.engine.events import Event
 from tactic.core.record import replace
@@ -24,6 +24,8 @@ _RESULTS = ("miss", "damage", "hit", "armor")
 # What shows that an attack is over, even if the seat was told of no result.
 _NEW_BUSINESS = ("turn", "round", "order", "move", "leap", "end", "scene")
 _CAUSE_WITHIN = 4
+# So many blows alike, or more, are one line of a short log.
+_FLURRY = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,11 +134,18 @@ class _Attack:
         parts = tuple(self.parts) if len(self.parts) > 1 else ()
         if not outcome:
             return Entry(self.event, self.event.text, parts, pending=self.pending)
-        outcome += "..." if self.pending else "" if outcome.endswith("!") else "."
-        text = self.event.text.removesuffix(".").partition(": ")[0]
-        means = text.partition(f"{self.target} with ")[2]
-        brief = f"{self.who} > {self.target}, {means}: {outcome}" if means else ""
-        return Entry(self.event, f"{text}: {outcome}", parts, brief, self.pending)
+        return _summed_up(self.event, parts, outcome, pending=self.pending)
+
+
+def _summed_up(
+    attack: Event, parts: tuple[Event, ...], outcome: str, *, pending: bool = False, times: str = ""
+) -> Entry:
+    outcome += "..." if pending else "" if outcome.endswith("!") else "."
+    who, target = attack.data.get("who"), attack.data.get("target")
+    text = attack.text.removesuffix(".").partition(": ")[0] + times
+    means = text.partition(f"{target} with ")[2]
+    brief = f"{who} > {target}, {means}: {outcome}" if means else ""
+    return Entry(attack, f"{text}: {outcome}", parts, brief, pending)
 
 
 def _subject(event: Event) -> str:
@@ -228,6 +237,27 @@ def entries(events: Iterable[Event]) -> list[Entry]:
         elif event.type != "turn":
             found.append(_alone(event))
     return [each if isinstance(each, Entry) else each.entry() for each in found]
+
+
+def with_flurries(found: Iterable[Entry]) -> list[Entry]:
+    """Join each run of like blows into one entry, since a short log would show only the last."""
+
+    def blow(entry: Entry) -> str:
+        aimed = entry.event.type == "attack" and entry.event.data.get("target")
+        return entry.event.text if aimed and not entry.pending else ""
+
+    joined: list[Entry] = []
+    for text, group in groupby(found, key=blow):
+        run = list(group)
+        joined += [_flurry(run)] if text and len(run) >= _FLURRY else run
+    return joined
+
+
+def _flurry(blows: Sequence[Entry]) -> Entry:
+    first, parts = blows[0].event, tuple(event for blow in blows for event in blow.events)
+    results = _results([part for part in parts if _subject(part) == first.data["target"]])
+    outcome = ", ".join(results) or "no harm"
+    return _summed_up(first, parts, outcome, times=f" {len(blows)} times")
 
 
 def cause_of(found: Sequence[Entry], number: int) -> list[int]:

@@ -1,5 +1,7 @@
 """Suggestions on the screen, and questions that would otherwise be put again and again."""
 
+import re
+
 import pytest
 
 from tactic.core.engine.options import Command
@@ -39,13 +41,22 @@ async def test_a_suggested_full_attack_is_one_choice(tmp_path, advise, begun):
             await player.type(line)
         before = player.state
         await player.press("home", "enter")
-        await player.until_shown(f"Full Attack: {6 - begun} blows")
+        await player.until_shown(f"Strike {6 - begun} blows")
         assert f"Suggested: {BITE} {6 - begun} times, with 2+2+1+1+1+1 dice." in player.text
         assert "If they dodge" in player.text and player.state is before
         await player.press("enter")
         assert given(player) == ["full", *[BITE] * 6, "strike"]
         await player.press("u")
         assert player.state is before
+
+
+async def test_willpower_does_not_make_a_later_blow_sure(tmp_path, advise):
+    advise(six_bites)
+    async with playing(written(tmp_path, wolf(), foe(**STURDY))) as player:
+        await player.press("i", "enter")
+        await player.until_shown("Strike 6 blows")
+        # One die at difficulty 5 has six faces that hit.
+        assert re.search(r"If they do not +60%", player.text)
 
 
 async def test_willpower_is_suggested_with_what_it_is_for(tmp_path, advise):
@@ -75,6 +86,18 @@ async def test_blows_that_do_no_harm_are_taken_on_one_answer(tmp_path):
         assert given(player, "Foe") == ["take"] * 4
         await player.press("u")
         assert player.state is asked
+
+
+async def test_a_run_of_like_blows_is_one_line_under_the_board(tmp_path):
+    # Each is two dice to hit, two of damage and nine of soak. The third misses.
+    wound, miss = [(1, 9), (1, 2), (2, 9), (9, 2)], [(2, 2)]
+    async with playing(puncher(tmp_path)) as player:
+        await punched_four_times(
+            player, "orders Foe defend never", dice(*wound, *wound, *miss, *wound)
+        )
+        assert "punch 4 times: 6 bashing." in player.text
+        await player.press("v")
+        assert player.text.count("Ash attacks Foe with punch: ") == 4
 
 
 @pytest.mark.parametrize("why", ["a wound", "orders"])
@@ -115,3 +138,22 @@ async def test_the_plans_say_a_repeated_blow_once(tmp_path, advise):
         await player.press(";")
         await player.until_shown("attack Foe 6 times")
         assert "strike" not in player.text
+
+
+@pytest.mark.parametrize("sure", [False, True])
+async def test_a_leap_that_willpower_makes_sure_is_not_called_a_risk(tmp_path, advise, sure):
+    advise(lambda step, fighter: ("leap", "", "E2"))
+    cast = wolf(at="B2"), foe(at="H2")
+    async with playing(written(tmp_path, *cast, terrain="..__....\n" * 3)) as player:
+        await player.press(*["i"] * sure, "enter")
+        await player.until_shown("% lands")
+        assert ("Suggested. Leap" in player.text, "100% lands" in player.text) == (sure, sure)
+
+
+async def test_a_warning_that_quotes_the_preview_says_it_once(tmp_path, advise):
+    advise(lambda step, fighter: ("move", "", "B1"))
+    ground = {"terrain": ".F......\n", "legend": {"F": "fire"}, "grid": "square"}
+    async with playing(written(tmp_path, hero(), foe(at="H1"), **ground)) as player:
+        await player.press("enter")
+        await player.until_shown("It is a risk.")
+        assert player.text.count("Move to B1") == 1

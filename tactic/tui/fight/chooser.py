@@ -148,7 +148,7 @@ class Chooser:
         if any(item.series for item in self.items):
             return "Pick a whole attack on the right, or name its blows one by one."
         if not any(option.takes == "cell" for option in prompt.enabled()):
-            return f"{prompt.text} Pick an action on the right."
+            return f"{prompt.text} Pick an action, or Enter for a suggestion."
         return f"{prompt.text} Point, pick an action, or Enter for a suggestion."
 
     def forecast(self, verdict: Verdict, row: int) -> Forecast | None:

@@ -90,7 +90,7 @@ class FullAttacking(Approaching):
         return [full_attack(self.view, self.suggestion.commands)] if self.suggestion else []
 
     def _heading(self, way: "Approach") -> str:
-        return "Suggested"
+        return "A Full Attack"
 
     def stands_at(self, prompt: Prompt) -> bool:
         # The blows were chosen for the fight as it was.

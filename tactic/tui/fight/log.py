@@ -11,7 +11,7 @@ from textual.screen import Screen
 from tactic.core.engine.events import Event
 from tactic.core.engine.state import Fighter
 from tactic.core.errors import BadInput
-from tactic.seat.log_entries import Entry, cause_of, entries
+from tactic.seat.log_entries import Entry, cause_of, entries, with_flurries
 from tactic.seat.prospects import Prospect
 from tactic.tui.style.look import BAR, Look
 from tactic.tui.widgets.dice_tray import Throw, dice, in_rows, tray
@@ -116,7 +116,7 @@ class RecentLog(Lines):
         if events is not self.events and events != self.events:
             self.events, self._first = events, None
             found = entries(events[-_RECENT_EVENTS:])
-            self._outline = Outline(entry for entry in found if not entry.event.minor)
+            self._outline = Outline(with_flurries(each for each in found if not each.event.minor))
             self.redraw()
 
     def explain(

@@ -17,7 +17,9 @@ def news(chooser: Chooser, verdict: Verdict, row: int, cursor: int) -> Span:
     """Say what Enter would do, and what is at stake, or else what is under the cursor."""
     told, suggestion = _pointed_at(chooser, verdict, row, cursor), chooser.suggestion
     if warning := chooser.warning(verdict, row):
-        return Span(warning if warning.endswith(told.text) else f"{warning} {told.text}", "bad")
+        # A warning may quote the preview, which is then not said twice.
+        rest = told.text.removeprefix(verdict.text) if verdict.text in warning else told.text
+        return Span(f"{warning} {rest.strip()}".strip(), "bad")
     if not (suggestion and chooser.is_on_suggestion(verdict, row)):
         return told
     if purpose := suggestion.purpose:

@@ -13,6 +13,7 @@ from tactic.core.engine.transaction import Transaction
 from tactic.core.record import record, replace
 from tactic.core.words import as_key, count, spoken
 from tactic.rules.common.fighter_cache import usually_per_fighter
+from tactic.rules.common.pools import WILLPOWER
 from tactic.rules.everyman import body, in_force
 from tactic.rules.everyman.dice.attacks import Attack, Strikes, shares, weapon_options
 from tactic.rules.everyman.dice.blows import KEPT_DICE, Blow, attack_dice, blow_between
@@ -101,7 +102,8 @@ class FullAttack(Step):
 
 class _Planned(Strikes):
     def __init__(self, state: State, fighter: Fighter, weapon: Weapon, plan: FullAttack) -> None:
-        super().__init__(state, fighter, weapon)
+        # Willpower that has been spent goes to the first blow alone.
+        super().__init__(state, fighter.forgetting(WILLPOWER) if plan.blows else fighter, weapon)
         self.share = replace(plan, blows=(*plan.blows, ("", weapon.key))).split(state)[-1]
 
     def blows(self, target: Fighter) -> list[Blow]:

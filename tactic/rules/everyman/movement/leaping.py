@@ -1,5 +1,6 @@
 """Leaps: where one can land, its odds, and how it turns out."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import islice, takewhile
@@ -267,13 +268,10 @@ class Leaps(Aim):
         if falls := jump.chance("falls"):
             parts.append(f"{percent(falls)} falls ({jump.short.outcome(self.state)})")
         up = f", {jump.span.rise} ft up," if jump.span.rise else ""
-        return Preview(
-            name,
-            f"Leap {jump.span.feet} ft{up} to {name}: {', '.join(parts)}.",
-            jump.line,
-            jump.risky,
-            peril=_peril(jump),
-        )
+        text = f"Leap {jump.span.feet} ft{up} to {name}: {', '.join(parts)}."
+        # With Willpower, a leap over a drop may be sure to land.
+        risky = jump.risky and not math.isclose(jump.safety, 1)
+        return Preview(name, text, jump.line, risky, peril=_peril(jump))
 
 
 def _peril(jump: Jump) -> Peril | None:
