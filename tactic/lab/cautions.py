@@ -88,7 +88,13 @@ def _disputes(study: Study, variants: list[Json]) -> Iterator[str]:
     def playing(plans: Plans) -> str:
         return " and ".join(f"{side} plays {plan}" for side, plan in plans.items())
 
-    for search, found in zip(study.adaptations, variants, strict=False):
+    searches = list(zip(study.adaptations, variants, strict=False))
+    if circling := [label(found["set"]) for search, found in searches if search.circles]:
+        yield (
+            f"Warning: each plan has an answer ({some_of(circling)}), so it matters who guesses "
+            "right. Each side plays the plan whose worst result is best."
+        )
+    for search, found in searches:
         if dispute := search.dispute:
             yield (
                 f"Warning: the plans disagree about {against(found, variants)}. {study.sides[0]} "

@@ -3,6 +3,7 @@
 import pytest
 
 from tactic.bots.players import BOTS, ask
+from tactic.core.board.grid import Grid
 from tactic.core.engine import engine
 from tactic.core.engine.state import Ban
 from tactic.core.engine.view import Seat, view
@@ -141,3 +142,10 @@ def test_a_house_rule_that_makes_a_called_shot_pay_has_it_call_the_shot():
     assert (
         turn(Bout(*fighters, rules={"conditions": {"at_the_throat": deadly}}))[0] == "call throat"
     )
+
+
+@pytest.mark.parametrize("yards", range(2, 29, 2))
+@pytest.mark.parametrize("sheet", ["wolf-scout", "ahroun", "klaive-bearer"])
+def test_it_shifts_once_at_most_as_a_cycle_starts(sheet, yards):
+    gunman = foe(sheet="gunman", at=Grid("hex", 30, 5).name(yards), initiative=50)
+    assert verbs(turn(Bout(hero(sheet=sheet), gunman))).count("begin") <= 1

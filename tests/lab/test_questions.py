@@ -117,6 +117,22 @@ def test_each_side_finds_its_best_plan_under_each_variant_on_other_dice(monkeypa
     assert f"pack plays wait with {STAMINA}=3" in found["summary"][1]
 
 
+def test_where_every_plan_has_an_answer_choosing_last_wins_nothing(monkeypatch):
+    beats = {"rush": "hoard", "hoard": "wait", "wait": "rush"}
+
+    def chance(trial):
+        ours, theirs = plan_of(trial, "pack"), plan_of(trial, "rivals")
+        if ours in beats and theirs in beats:
+            return 0.5 + 0.45 * ((beats[ours] == theirs) - (beats[theirs] == ours))
+        # The usual plan is a little worse than these three, and the rest are hopeless.
+        rating = {"usual": -0.15, **dict.fromkeys(beats, 0)}
+        return 0.5 + rating.get(ours, -0.3) - rating.get(theirs, -0.3)
+
+    found, _ = made_up(duel(adapt=True, fights=2000), chance, monkeypatch)
+    assert found["variants"][0]["plans"] == {"pack": "usual", "rivals": "usual"}
+    assert "each plan has an answer" in found["warnings"][0]
+
+
 def test_a_side_that_was_given_a_bot_keeps_it(monkeypatch):
     study = duel(adapt=True, fights=20, bots={"pack": "tactician-rush"})
     found, _ = made_up(study, lambda _: 0.5, monkeypatch)

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import product
 
 from tactic.bots import Bot
 from tactic.bots.players import BOTS, USUAL
@@ -21,8 +23,9 @@ _HEATS = ((1, 2), (2, 1), (4, 1))
 _UNIT, _LEAST_UNIT, _MOST_UNIT = 1 / 20, 8, 250
 # In standard errors: how far a challenger may trail and go on, and must lead to be adopted.
 _TRAILING, _LEADING = -0.5, 1.5
-# The sides answer each other's plans in turn, at most so many times.
-_PASSES = 2
+# The sides answer each other's plans in turn, at most so many times. Plans that still change in
+# the last pass are taken to go round in a circle.
+_PASSES = 3
 
 Plans = Mapping[str, str]
 
@@ -44,6 +47,7 @@ class Adaptation:
     trial: Trial
     plans: dict[str, str]
     finished: bool = False
+    circles: bool = False
     dispute: Dispute | None = None
     _tried: dict[tuple[tuple[str, str], ...], Trial] = field(default_factory=dict)
     # The others' plans as they were when each side last looked for its own.
@@ -95,12 +99,39 @@ def expected_fights(searches: Sequence[Adaptation], unit: int) -> int:
 
 def adapt(searches: Sequence[Adaptation], unit: int, workers: Workers) -> Steps:
     """Let each side in turn find its best answer to the others' plans."""
+    sides, held = searches[0].trial.state.contenders, {each: [{**each.plans}] for each in searches}
     for _ in range(_PASSES):
-        for place, side in enumerate(searches[0].trial.state.contenders):
+        for place, side in enumerate(sides):
             racing = [search for search in searches if search.must_answer(side)]
             yield from _race(racing, side, place, unit, workers)
+        for search in searches:
+            held[search].append({**search.plans})
     for search in searches:
+        search.circles = held[search][-1] != held[search][-2]
+        if search.circles:
+            yield from _play_safe(search, held[search], unit, workers)
         search.finished = True
+
+
+def _play_safe(
+    search: Adaptation, held: list[dict[str, str]], unit: int, workers: Workers
+) -> Steps:
+    """Give each side the plan whose worst result is best, among those that were held.
+
+    Where every plan has an answer, the side that chose last would otherwise win by that alone.
+    """
+    sides = list(search.plans)
+    choices = [list(dict.fromkeys(plans[side] for plans in held)) for side in sides]
+    pairings = [dict(zip(sides, each, strict=True)) for each in product(*choices)]
+    yield from workers.play([search.under(plans, _HEATS[-1][0] * unit) for plans in pairings])
+
+    def worst(side: str, plan: str) -> float:
+        place = search.trial.state.contenders.index(side)
+        winners = (search.under(p).results.column(0) for p in pairings if p[side] == plan)
+        return min(each.count(place) / len(each) for each in winners)
+
+    for side, plans in zip(sides, choices, strict=True):
+        search.plans[side] = max(plans, key=partial(worst, side))
 
 
 def _race(racing: list[Adaptation], side: str, place: int, unit: int, workers: Workers) -> Steps:

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from tactic.bots import charger, tactician
 from tactic.bots.orders import approach
-from tactic.bots.players import MOST_ANSWERS
+from tactic.bots.players import BOTS, MOST_ANSWERS
 from tactic.core.engine import engine
 from tactic.core.errors import Refused
 from tactic.rules.common import health
@@ -326,6 +326,7 @@ def fighting_on(now):
 
 _WOLF = (in_form("hispo"), willing_attacks, biting)
 ANY = {
+    **{name: bot for name, bot in BOTS.items() if name.startswith("tactician-")},
     "all in": Habits((buying(999),)),
     "buys within 14 yards": Habits((buying(14),)),
     "buys within 7 yards": Habits((buying(7),)),

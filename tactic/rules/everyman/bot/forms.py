@@ -122,8 +122,12 @@ def to_set_out_in(now: Outlook, foe: Fighter, yards: int) -> str:
     """
     state, me = now.state, now.me
     table = shapes(state, me, foe)
-    if yards <= table[me.form].strikes or now.approach == "wait":
+    if now.approach == "wait":
         return to_fight_in(now, foe)
+    if yards <= table[me.form].strikes:
+        # A form that is too slow to get there is taken on arrival.
+        form = to_fight_in(now, foe)
+        return form if form and yards <= table[form].strikes else ""
     shifts = me.pools.get("rage", 0) // max(state.rules.number("shift.rage"), 1)
     turn = now.weights.road * (_UNDER_FIRE if now.approach == "rush" or now.is_under_fire() else 1)
     rage = now.weights.rage * now.plan.thrift

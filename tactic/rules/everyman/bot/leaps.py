@@ -20,6 +20,8 @@ from tactic.rules.everyman.movement.leaping import Jump, Leaps, grounded, in_wat
 from tactic.rules.everyman.turn import WILLED
 
 LEAP, HANGING = 3, 4
+# A fall ends the turn, and so loses the attack that would have paid for a defence.
+_A_TURN = 20
 # A fall out of the fight. Where nobody shoots and nothing is raced for, steps cost far less.
 LOST, _LOST_AT_LEISURE = 120, 600
 LONGEST_CROSSING = 5
@@ -28,7 +30,7 @@ _WORTH_BRACING = 1.5
 
 
 def _leap_risk(jump: Jump, lost: float) -> float:
-    fall = lost if jump.short.into_gap else PRONE + jump.short.feet
+    fall = lost if jump.short.into_gap else _A_TURN + PRONE + jump.short.feet
     landing = PRONE + jump.heavy.feet if jump.heavy else 0
     return jump.chance("falls") * fall + jump.chance("grasps") * HANGING + landing
 
