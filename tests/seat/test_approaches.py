@@ -23,7 +23,7 @@ def turns(fight, most):
 @pytest.mark.parametrize("fight", ["footbridge", "ford", "quarry", "tag-bout"])
 def test_a_way_in_is_legal_and_so_is_its_blow_if_nothing_goes_wrong(fight):
     blows = 0
-    for state, seen, prompt in turns(fight, 12):
+    for state, seen, prompt in turns(fight, 30 if fight == "tag-bout" else 12):
         for enemy in seen.known.enemies_of(seen.known.fighters[prompt.who]):
             for way in approaches(seen, prompt, enemy):
                 now = state

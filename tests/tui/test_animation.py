@@ -116,7 +116,7 @@ async def test_no_bot_s_turn_is_given_three_seconds(fight, monkeypatch):
 
 async def test_any_key_skips_an_enemy_s_turn_without_answering_anything(tmp_path):
     path = tmp_path / "fight.toml"
-    path.write_text(encounter(hero(initiative=1), foe(at="E1")))
+    path.write_text(encounter(hero(initiative=1), foe(at="B1")))
     async with playing(path, "us", pace=999, settled=False) as player:
         screen = player.app.screen
         await player.pilot.press("j")

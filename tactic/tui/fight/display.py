@@ -66,6 +66,7 @@ class FightDisplay(Screen[None], inherit_bindings=False):
         self.controls = controls = Controls(session, self, look.keys)
         self._stirred = self._restaged = False
         self._shown: object = None
+        self._bar_shown: object = None
         self._log: Sequence[Event] = ()
         self._talk: Sequence[Event] = ()
         self.board = BoardView(look, controls.chooser.scene)
@@ -253,11 +254,15 @@ class FightDisplay(Screen[None], inherit_bindings=False):
         room = self.column.size - (0, self.recent.size.height)
         self.ending.show(self.look.keys, room, wanted=not (chooser.nested or self._ending_waits))
         self.status.show(self._status_lines(verdict))
-        trouble = self.session.trouble
+        self._show_bar(width)
+
+    def _show_bar(self, width: int) -> None:
+        seat, trouble = self.session.seat, self.session.trouble
+        if self._bar_shown == (shown := (seat, trouble, self.keys, self.look, width)):
+            return
+        self._bar_shown = shown
+        keys = self.look.keys.in_force(key for key in keys_for(seat, self.keys) if key.button)
         warning = [Span(f" Warning! {trouble}", "bad")]
-        keys = self.look.keys.in_force(
-            key for key in keys_for(self.session.seat, self.keys) if key.button
-        )
         self.bar.show([warning if trouble else panels.bottom_bar(keys, width)])
 
     def _status_lines(self, verdict: Verdict) -> list[Line]:
