@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from tactic.core.engine.events import Event
     from tactic.table.table import Table
 
-# The sheets that a script asked for, by the number of events that came before each.
+# The sheets and plans that a script asked for, by the number of events that came before each.
 Shown = list[tuple[int, "Event"]]
 
 
@@ -139,8 +139,8 @@ def _report(table: "Table", shown: Shown, as_json: bool, refusal: str = "") -> N
     from tactic.core.engine.report import conditions_of, report
 
     view, events = table.view(), table.events()
-    for place, sheet in reversed(shown):
-        events.insert(place, sheet)
+    for place, event in reversed(shown):
+        events.insert(place, event)
     if as_json:
         print_json({**report(view, events), **({"refused": refusal} if refusal else {})})
         return

@@ -69,14 +69,14 @@ def duel(folder, name, sheet, size=(30, 20)):
 
 def main(folder):
     ahroun = {"sheet": "ahroun"}
-    usual = cost("The bundled duel", "duel", 2000, target=1250)
+    usual = cost("The bundled duel", "duel", 2000, target=1000)
     print(f"  {cost('The same in met', 'duel', 2000, 'met') / usual:.2f} times (target 2)")
     print(f"  {cost('The streetfighter duel', 'sparring', 2000) / usual:.2f} times (target 3)")
     small = cost("Two Ahroun", duel(folder, "small", ahroun), 2000, target=1250)
     cost("Two Garou with usual traits", duel(folder, "plain", {"kind": "garou"}), 2000, target=1250)
     large = cost("Two Ahroun, ten times the area", duel(folder, "large", ahroun, (100, 60)), 2000)
     print(f"  {large / small:.2f} times (target 2)")
-    cost("Rooftops", "rooftops", 1000, target=12500)
+    cost("Rooftops", "rooftops", 1000, target=5000)
     for fight in ("duel", "rooftops"):
         (_, few), (one, many) = (whole_command(fight, "-n", n, "--jobs", 1) for n in (1000, 10_000))
         two, _ = whole_command(fight, "-n", 10_000, "--jobs", 2)

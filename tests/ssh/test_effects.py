@@ -13,6 +13,8 @@ async def test_a_passive_power_reaches_no_enemy_until_it_shows_itself(tmp_path):
         await other.sees("Take it")
         assert b"arbed" not in ash.raw
         await other.type("take")
+        await ash.sees("Ash takes 1 lethal")
+        await ash.send("v")
         await ash.sees("Barbed Hide")
 
 

@@ -45,6 +45,7 @@ async def test_1_each_guest_has_their_own_colours_size_zoom_and_cursor(tmp_path)
         assert guests[2].raw.isascii()
         ash, watcher = await room.join("Ash"), await room.join("Spectators")
         await watcher.sees("Spectator 5, 6 here")
+        await watcher.sees("Initiative")
         before = watcher.text
         ash.resize(110, 33)
         await ash.send("z\x1b[C")

@@ -43,14 +43,15 @@ class Lookout:
         self._forecaster: Forecaster | None = None
         self._dangers: dict[int, Danger] = {}
         self._latest: Danger | None = None
-        self._sought = -1
+        self._sought, self._rest = -1, 0.0
 
     def _follow(self, chooser: Chooser) -> Forecaster | None:
         """Return the forecaster for the chooser's question, and forget any earlier one's."""
         old, prompt = self._forecaster, chooser.prompt
         if not (old and old.view is chooser.view and old.prompt is prompt):
             self._forecaster = Forecaster(chooser.view, prompt) if prompt else None
-            self._dangers, self._latest = {}, None
+            # The first cell of a question is where the cursor was put, and no key is being held.
+            self._dangers, self._latest, self._rest = {}, None, 0
             self._seek(-1)
         return self._forecaster
 
@@ -93,11 +94,12 @@ class Lookout:
             self._screen.workers.cancel_group(self._screen, "threats")
         else:
             # As a coroutine, one that is replaced before it starts would print a warning.
-            search: Callable[[], Any] = partial(self._find, cell)
+            search: Callable[[], Any] = partial(self._find, cell, self._rest)
+            self._rest = REST
             self._screen.run_worker(search, group="threats", exclusive=True)
 
-    async def _find(self, cell: int) -> None:
-        await asyncio.sleep(REST)
+    async def _find(self, cell: int, rest: float) -> None:
+        await asyncio.sleep(rest)
         if forecaster := self._forecaster:
             found = await collect(forecaster.threats.at(cell))
             self._dangers[cell] = Danger(cell, tuple(worst_first(found)))

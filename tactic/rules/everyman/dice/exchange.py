@@ -159,7 +159,7 @@ def defence_price(state: State, fighter: Fighter) -> tuple[str, int | None] | No
 def against_defences(blow: Blow) -> dict[str, Forecast]:
     """Return the odds of a blow against each defence that its target could make and pay for.
 
-    What an enemy has kept back to pay with is secret, so they are taken to be able to.
+    An enemy may have dice or Willpower to pay with, unseen, so they are taken to be able to.
     """
     state, target = blow.state, blow.target
     if body.can_shake_off_stun(state, target):
@@ -176,8 +176,8 @@ def _cannot_pay(fighter: Fighter) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _offer(action: Action[Any], hit: float, how: str, guess: bool) -> tuple[Option]:
-    return (action.option(note=f"{percent(hit, sure=not guess)} hit: {how}"),)
+def _offer(action: Action[Any], hit: float, how: str) -> tuple[Option]:
+    return (action.option(note=f"{percent(hit)} hit: {how}"),)
 
 
 class Defence(Action[Defend]):
@@ -192,8 +192,7 @@ class Defence(Action[Defend]):
         pool, price = blow.defences()[self.verb], defence_price(state, fighter)
         if isinstance(pool, str) or price is None:
             return (self.option(pool if isinstance(pool, str) else _cannot_pay(fighter)),)
-        hit, guess = step.chance_to_hit(blow, pool), sheets.is_guessed(blow.attacker)
-        return _offer(self, hit, f"{pool.summary}; {price[0]}", guess)
+        return _offer(self, step.chance_to_hit(blow, pool), f"{pool.summary}; {price[0]}")
 
     def forecast(self, state: State, fighter: Fighter, step: Defend) -> Forecast:
         return step.forecast(state, step.blow(state).defence(self.verb))
@@ -225,9 +224,9 @@ class Take(Action[Defend]):
     help = "When attacked: make no defence. Soak still applies."
 
     def options(self, state: State, fighter: Fighter, step: Defend) -> Iterable[Option]:
-        blow = step.blow(state)
-        hit, guess = step.chance_to_hit(blow, None), sheets.is_guessed(blow.attacker)
-        return _offer(self, hit, "no defence, and no attack lost", guess)
+        # The attacker's pool is there to see, so this is exact even against a stranger.
+        hit = step.chance_to_hit(step.blow(state), None)
+        return _offer(self, hit, "no defence, and no attack lost")
 
     def forecast(self, state: State, fighter: Fighter, step: Defend) -> Forecast:
         return step.forecast(state, None)

@@ -161,9 +161,9 @@ def heaviest_weapon(state: State, me: Fighter, foe: Fighter) -> Weapon | None:
     mine, theirs = face_to_face(state, me, foe)
     weapons = arsenal(state, me).close
     known, key = mine.cache.results, (heaviest_weapon, weapons, theirs.cache.number)
-    if key not in known:
+    found: Weapon | None = known.get(key)
+    if found is None:
         plain = (w for w in weapons if not (w.effect or barred(state.rules, mine, w, theirs)))
         weigh = partial(judge(state).at_most, state, mine, theirs)
-        known.keep(key, max(plain, key=weigh, default=None))
-    found: Weapon | None = known[key]
+        found = known.keep(key, max(plain, key=weigh, default=None))
     return found
