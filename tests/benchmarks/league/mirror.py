@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 from tactic.core.board.grid import Grid
-from tactic.lab.bot_fight import play, seed_of
+from tactic.lab.bot_fight import play
 from tactic.storage.encounters.encounters import read_encounter
 from tests.support import encounter
 
@@ -66,21 +66,6 @@ def opening(setting):
 def winner(first, seed, bots):
     ((state, _, _),) = deque(play(first, seed, bots, brief=True), maxlen=1)
     return state.result.winner
-
-
-def score(setting, challenger, holder, fights, seed=1):
-    """Return the challenger's wins, losses and draws in a range of numbered fights.
-
-    Two fights in a row have the same dice, with the bots changing sides.
-    """
-    tally = [0, 0, 0]
-    for fight in fights:
-        ours, theirs = SIDES[::-1] if fight % 2 else SIDES
-        won = winner(
-            opening(setting), seed_of(seed, fight // 2), {ours: challenger, theirs: holder}
-        )
-        tally[(ours, theirs, None).index(won)] += 1
-    return tuple(tally)
 
 
 def pair(setting, challenger, holder, seed):
