@@ -61,10 +61,19 @@ def _weapon_for(now: Outlook, foe: Fighter, usual: Weapon, guard: float) -> Weap
     return max(usual, other, key=lambda each: volleys(state, me, foe, each).single.against(guard))
 
 
+def _weighed(now: Outlook, foe: Fighter, usual: Weapon) -> tuple[Weapon, Volleys, float]:
+    """Return the weapon for a foe, the ways to use it, and what a defence would cost them.
+
+    A Full Attack is chosen and then named blow by blow, and both must reckon alike.
+    """
+    guard = guard_of(now.state, foe, now.me) * now.weights.pressure
+    weapon = _weapon_for(now, foe, usual, guard)
+    return weapon, volleys(now.state, now.me, foe, weapon), guard
+
+
 def flourish(now: Outlook, foe: Fighter, weapon: Weapon, stays: bool) -> Command | None:
     state, prompt, me = now.state, now.prompt, now.me
-    guard = guard_of(state, foe, me) * now.weights.pressure
-    ways = volleys(state, me, foe, weapon := _weapon_for(now, foe, weapon, guard))
+    weapon, ways, guard = _weighed(now, foe, weapon)
     if command := finesse.instead_of(state, prompt, me, foe, weapon, ways.single.against(guard)):
         return command
     volley = _best_volley(now, ways, weapon, guard) if stays else ways.single
@@ -104,7 +113,6 @@ def next_blow(now: Outlook, step: FullAttack) -> Command | None:
     if not found or body.unable(state, me):
         return None
     _, weapon, foe = found
-    guard = guard_of(state, foe, me) * now.weights.pressure
-    ways = volleys(state, me, foe, weapon := _weapon_for(now, foe, weapon, guard))
+    weapon, ways, guard = _weighed(now, foe, weapon)
     wants_more = len(step.blows) < _best_volley(now, ways, weapon, guard).blows
     return _attack(now, weapon, foe) if wants_more and not step.too_many(state, weapon) else None

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from tactic.core.engine.state import Fighter, State
 from tactic.core.record import record, replace
@@ -72,18 +72,15 @@ class Volleys:
         if seen and self._defence:
             self._defence = replace(self._defence, dice=seen)
         self.single = Volley(1, worth(blow, self._pool), worth(blow, self._pool, self._defence))
-        self._splits: list[Volley] | None = None
         self._willed: dict[int, Volley] = {}
 
-    @property
+    @cached_property
     def splits(self) -> list[Volley]:
         """List the Full Attacks that are worth weighing, those with the fewest blows first."""
-        if self._splits is None:
-            weapon, dice = self._blow.weapon, self._pool.dice
-            most = 1 if weapon.effect or weapon.empties else min(weapon.rate or dice, _MOST_BLOWS)
-            counts = {min(n, most, dice) for n in (2, dice // 3, dice // 2, dice)}
-            self._splits = [self._split(n) for n in sorted(counts) if n > 1]
-        return self._splits
+        weapon, dice = self._blow.weapon, self._pool.dice
+        most = 1 if weapon.effect or weapon.empties else min(weapon.rate or dice, _MOST_BLOWS)
+        counts = {min(n, most, dice) for n in (2, dice // 3, dice // 2, dice)}
+        return [self._split(n) for n in sorted(counts) if n > 1]
 
     def _split(self, blows: int) -> Volley:
         plain = self._together(blows, None)
