@@ -199,7 +199,11 @@ class Fighter:
         return self.without_notes([note for note in self.notes if note.name == name])
 
     def without_notes(self, gone: Sequence[Status]) -> "Fighter":
-        changed = replace(self, notes=tuple([note for note in self.notes if note not in gone]))
+        """Return the fighter without these, which must be the very ones among their notes."""
+        kept = list(self.notes)
+        for note in gone:
+            kept = [each for each in kept if each is not note]
+        changed = replace(self, notes=tuple(kept))
         shows = False
         for note in gone:
             if note.name not in BOOKKEEPING:

@@ -11,24 +11,31 @@ from statistics import stdev
 
 from joblib import Parallel, delayed
 
-from tactic.bots import tactician
 from tactic.lab.bot_fight import seed_of
 from tests.benchmarks.league.entrants import SETTINGS, STRATEGIES
-from tests.benchmarks.league.mirror import pair
+from tests.benchmarks.league.mirror import UsualFight
 
 TARGET, BATCH = 0.55, 10
 
 
-def row(setting, name, fights, seed):
-    """Return the strategy's share of each pair of fights."""
-    strategy, pairs = STRATEGIES[setting.ruleset][name], []
+def _is_clearly_under(pairs):
+    # A pair that is won and one that is lost keep a run of even ones from looking certain.
+    doubt = stdev([*pairs, 0, 1]) / math.sqrt(len(pairs))
+    return mean(pairs) + 3 * doubt < TARGET
+
+
+def rows(setting, names, fights, seed):
+    """Return each strategy's share of each pair of fights."""
+    found, playing = {name: [] for name in names}, list(names)
     for number in range(fights // 2):
-        pairs.append(pair(setting, strategy, tactician.choose, seed_of(seed, number)))
-        # A pair that is won and one that is lost keep a run of even ones from looking certain.
-        doubt = stdev([*pairs, 0, 1]) / math.sqrt(len(pairs))
-        if len(pairs) % BATCH == 0 and mean(pairs) + 3 * doubt < TARGET:
+        usual = UsualFight(setting, seed_of(seed, number))
+        for name in playing:
+            found[name].append(usual.pair(STRATEGIES[setting.ruleset][name]))
+        if (number + 1) % BATCH == 0:
+            playing = [name for name in playing if not _is_clearly_under(found[name])]
+        if not playing:
             break
-    return setting, name, pairs
+    return setting, found
 
 
 def main():
@@ -40,18 +47,18 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     wanted = [
-        delayed(row)(setting, name, given.n, given.seed)
+        delayed(rows)(setting, names, given.n, given.seed)
         for setting in SETTINGS
         if any(part in str(setting) for part in given.setting or [""])
-        for name in STRATEGIES[setting.ruleset]
-        if name in (given.strategy or [name])
+        if (names := [n for n in STRATEGIES[setting.ruleset] if n in (given.strategy or [n])])
     ]
-    over = 0
-    for setting, name, pairs in Parallel(given.jobs, return_as="generator")(wanted):
-        over += (is_over := mean(pairs) > TARGET)
-        line = f"{setting}: {name} wins {mean(pairs):.1%} of {2 * len(pairs)}"
-        print(line + " OVER" * is_over, flush=True)
-    print(f"{over} of {len(wanted)} rows are over {TARGET:.0%}.")
+    shares = []
+    for setting, found in Parallel(given.jobs, return_as="generator_unordered")(wanted):
+        for name, pairs in found.items():
+            shares.append(mean(pairs))
+            line = f"{setting}: {name} wins {mean(pairs):.1%} of {2 * len(pairs)}"
+            print(line + " OVER" * (mean(pairs) > TARGET), flush=True)
+    print(f"{sum(share > TARGET for share in shares)} of {len(shares)} rows are over {TARGET:.0%}.")
 
 
 if __name__ == "__main__":

@@ -7,10 +7,13 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from random import Random
+from statistics import fmean
 
+from tactic.bots import tactician
 from tactic.core.board.grid import Grid
 from tactic.lab.bot_fight import play
 from tactic.storage.encounters.encounters import read_encounter
+from tests.benchmarks.league.strategies import Habits
 from tests.support import encounter
 
 SIDES = ("west", "east")
@@ -68,13 +71,45 @@ def winner(first, seed, bots):
     return state.result.winner
 
 
-def pair(setting, challenger, holder, seed):
-    """Return the challenger's share of two fights with the same dice, one on each side.
+def _share(side, won):
+    """A draw is half a win."""
+    return {side: 1, None: 0.5}.get(won, 0)
 
-    A draw is half a win.
-    """
-    points = 0
-    for ours, theirs in (SIDES, SIDES[::-1]):
-        won = winner(opening(setting), seed, {ours: challenger, theirs: holder})
-        points += {ours: 1, None: 0.5, theirs: 0}[won]
-    return points / 2
+
+def pair(setting, challenger, holder, seed):
+    """Return the challenger's share of two fights with the same dice, one on each side."""
+    return fmean(
+        _share(ours, winner(opening(setting), seed, {ours: challenger, theirs: holder}))
+        for ours, theirs in (SIDES, SIDES[::-1])
+    )
+
+
+class UsualFight:
+    """`tactician` against itself. A strategy that would answer alike need not play it again."""
+
+    def __init__(self, setting, seed):
+        self.first, self.seed, self.asked = opening(setting), seed, {side: [] for side in SIDES}
+        bots = {side: _Noted(asked=self.asked[side]) for side in SIDES}
+        self.won = winner(self.first, seed, bots)
+
+    def _winner(self, challenger, ours):
+        if isinstance(challenger, Habits) and all(
+            challenger.answer(*question, usual) == usual for *question, usual in self.asked[ours]
+        ):
+            return self.won
+        bots = {**dict.fromkeys(SIDES, tactician.choose), ours: challenger}
+        return winner(self.first, self.seed, bots)
+
+    def pair(self, challenger):
+        """Return what `pair` would, for a challenger against `tactician`."""
+        return fmean(_share(side, self._winner(challenger, side)) for side in SIDES)
+
+
+@dataclass
+class _Noted(tactician.Tactician):
+    asked: list = None
+
+    def __call__(self, *question):
+        command = super().__call__(*question)
+        self.asked.append((*question, command))
+        return command

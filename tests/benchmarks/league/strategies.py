@@ -4,7 +4,6 @@ A habit answers some prompts by a rule of thumb, and leaves the rest to `tactici
 that the bot does well, and wins if the bot is wrong about that one thing.
 """
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from tactic.bots import charger, tactician
@@ -64,13 +63,20 @@ class Moment:
         )
 
 
-@dataclass
-class Habits:
-    habits: tuple
-    fallback: object = None
+class Habits(tactician.Tactician):
+    """As a `Tactician`, it is trusted by the simulator to pick only among true options."""
+
+    def __init__(self, habits, fallback=None):
+        self.habits, self.fallback = habits, fallback
 
     def __call__(self, view, prompt, luck):
+        return self.answer(view, prompt, luck)
+
+    def answer(self, view, prompt, luck, usual=None):
+        """`usual` is the answer of `tactician`, if that is known already."""
         now = Moment(view, prompt, luck, self.fallback or tactician.choose)
+        if usual and not self.fallback:
+            now.usual = usual
         for habit in self.habits if now.enemies else ():
             if command := habit(now):
                 return command
@@ -239,6 +245,14 @@ def opening_with(maneuver, condition):
     return habit
 
 
+def never_holding(now):
+    return now.attack() if now.is_striking and now.usual.choice == "grapple" else None
+
+
+def breaking_free(now):
+    return now.first("escape") if now.is_striking else None
+
+
 def raising(attribute):
     def habit(now):
         is_near = type(now.step) is Turn and now.yards <= 6 and now.me.pools.get("blood", 0) > 5
@@ -345,6 +359,8 @@ ANY = {
     "Lupus": Habits((in_form("lupus"),)),
     "never leaps": Habits((never_leaping,)),
     "grapples": Habits((opening_with("grapple", "held"),)),
+    "never grapples": Habits((never_holding,)),
+    "breaks free": Habits((breaking_free,)),
     "goes for the weakest": Habits((going_for_the_weakest,)),
     "scripted charge": Habits((*_WOLF, buying(14)), _script),
     "scripted ambush": Habits((*_WOLF, buying(8), lying_in_wait), _script),

@@ -1,6 +1,6 @@
 """Tune the weights of `tactician` by self-play: python -m tests.benchmarks.league.tuning RULESET...
 
-In each pair of fights, every weight is raised or lowered at random for one bot, and moved the other
+In each trial, every weight is raised or lowered at random for one bot, and moved the other
 way for its opponent. So all the fights bear on every weight. After a round, each weight that
 clearly did better one way is moved that way. Copy the last line into the weights' record.
 """
@@ -23,7 +23,9 @@ from tests.benchmarks.league.mirror import opening, pair
 
 # The factor by which a weight is tried and moved, and the standard errors that make a gain clear.
 STRIDE, CLEAR = 1.4, 2
-BATCH = 50
+# The trials in a worker's batch, and the pairs of fights in a trial. New weights start with empty
+# caches, so each set of them is kept for several pairs.
+BATCH, PAIRS = 5, 10
 
 
 @dataclass
@@ -42,12 +44,13 @@ def moved(setting, weights, signs):
 
 
 def trials(setting, weights, seed):
-    """Return, for each pair of fights, what raising each weight seemed to gain."""
+    """Return, for each trial, what raising each weight seemed to gain."""
     random, found = Random(seed), []
-    for number in range(BATCH):
+    for first in range(0, BATCH * PAIRS, PAIRS):
         signs = {each.name: random.choice((-1, 1)) for each in fields(weights)}
-        other = moved(setting, weights, {name: -sign for name, sign in signs.items()})
-        lead = pair(setting, moved(setting, weights, signs), other, seed_of(seed, number)) - 0.5
+        opposite = {name: -sign for name, sign in signs.items()}
+        bots = moved(setting, weights, signs), moved(setting, weights, opposite)
+        lead = fmean(pair(setting, *bots, seed_of(seed, first + n)) for n in range(PAIRS)) - 0.5
         found.append({name: sign * lead for name, sign in signs.items()})
     return found
 
@@ -60,7 +63,7 @@ def main():
     parser.add_argument("--jobs", type=int, default=-1)
     given = parser.parse_args()
     settings = [each for each in SETTINGS if each.ruleset in given.rulesets]
-    weights, batches = tactics_for(opening(settings[0])).weights, given.n // (2 * BATCH)
+    weights, batches = tactics_for(opening(settings[0])).weights, given.n // (2 * BATCH * PAIRS)
     for round in range(given.rounds):
         work = (
             delayed(trials)(settings[n * len(settings) // batches], weights, round * batches + n)

@@ -48,8 +48,16 @@ def can_slip_away(now: Outlook) -> bool:
     """Say whether the move half would take the bot out of reach of the nearest foe's blows."""
     foe = now.enemies[0]
     theirs, yards = threat_of(now.state, foe), now.yards_to(foe)
-    gets_clear = yards <= theirs.threat < yards + arsenal(now.state, now.me).steps
+    gets_clear = yards <= theirs.threat < _furthest_back(now, foe)
     return gets_clear and not theirs.ranged and _is_wary_of(now, foe) and now.next_up(foe) != "me"
+
+
+def _furthest_back(now: Outlook, foe: Fighter) -> int:
+    """Return how far from the foe a move may end. With the next turn in doubt, it stays in reach."""
+    mine = arsenal(now.state, now.me)
+    yards = now.yards_to(foe) + mine.steps
+    stays_near = now.next_up(foe) == "either" and now.approach != "keep away"
+    return min(yards, mine.steps + mine.reach) if stays_near else yards
 
 
 def _is_wary_of(now: Outlook, foe: Fighter) -> bool:
@@ -89,12 +97,8 @@ def _keep_shooting_room(now: Outlook, foe: Fighter) -> Command | None:
 def _step_back(now: Outlook, foe: Fighter) -> Command | None:
     """Go where the foe cannot strike, or must leap to, or at least cannot make a Full Attack."""
     state, me = now.state, now.me
-    mine, theirs = arsenal(state, me), threat_of(state, foe)
-    distance = state.board.grid.distance
-    yards, strikes = distance(me.at, foe.at), mine.steps + mine.reach
-    # With the next turn in doubt, the bot stays near enough to use it.
-    stays_near = now.next_up(foe) == "either" and now.approach != "keep away"
-    furthest = min(yards + mine.steps, strikes) if stays_near else yards + mine.steps
+    theirs, distance = threat_of(state, foe), state.board.grid.distance
+    yards, furthest = distance(me.at, foe.at), _furthest_back(now, foe)
     edges = [theirs.threat, theirs.steps + theirs.reach]
     if yards <= theirs.reach and judge(state).fears_a_full_attack(state, me, foe):
         edges.append(theirs.reach)

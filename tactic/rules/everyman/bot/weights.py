@@ -12,7 +12,7 @@ class Weights:
     # As shares of a fighter's might: a point of Rage, a point of blood, and a turn on the way.
     rage: float = 0.084
     blood: float = 0.11
-    road: float = 0.12
+    road: float = 0.08
     # The points of blood that are kept for healing and Celerity, and not spent on Attributes.
     reserve: float = 2.9
     # In blows: an extra turn that is bought only to run.
@@ -27,7 +27,9 @@ class Weights:
     pressure: float = 1.0
     # What twice as many blows gain beyond their odds. Willpower helps against only one of them,
     # and those that are left over finish a foe who rises.
-    splitting: float = 0.11
+    splitting: float = 0.22
+    # How many times as good as one blow a Full Attack must be, to give up getting out of reach.
+    standing: float = 1.5
     # The share by which another target must be better than the one at hand.
     wandering: float = 0.8
     # How strongly a bot prefers the foe who is nearly down, and the one who does the most harm.

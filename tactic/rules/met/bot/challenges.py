@@ -9,8 +9,9 @@ from tactic.rules.common import health
 from tactic.rules.common.battle_plans import BattlePlan
 from tactic.rules.common.tactics import Luck
 from tactic.rules.everyman.bot import turns
-from tactic.rules.everyman.bot.appraisal import choice_of, sized_up
+from tactic.rules.everyman.bot.appraisal import choice_of, close_blows, sized_up
 from tactic.rules.everyman.bot.errands import EverymanTactics
+from tactic.rules.everyman.bot.judgement import DROPPING_A_FOE
 from tactic.rules.everyman.bot.outlook import Outlook
 from tactic.rules.everyman.turn import Turn
 from tactic.rules.everyman.weapons import Weapon, off_hand
@@ -33,6 +34,8 @@ def _spent(state: State, me: Fighter) -> bool:
 
 def _flourish(now: Outlook, foe: Fighter, weapon: Weapon, stays: bool) -> Command | None:
     state, prompt, me = now.state, now.prompt, now.me
+    if me.has("held") and _is_worth_escaping(state, me, foe) and (escape := prompt.first("escape")):
+        return escape
     if (
         len(state.fighters) > 2
         and weapon.close
@@ -43,6 +46,13 @@ def _flourish(now: Outlook, foe: Fighter, weapon: Weapon, stays: bool) -> Comman
     if both and traits.current(state.rules, me, traits.PHYSICAL) >= _PLENTY:
         return prompt.first("full")
     return None
+
+
+def _is_worth_escaping(state: State, me: Fighter, foe: Fighter) -> bool:
+    """Say whether a hold would hasten the fighter's end by more than their own blow is worth."""
+    pairs = (foe, me), (foe, me.losing("held")), (me, foe)
+    held, free, own = (max((v for v, _ in close_blows(state, *p)), default=0) for p in pairs)
+    return (held - free) * (health.left(me) + DROPPING_A_FOE) > held * own
 
 
 def _mob_pays(state: State, me: Fighter, foe: Fighter, weapon: Weapon, lenders: int) -> bool:

@@ -3,7 +3,6 @@
 import math
 from functools import cache
 
-from tactic.core.board.sight import in_sight
 from tactic.core.engine.options import Command
 from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.view import View
@@ -12,12 +11,10 @@ from tactic.rules.common.travel import Way, advance
 from tactic.rules.common.walking import Walk
 from tactic.rules.common.ways import burning
 from tactic.rules.streetfighter.bot.bearings import Bearings, is_crowded
+from tactic.rules.streetfighter.bot.matchups import FAR
 from tactic.rules.streetfighter.bout.holds import Landings
 from tactic.rules.streetfighter.deck import facing, marks
 from tactic.rules.streetfighter.deck.cards import Card
-
-# A way that is this many steps longer than the straight line is not across open ground.
-_WINDING = 2
 
 
 def _walk(prompt: Prompt) -> Walk | None:
@@ -76,15 +73,14 @@ def to_wait(now: Bearings, view: View, prompt: Prompt, way: Way) -> Command | No
     """Choose where to end a turn with no blow: where the next round looks best, and out of harm."""
     state, me, foe, matchup = now.state, now.me, now.foe, now.matchup
     board, build = state.board, matchup.mine
-    yards, left = board.grid.distance(me.at, foe.at), now.steps(way)
+    left = now.steps(way)
     if not now.mood.pull and not matchup.danger(now.ground(me.at, left)):
         return None
     if not (walk := _walk(prompt)):
         return advance(view, prompt, way) if left > 1 else None
-    open = left <= yards + _WINDING and in_sight(board, me.at, foe.at)
     far = left - walk.budget > matchup.horizon
-    if now.mood.pull >= 0 and (far or not open):
-        return advance(view, prompt, way) if left > 1 else None
+    if now.mood.pull >= 0 and far:
+        return advance(view, prompt, way)
     wary = now.foe_will_act and now.mood.wary
     unpaid = way.left - left if way.left < math.inf else 0
 
@@ -92,7 +88,8 @@ def to_wait(now: Bearings, view: View, prompt: Prompt, way: Way) -> Command | No
     def worth(steps: int) -> tuple[int, float]:
         danger = matchup.danger(matchup.ground(steps, steps)) if wary else 0
         # Whoever moves last must come within their own reach, or the fight would never begin.
-        short = 0 if wary or now.mood.pull <= 0 else max(steps - build.span, 0)
+        holds_off = (wary and not now.mood.daring) or now.mood.pull <= 0
+        short = 0 if holds_off else max(steps - build.span, 0)
         return -short, _standing(now, steps) - now.weights.caution * danger
 
     def steps_from(cell: int) -> int:
@@ -100,7 +97,7 @@ def to_wait(now: Bearings, view: View, prompt: Prompt, way: Way) -> Command | No
         # The way is known only for the cells that are nearer than we are.
         if way.steps[cell] < way.left:
             return max(straight, math.ceil(way.steps[cell] - unpaid))
-        return max(straight, math.ceil(min(left, yards + _WINDING)))
+        return max(straight, math.ceil(min(left, FAR)))
 
     costs = walk.costs | {me.at: 0}
     cells = sorted(costs, key=lambda cell: (worth(steps_from(cell)), -costs[cell]), reverse=True)

@@ -12,12 +12,14 @@ class Mood(NamedTuple):
 
     A `wary` fighter lets the enemy act first, and stays out of the reach of one who has yet to.
     An `eager` one picks a blow that can land now, and does not count on the enemy coming nearer.
+    A `daring` one goes as far as the edge of their own reach, even if that is within the enemy's.
     """
 
     pull: float
     care: float
     wary: bool
     eager: bool = False
+    daring: bool = False
 
 
 MOODS = {
@@ -27,9 +29,10 @@ MOODS = {
     "keep away": Mood(-3, 1, wary=True),
 }
 _RESTLESS = Mood(3, 1, wary=True, eager=True)
-# The idle rounds after which the usual plan grows restless, and every plan is to rush.
+_DARING = Mood(1, 1, wary=True, eager=True, daring=True)
+# The idle rounds after which the usual plan grows restless, and then daring, and every plan is to rush.
 # Waiting often pays, so without them two bots might wait for ever.
-_LULL, _PATIENCE = 2, 12
+_LULL, _STANDOFF, _PATIENCE = 2, 4, 12
 # A round in which blows land does at least so much damage.
 _LEVELS_A_ROUND = 2
 
@@ -38,4 +41,6 @@ def mood_of(state: State, me: Fighter, foe: Fighter, plan: BattlePlan) -> Mood:
     idle = state.schedule.cycle - (health.lost(me) + health.lost(foe)) / _LEVELS_A_ROUND
     if idle > _PATIENCE:
         return MOODS["rush"]
-    return _RESTLESS if idle > _LULL and plan.approach == "judge" else MOODS[plan.approach]
+    if plan.approach != "judge" or idle <= _LULL:
+        return MOODS[plan.approach]
+    return _DARING if idle > _STANDOFF else _RESTLESS

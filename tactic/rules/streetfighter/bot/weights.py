@@ -13,7 +13,7 @@ class CardWeights:
     # The round that a dizzy enemy loses, as a multiple of the free blow that it allows.
     dizzy: float = 1
     # A point of Speed in the next round, as a share of what it would add to this one.
-    speed: float = 0.7
+    speed: float = 0.45
     # How much the later cards of a combo count, since most combos are broken first.
     combo: float = 0.15
     # How much a level of the bot's own Health counts, beside the harm that it could do instead.
@@ -24,7 +24,7 @@ class CardWeights:
     willpower: float = 0.5
     # The price of a Willpower for Speed, as a multiple: it is paid before any Speed is known.
     haste: float = 1.6
-    chi: float = 0.25
+    chi: float = 0.1
     # How many times as long a fight lasts as it would if every blow landed.
     length: float = 1.5
     # The share of its price that a point has, if the fight will be over before it is needed.

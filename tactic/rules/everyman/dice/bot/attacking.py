@@ -77,7 +77,7 @@ def flourish(now: Outlook, foe: Fighter, weapon: Weapon, stays: bool) -> Command
     if command := finesse.instead_of(state, prompt, me, foe, weapon, ways.single.against(guard)):
         return command
     volley = _best_volley(now, ways, weapon, guard) if stays else ways.single
-    if volley.blows > 1 and not _may_stand_and_strike(now):
+    if volley.blows > 1 and not _is_worth_standing(now, ways, volley, guard):
         volley = ways.single
     if (price := price_of_willpower(now)) < math.inf:
         gain = ways.willed(volley).against(guard) - volley.against(guard)
@@ -97,10 +97,11 @@ def _attack(now: Outlook, weapon: Weapon, foe: Fighter) -> Command | None:
     return Command(prompt.who, "attack", choice_of(weapon), foe.name, prompt.id)
 
 
-def _may_stand_and_strike(now: Outlook) -> bool:
-    state, me = now.state, now.me
-    is_berserk = me.conditions and in_force.can(state.rules, me, "berserk")
-    return not (is_berserk or distance.can_slip_away(now)) and may(state, me, "full")
+def _is_worth_standing(now: Outlook, ways: Volleys, volley: Volley, guard: float) -> bool:
+    """Say whether a Full Attack is better than one blow and a step out of the foe's reach."""
+    worths = (each.against(guard, now.weights.splitting) for each in (volley, ways.single))
+    is_far_better = next(worths) > now.weights.standing * next(worths)
+    return (is_far_better or not distance.can_slip_away(now)) and may(now.state, now.me, "full")
 
 
 def next_blow(now: Outlook, step: FullAttack) -> Command | None:
