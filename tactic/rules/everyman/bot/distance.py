@@ -53,7 +53,7 @@ def can_slip_away(now: Outlook) -> bool:
 
 
 def _furthest_back(now: Outlook, foe: Fighter) -> int:
-    """Return how far from the foe a move may end. With the next turn in doubt, it stays in reach."""
+    """Return how far from the foe a move may end: within reach, if the next turn is in doubt."""
     mine = arsenal(now.state, now.me)
     yards = now.yards_to(foe) + mine.steps
     stays_near = now.next_up(foe) == "either" and now.approach != "keep away"

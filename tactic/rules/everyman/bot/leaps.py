@@ -13,7 +13,7 @@ from tactic.rules.common.tactics import Tactics
 from tactic.rules.common.travel import PRONE
 from tactic.rules.common.walking import FEET
 from tactic.rules.common.ways import Leaper, Ways, ways_on
-from tactic.rules.everyman.bot.appraisal import at_best, threat_of
+from tactic.rules.everyman.bot.appraisal import at_best, threat_of, usual_blow
 from tactic.rules.everyman.bot.judgement import judge
 from tactic.rules.everyman.hooks import Span, everyman_hooks
 from tactic.rules.everyman.movement.leaping import Jump, Leaps, grounded, in_water
@@ -27,6 +27,8 @@ LOST, _LOST_AT_LEISURE = 120, 600
 LONGEST_CROSSING = 5
 # The least risk that is worth a point of Willpower.
 _WORTH_BRACING = 1.5
+# In health levels.
+_A_HEAVY_BLOW = 0.5
 
 
 def _leap_risk(jump: Jump, lost: float) -> float:
@@ -99,8 +101,21 @@ class PresentLeaper(Leaper):
         can = _has_willpower(state, me) and not me.note(WILLED)
         return Leaps(state, braced) if can and (braced := judge(state).braced(state, me)) else None
 
+    @cached_property
+    def _threats(self) -> list[tuple[int, int]]:
+        """List the place and reach of each enemy who has a heavy blow to come in this cycle."""
+        state, me = self.state, self.fighter
+        coming = (foe for foe in state.enemies_of(me) if state.schedule.still_to_act(foe.name))
+        heavy = (foe for foe in coming if usual_blow(state, foe, me) > _A_HEAVY_BLOW)
+        return [(foe.at, threat_of(state, foe).threat) for foe in heavy]
+
+    def _needs_a_guard_at(self, cell: int) -> bool:
+        """Say whether the cycle's one point of Willpower is better kept for a defence."""
+        distance = self.state.board.grid.distance
+        return any(distance(cell, at) <= threat for at, threat in self._threats)
+
     def _with_willpower(self, jump: Jump, cell: int) -> Jump | None:
-        if not (jump.risky and self._braced):
+        if not (jump.risky and self._braced) or self._needs_a_guard_at(cell):
             return None
         surer = self._braced.plan(cell)
         gain = self.risk(jump) - self.risk(surer)

@@ -25,6 +25,8 @@ from tactic.rules.streetfighter.deck.maneuvers import Maneuver
 _HEALTH = (1, 1, 2, 4, 4, 4, 7, 7, 7)
 # A lead in Speed that is as good as any greater one.
 _MUCH_FASTER = 3
+# The yards within which a friend can join in by the next round.
+_AT_HAND = 3
 
 
 def _faster(fighter: Fighter) -> int:
@@ -63,6 +65,26 @@ class Bearings:
         """Say whether the enemy has put off their turn, which shows that they could not reach."""
         now = self.state.schedule
         return self.foe_will_act and self.foe.name in now.rounds[now.round].order[: now.turn]
+
+    @cached_property
+    def _friends_and_others(self) -> tuple[list[int], list[int]]:
+        """List the cells of the fighter's friends, and of the enemies besides the one foe."""
+        state, me = self.state, self.me
+        friends = [f.at for f in state.others_seen_by(me) if f.side == me.side and not f.out]
+        return friends, [each.at for each in state.enemies_of(me) if each.name != self.foe.name]
+
+    def drawn_in(self, cell: int) -> float:
+        """Weigh the blows that a cell would draw from other enemies, with no friend at hand."""
+        friends, others = self._friends_and_others
+        if not (friends and others):
+            return 0
+        distance, horizon = self.state.board.grid.distance, self.matchup.horizon
+        coming = sum(
+            distance(at, cell) < min(horizon, *(distance(at, friend) for friend in friends))
+            for at in others
+        )
+        helping = sum(distance(friend, cell) <= _AT_HAND for friend in friends)
+        return max(coming - helping, 0) * self.weights.crowd * self.matchup.usual_harm
 
     def price(self, maneuver: Maneuver) -> float:
         return maneuver.willpower * self.prices[0] + maneuver.chi * self.prices[1]

@@ -82,6 +82,8 @@ def _situation(now: Bearings, way: Way) -> Situation:
         means = means._replace(willpower=0)
     if "around" in build.effects and is_crowded(state, me, me.at):
         means = means._replace(crowded=True)
+    if steps > _NEAR and (alone := now.drawn_in(foe.at) - now.drawn_in(me.at)) > 0:
+        means = means._replace(alone=alone)
     clear = "straight" not in build.effects or _has_a_clear_run(state, me, foe, now)
     return Situation(
         now.ground(me.at, steps, clear=clear),

@@ -45,6 +45,8 @@ class Means(NamedTuple):
     down: bool = False
     # Whether a card that hits all round would hit a friend.
     crowded: bool = False
+    # What it costs to go up to the enemy, in the blows of their friends.
+    alone: float = 0
 
 
 @dataclass(eq=False, slots=True)
@@ -107,6 +109,7 @@ class Corner:
             swing = Swing(card, laying.called, tests)
             blow = self.striker.impact(swing, posture, self.foe.left, dealt)
             worth = blow.worth + blow.slows * self.tempo - self.price(laying)
+            worth -= 0 if laying.shoots else self.means.alone
             # A Block is seen before the card is paid for, so a blow that does not pay is kept back.
             found = Impact() if guard and worth < 0 else Impact(worth, *blow[1:])
             self._impacts[key] = found

@@ -100,7 +100,12 @@ def to_wait(now: Bearings, view: View, prompt: Prompt, way: Way) -> Command | No
         return max(straight, math.ceil(min(left, FAR)))
 
     costs = walk.costs | {me.at: 0}
-    cells = sorted(costs, key=lambda cell: (worth(steps_from(cell)), -costs[cell]), reverse=True)
+
+    def rank(cell: int) -> tuple[bool, tuple[int, float], float]:
+        is_rash = now.mood.wary and now.drawn_in(cell) > now.drawn_in(me.at)
+        return not is_rash, worth(steps_from(cell)), -costs[cell]
+
+    cells = sorted(costs, key=rank, reverse=True)
     return _first_safe(prompt, walk, cells)
 
 

@@ -232,7 +232,7 @@ class Matchup:
             return self._solved(now._replace(read=now.read[:-1]), like, tempo)
         me = rivals[0][1].me
         plays = me.plays(now.barred)
-        if now.mood.eager:
+        if now.mood.eager and not (ours.alone and now.mood.wary):
             moves = [play for play in plays if not play.laying.blocks]
             plays = [play for play in plays if me.reaches(play.laying)] or moves or plays
         if not plays:

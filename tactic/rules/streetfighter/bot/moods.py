@@ -30,7 +30,7 @@ MOODS = {
 }
 _RESTLESS = Mood(3, 1, wary=True, eager=True)
 _DARING = Mood(1, 1, wary=True, eager=True, daring=True)
-# The idle rounds after which the usual plan grows restless, and then daring, and every plan is to rush.
+# The idle rounds after which the usual plan grows restless, then daring, and every plan is to rush.
 # Waiting often pays, so without them two bots might wait for ever.
 _LULL, _STANDOFF, _PATIENCE = 2, 4, 12
 # A round in which blows land does at least so much damage.

@@ -45,6 +45,8 @@ class CardWeights:
     footing: float = 0.5
     # The share of their best blow that is feared from an enemy who has yet to act.
     caution: float = 0.7
+    # The share of their usual blow that is feared from each further enemy who is drawn in.
+    crowd: float = 1
 
 
 WEIGHTS = CardWeights()
