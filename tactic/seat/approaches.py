@@ -94,22 +94,55 @@ def approaches(view: View, prompt: Prompt, target: Fighter) -> list[Approach]:
     return [*found, *_in_other_forms(view, prompt, target, way)] if way.danger else found
 
 
-def full_attack(view: View, commands: Sequence[Command]) -> Approach:
+def as_one_choice(
+    view: View, preparations: Sequence[Command], deeds: Sequence[Command]
+) -> Approach:
+    """Describe a suggestion of several commands: any that prepare, and then a deed or its blows."""
+    state, labels, costs = view.known, [], []
+    for command in preparations:
+        option = _option_for(state, command)
+        labels.append(option.label)
+        costs.append(f"{option.label} ({option.note.partition(':')[0]}).")
+        state = engine.imagine(state, command)
+    ready = dataclasses.replace(view, known=state)
+    rest = _full_attack(ready, deeds) if deeds[-1].verb == "strike" else _deed(ready, deeds[0])
+    return dataclasses.replace(
+        rest,
+        label=", ".join([*labels, rest.label.lower() if labels else rest.label]),
+        commands=(*preparations, *deeds),
+        text=" ".join(["Suggested:", *costs, rest.text[:1].upper() + rest.text[1:]]),
+    )
+
+
+def _option_for(state: State, command: Command) -> Option:
+    options = engine.prompt_for(state, command.who).enabled(command.verb)
+    return next((each for each in options if each.choice == command.choice), options[0])
+
+
+def _deed(view: View, command: Command) -> Approach:
+    state, option = view.known, _option_for(view.known, command)
+    if option.takes not in ("cell", "fighter"):
+        return Approach(option.label, (command,), f"{option.label}.", ())
+    prompt, cell = engine.prompt_for(state, command.who), engine.aimed_cell(state, command, option)
+    preview = prompt.aim(option).preview(cell)
+    alone = _Way(view, prompt, option, cell, preview).alone(option.label)
+    blow = Blow(view, command.who, option, cell, preview.forecast) if preview.forecast else None
+    # A preview's own odds may be guesses, which the prospect gives as such.
+    text = blow.prospect.text if blow and blow.prospect else ""
+    return dataclasses.replace(alone, text=text or alone.text, blow=blow)
+
+
+def _full_attack(view: View, commands: Sequence[Command]) -> Approach:
     """Describe the commands of a Full Attack, which end by striking, with its last blow's odds."""
-    state, who, blow = view.known, commands[0].who, None
+    state, blow = view.known, None
     for command in commands[:-1]:
         if command.target:
-            options = engine.prompt_for(state, who).enabled(command.verb)
-            option = next(each for each in options if each.choice == command.choice)
-            cell = state.fighters[command.target].at
-            forecast = engine.aim(state, who, option).preview(cell).forecast
-            blow = Blow(dataclasses.replace(view, known=state), who, option, cell, forecast)
+            blow = _deed(dataclasses.replace(view, known=state), command).blow
         state = engine.imagine(state, command)
     blows = [each for each in commands if each.target]
-    (strike,) = engine.prompt_for(state, who).enabled(commands[-1].verb)
-    text = f"Suggested: {in_a_row(each.words for each in blows)}, with {strike.note}."
-    label = f"Strike {count(len(blows), 'blow')}"
-    return Approach(label, tuple(commands), f"{text} The odds are for the last.", (), blow=blow)
+    dice = _option_for(state, commands[-1]).note
+    text = f"{in_a_row(each.words for each in blows)}, with {dice}. The odds are for the last."
+    return Approach(f"Strike {count(len(blows), 'blow')}", tuple(commands), text, (), blow=blow)
 
 
 def _way_in(view: View, prompt: Prompt, target: Fighter) -> _Way | None:

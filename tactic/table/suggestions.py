@@ -1,6 +1,7 @@
 """A bot's suggestion for a person, followed past the commands that only prepare for another."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from tactic.core.engine import engine
 from tactic.core.engine.options import Command
@@ -17,13 +18,18 @@ _LONGEST = 50
 
 @dataclass(frozen=True)
 class Suggestion:
-    """The `commands` are one, or else all that is left of a Full Attack.
-
-    If they only prepare for something, as Willpower does for a roll, that is their `purpose`.
-    """
+    """The `commands` are any that prepare, and then one deed or all the rest of a Full Attack."""
 
     commands: tuple[Command, ...]
-    purpose: Command | None = None
+
+    @property
+    def preparations(self) -> tuple[Command, ...]:
+        return tuple(takewhile(lambda each: each.verb in _PREPARING, self.commands[:-1]))
+
+    @property
+    def purpose(self) -> Command | None:
+        """Return what the first command is for, if it only prepares, as Willpower does."""
+        return self.commands[len(self.preparations)] if self.preparations else None
 
 
 def suggest(answers: AutoAnswers, state: State, first: Command) -> Suggestion:
@@ -37,15 +43,15 @@ def suggest(answers: AutoAnswers, state: State, first: Command) -> Suggestion:
             commands.append(replace(answers.suggestion(state, who), prompt=""))
         return goes_on
 
-    if first.verb in _PREPARING:
-        while commands[-1].verb in _PREPARING and follow():
-            pass
-        return Suggestion((first,), None if commands[-1].verb in _PREPARING else commands[-1])
-    naming = first.verb == _FULL_ATTACK or _is_naming_blows(state, who)
+    while commands[-1].verb in _PREPARING:
+        if not follow():
+            return Suggestion((first,))
+    simple = tuple(commands)
+    naming = commands[-1].verb == _FULL_ATTACK or _is_naming_blows(state, who)
     while naming and commands[-1].verb not in ("strike", "cancel"):
         naming = follow() and _is_naming_blows(state, who)
     whole = commands[-1].verb == "strike" and any(each.target for each in commands)
-    return Suggestion(tuple(commands) if whole else (first,))
+    return Suggestion(tuple(commands) if whole else simple)
 
 
 def _is_naming_blows(state: State, who: str) -> bool:

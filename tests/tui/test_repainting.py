@@ -6,9 +6,9 @@ import pyte
 import pytest
 from rich.console import Console
 
-from tactic.tui.board.canvas import BOLD, REVERSE, Canvas, changed_runs, encoded, strip_of
 from tactic.tui.style.colours import from_hex
 from tactic.tui.style.look import TRUECOLOR
+from tactic.tui.widgets.canvas import BOLD, REVERSE, Canvas, changed_runs, encoded, strip_of
 from tests.tui.driving import playing
 
 COLOURS = (None, 3, 9, 75, 240, from_hex("#123456"))

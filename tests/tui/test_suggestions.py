@@ -42,7 +42,10 @@ async def test_a_suggested_full_attack_is_one_choice(tmp_path, advise, begun):
         before = player.state
         await player.press("home", "enter")
         await player.until_shown(f"Strike {6 - begun} blows")
-        assert f"Suggested: {BITE} {6 - begun} times, with 2+2+1+1+1+1 dice." in player.text
+        assert (
+            f"Suggested: Attack Foe with bite {6 - begun} times, with 2+2+1+1+1+1 dice."
+            in player.text
+        )
         assert "If they dodge" in player.text and player.state is before
         await player.press("enter")
         assert given(player) == ["full", *[BITE] * 6, "strike"]
@@ -59,14 +62,28 @@ async def test_willpower_does_not_make_a_later_blow_sure(tmp_path, advise):
         assert re.search(r"If they do not +60%", player.text)
 
 
-async def test_willpower_is_suggested_with_what_it_is_for(tmp_path, advise):
+async def test_willpower_and_its_blow_are_one_choice(tmp_path, advise):
     advise(lambda _, f: ("attack", "bite", "Foe") if f.notes else ("willpower", "", ""))
     async with playing(written(tmp_path, wolf(), foe(**STURDY))) as player:
+        before = player.state
         await player.press("enter")
-        await player.until_shown(f"Suggested, in order to {BITE}. Willpower")
-        await player.press("enter", "enter")
-        await player.until_shown("Suggested. Attack Foe with bite")
-        assert given(player) == ["willpower"]
+        await player.until_shown("Willpower, bite")
+        assert "If they dodge" in player.text and player.state is before
+        await player.press("enter")
+        assert given(player) == ["willpower", BITE]
+        await player.press("u")
+        assert player.state is before
+
+
+async def test_willpower_and_its_leap_are_one_choice_with_the_odds_that_it_buys(tmp_path, advise):
+    advise(lambda _, f: ("leap", "", "E2") if f.notes else ("willpower", "", ""))
+    cast = wolf(at="B2"), foe(at="H2")
+    async with playing(written(tmp_path, *cast, terrain="..__....\n" * 3)) as player:
+        await player.press("enter")
+        await player.until_shown("Willpower, leap")
+        assert "Leap 9 ft to E2: 100%" in player.text
+        await player.press("enter")
+        assert given(player) == ["willpower", "leap E2"]
 
 
 async def punched_four_times(player, *lines):

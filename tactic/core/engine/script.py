@@ -105,6 +105,7 @@ def _happen(tx: Transaction, happening: Happening) -> None:
     if happening.say:
         tx.events.append(Event("narration", happening.say))
     _bring_on(tx, happening.brings, joining=bool(tx.state.schedule.rounds))
+    told = len(tx.events)
     for line in happening.rulings:
         verb, _, rest = line.partition(" ")
         if verb == SCENE:
@@ -115,6 +116,12 @@ def _happen(tx: Transaction, happening: Happening) -> None:
             ruling.perform(tx, *ruling.read(tx.state, rest))
         except (Refused, BadInput) as refusal:
             log_ruling(tx, f'an event\'s "{line}" is left out. {refusal}', secret=True)
+    if happening.say:
+        # The narration tells the table what these rulings do, and tells it better.
+        tx.events[told:] = [
+            replace(each, minor=True) if each.type == "ruling" and each.audience != () else each
+            for each in tx.events[told:]
+        ]
 
 
 def _bring_on(tx: Transaction, names: Iterable[str], *, joining: bool) -> None:

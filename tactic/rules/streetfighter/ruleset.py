@@ -315,7 +315,7 @@ class StreetFighter(Ruleset):
         pips = tuple(Pips(titled(p), n, fighter.sheet.traits[p]) for p, n in fighter.pools.items())
         lines = [f"{card.name}: {card.face()}"] if (card := cards.played(rules, fighter)) else []
         laid = (n for n in fighter.notes if n.name in (marks.STANCE, marks.CALLED, marks.EXTRA))
-        lines += [", ".join(titled(note.about) for note in laid)]
+        lines += [", ".join(titled(note.about) for note in laid if not fighter.has(note.about))]
         lines += [f"Next in the combo: {titled(due)}"] if (due := combos.next_card(fighter)) else []
         lines += [f"Reads: {read.about}"] if (read := fighter.note(marks.READ)) else []
         if arm := arms.in_hand(rules, fighter):

@@ -15,15 +15,6 @@ from tactic.core.board.grid import column_name
 from tactic.core.engine.ruleset import ruleset_of
 from tactic.core.engine.state import State
 from tactic.tui.board import edge_tags
-from tactic.tui.board.canvas import (
-    REVERSE,
-    Canvas,
-    Character,
-    changed_runs,
-    encoded,
-    pen_of,
-    strip_of,
-)
 from tactic.tui.board.marks import Marks, Trail, previewed
 from tactic.tui.board.outlined.drawing import OutlinedDrawing
 from tactic.tui.board.painted.drawing import PaintedDrawing
@@ -33,6 +24,15 @@ from tactic.tui.board.tiles import CLOSE, NORMAL, OVERVIEW, Layout, zooms
 from tactic.tui.style.look import BAR, Look
 from tactic.tui.terminal.textual_internals import overwrite
 from tactic.tui.widgets.background import collect
+from tactic.tui.widgets.canvas import (
+    REVERSE,
+    Canvas,
+    Character,
+    changed_runs,
+    encoded,
+    pen_of,
+    strip_of,
+)
 from tactic.tui.widgets.lines import Line, Pressed, shorten, width_of
 
 _GUTTER, _RULER, _BANNER = 3, 1, 3

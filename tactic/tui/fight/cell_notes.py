@@ -1,13 +1,16 @@
 """A cell in words, for the line under the board: its ground, and what is in force there."""
 
 from tactic.core.engine.view import View
-from tactic.core.words import count
+from tactic.core.words import count, spoken
 from tactic.seat.meanings import conditions_at, terrain_effects
+from tactic.tui.board.painted.survey import survey_of
 
 
 def _ground(view: View, cell: int) -> list[str]:
     board = view.known.board
     terrain, facts = board.terrain(cell), [board.ground_name(cell)]
+    if terrain.name == "floor":
+        facts = [facts[0].replace("floor", spoken(survey_of(board).site(cell).surface.name), 1)]
     if terrain.cost > 1:
         facts.append(f"{terrain.cost} steps to enter")
     if terrain.kind == "gap":

@@ -19,7 +19,7 @@ from tactic.table.suggestions import Suggestion
 from tactic.tui.fight import panels
 from tactic.tui.fight.activity import Activity, Then
 from tactic.tui.fight.chooser import Chooser, Picked, ScreenAction, Typed
-from tactic.tui.fight.dialogs import BEGIN, Approaching, Declaring, FullAttacking
+from tactic.tui.fight.dialogs import BEGIN, Approaching, Declaring, Suggesting
 from tactic.tui.fight.items import MORE, Item
 from tactic.tui.fight.planning import Plans
 from tactic.tui.fight.tools import Hand, Ruler, Tool, tools_for
@@ -64,8 +64,7 @@ class Controls(Activity):
         if not (self.chooser.listing or self.chooser.option):
             self.row = -1
         if clicked and isinstance(dialog := self.chooser, Approaching):
-            pointed = dialog.scene.tokens.get(cell)
-            self.do_confirm() if pointed and pointed.name == dialog.target else self.do_back()
+            self.do_confirm() if dialog.is_aimed_at(cell) else self.do_back()
         elif clicked and not self.chooser.listing and (previewed or not self.chooser.title):
             listed = self.chooser.verdict(cell).far and self._list_approaches()
             if not listed:
@@ -90,10 +89,13 @@ class Controls(Activity):
         if self.chooser is not asked or asked.prompt is None:
             return
         if len(suggestion.commands) > 1:
-            dialog = FullAttacking(asked.view, asked.prompt, threats=self.threats, keys=self.keys)
-            target = next(each.target for each in suggestion.commands if each.target)
+            dialog = Suggesting(asked.view, asked.prompt, threats=self.threats, keys=self.keys)
+            target = next((each.target for each in suggestion.commands if each.target), "")
             self.choose(replace(dialog, suggestion=suggestion, target=target))
-            self.point(asked.view.known.fighters[target].at)
+            if target:
+                state = asked.view.known
+                me = state.fighters[asked.prompt.who]
+                self.point(target_cell(state, me, target, "cell or fighter"))
             return
         chooser, prompt = replace(asked.back(), suggestion=suggestion), asked.prompt
         (command,) = suggestion.commands

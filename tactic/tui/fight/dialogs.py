@@ -55,6 +55,10 @@ class Approaching(Chooser):
             return f"Risky: {in_figures(way.peril)}"
         return "Risky" if way.warning else f"Go for {self.target}"
 
+    def is_aimed_at(self, cell: int) -> bool:
+        pointed = self.scene.tokens.get(cell)
+        return self.target in (self.view.known.board.grid.name(cell), pointed and pointed.name)
+
     def advice(self, verdict: Verdict, row: int) -> str:
         return "Enter or a click does all of it. Esc goes back."
 
@@ -80,20 +84,22 @@ class Approaching(Chooser):
 
 
 @dataclass(frozen=True, eq=False)
-class FullAttacking(Approaching):
-    """It offers the Full Attack that is its `suggestion`, however many blows that has."""
+class Suggesting(Approaching):
+    """It offers the several commands of its `suggestion` as one choice."""
 
     @cached_property
     def ways(self) -> list["Approach"]:
-        from tactic.seat.approaches import full_attack
+        from tactic.seat.approaches import as_one_choice
 
-        return [full_attack(self.view, self.suggestion.commands)] if self.suggestion else []
+        assert self.suggestion
+        first = self.suggestion.preparations
+        return [as_one_choice(self.view, first, self.suggestion.commands[len(first) :])]
 
     def _heading(self, way: "Approach") -> str:
-        return "A Full Attack"
+        return super()._heading(way) if way.warning else "Suggested"
 
     def stands_at(self, prompt: Prompt) -> bool:
-        # The blows were chosen for the fight as it was.
+        # The commands were chosen for the fight as it was.
         return False
 
 

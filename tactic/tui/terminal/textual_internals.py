@@ -1,7 +1,7 @@
 """What has to go round Textual's public interface. Its private names stay in this module."""
 
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -16,7 +16,6 @@ from textual.geometry import Region
 from textual.keys import _character_to_key
 from textual.message import Message
 from textual.screen import Screen
-from textual.strip import Strip
 from textual.widget import Widget
 
 # The class of a screen that something lies over.
@@ -120,28 +119,3 @@ def overwrite(widget: Widget, pieces: Sequence[tuple[Region, str]]) -> None:
     moves = (f"\x1b[{top + at.y + 1};{left + at.x + 1}H{text}" for at, text in pieces)
     driver.write("".join(moves) + "\x1b[0m")
     driver.flush()
-
-
-def patch(
-    widget: Widget, regions: Iterable[Region], paint: Callable[[int, int, int], Strip]
-) -> None:
-    """Overwrite some regions of a widget. `paint` takes a left end, a row and a width."""
-    inside = (region.intersection(widget.size.region) for region in regions)
-    overwrite(
-        widget,
-        [
-            (Region(x, y, width, 1), paint(x, y, width).render(widget.app.console))
-            for x, y, width in spans(filter(None, inside))
-        ],
-    )
-
-
-def spans(regions: Iterable[Region]) -> list[tuple[int, int, int]]:
-    """List the left end, row and width of each run of characters that the regions cover."""
-    merged: list[tuple[int, int, int]] = []
-    for y, start, end in sorted((y, r.x, r.right) for r in regions for y in r.line_range):
-        if merged and merged[-1][1] == y and start <= merged[-1][0] + merged[-1][2]:
-            x, _, width = merged.pop()
-            start, end = x, max(end, x + width)
-        merged.append((start, y, end - start))
-    return merged

@@ -15,7 +15,8 @@ from textual.widget import Widget
 from tactic.core.record import record
 from tactic.core.words import printable
 from tactic.tui.style.look import PAPER, Look
-from tactic.tui.terminal.textual_internals import patch
+from tactic.tui.terminal.textual_internals import overwrite
+from tactic.tui.widgets.canvas import difference
 
 # Seconds. `call_after_refresh` can run before a new screen has been painted.
 AFTER_THE_FRAME = 0.05
@@ -116,7 +117,7 @@ class Pressed(Message):
 
 
 class Lines(Widget):
-    """Repaints only the lines that changed. Longer content scrolls with the wheel."""
+    """Repaints only the spans that changed. Longer content scrolls with the wheel."""
 
     def __init__(self, look: Look, id: str | None, paper: int = PAPER) -> None:
         super().__init__(id=id)
@@ -129,11 +130,13 @@ class Lines(Widget):
         self.refresh()
 
     def show(self, lines: Iterable[Line]) -> None:
-        old, self.lines = self.lines, list(lines)
-        rows = (slice(self.top + y, self.top + y + 1) for y in range(self.size.height))
-        changed = [y for y, row in enumerate(rows) if old[row] != self.lines[row]]
-        regions = (Region(0, y, self.size.width, 1) for y in changed)
-        patch(self, regions, lambda left, y, width: self.render_line(y))
+        rows = range(self.size.height)
+        old, self.lines = [self._line(y) for y in rows], list(lines)
+        pieces = []
+        for y in (y for y in rows if old[y] != self._line(y)):
+            left, width, codes = difference(self._strip(old[y]), self.render_line(y))
+            pieces += [(Region(left, y, width, 1), codes)] * bool(width)
+        overwrite(self, pieces)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
@@ -148,8 +151,10 @@ class Lines(Widget):
         return self.lines[self.top + y] if 0 <= self.top + y < len(self.lines) else ()
 
     def render_line(self, y: int) -> Strip:
+        return self._strip(self._line(y))
+
+    def _strip(self, spans: Line) -> Strip:
         pen = self.look.pen
-        spans = self._line(y)
         strip = Strip(
             Segment(printable(s.text), pen(s.role, self.paper, picked=s.picked)) for s in spans
         )

@@ -6,12 +6,12 @@ from itertools import pairwise
 from textual.geometry import Region
 
 from tactic.core.engine.ruleset import ruleset_of
-from tactic.tui.board.canvas import BOLD, REVERSE, Canvas, pen_of
 from tactic.tui.board.marks import Marks
 from tactic.tui.board.outlined.faces import Face, face_of
 from tactic.tui.board.scene import Scene
 from tactic.tui.board.tiles import OUTLINED, Layout
 from tactic.tui.style.look import Look
+from tactic.tui.widgets.canvas import BOLD, REVERSE, Canvas, pen_of
 
 
 class OutlinedDrawing:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 
 from textual.geometry import Region
 
-from tactic.tui.board.canvas import BOLD, PLAIN, Canvas, Character
 from tactic.tui.board.marks import Marks
 from tactic.tui.board.painted.decals import Decal, Label, Overlay
 from tactic.tui.board.painted.figures import Cast
@@ -20,6 +19,7 @@ from tactic.tui.board.tiles import Layout
 from tactic.tui.style.colours import mixed
 from tactic.tui.style.contrast import MARKS, TEXT, legible
 from tactic.tui.style.look import Look
+from tactic.tui.widgets.canvas import BOLD, PLAIN, Canvas, Character
 
 # A track runs down the middle of a gap that is at most so many cells wide.
 _WIDEST_CUTTING = 4

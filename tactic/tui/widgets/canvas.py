@@ -1,4 +1,4 @@
-"""One line of the board as characters, and the shortest way to send what has changed in it."""
+"""One line of the screen as characters, and the shortest way to send what has changed in it."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,7 +9,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
-from tactic.tui.style.colours import for_rich
+from tactic.tui.style.colours import for_rich, true
 from tactic.tui.style.look import style
 
 PLAIN, BOLD, REVERSE = 0, 1, 2
@@ -23,7 +23,10 @@ _WORTH_A_JUMP = 2
 
 @lru_cache(maxsize=512)
 def pen_of(given: Style) -> Pen:
-    ink, paper = (colour and colour.number for colour in (given.color, given.bgcolor))
+    ink, paper = (
+        colour and (true(*colour.triplet) if colour.triplet else colour.number)
+        for colour in (given.color, given.bgcolor)
+    )
     return ink, paper, BOLD * bool(given.bold) | REVERSE * bool(given.reverse)
 
 
@@ -75,6 +78,18 @@ def changed_runs(old: Sequence[Character], new: Sequence[Character]) -> list[tup
     return runs
 
 
+def difference(old: Strip, new: Strip) -> tuple[int, int, str]:
+    """Return the start, the width and the codes of the part of a line of text that has changed."""
+    was, now, left = list(old), list(new), 0
+    while was and now and was[-1] == now[-1]:
+        del was[-1], now[-1]
+    while was and now and was[0] == now[0]:
+        left += was.pop(0).cell_length
+        del now[0]
+    runs = [(each.text, *pen_of(each.style)) for each in now if each.text]
+    return left, sum(each.cell_length for each in now), encoded(runs)
+
+
 @lru_cache(maxsize=8192)
 def _code(colour: int | None, foreground: bool) -> str:
     return ";".join(for_rich(colour).get_ansi_codes(foreground))
@@ -89,7 +104,7 @@ def encoded(characters: Sequence[Character]) -> str:
         if emphasis != emphasis_now:
             codes.append(("0", "0;1", "0;7", "0;1;7")[emphasis])
             ink_now, paper_now, emphasis_now = None, None, emphasis
-        if ink != ink_now and (glyph != " " or emphasis & REVERSE):
+        if ink != ink_now and (not glyph.isspace() or emphasis & REVERSE):
             codes.append(_code(ink_now := ink, True))
         if paper != paper_now:
             codes.append(_code(paper_now := paper, False))
