@@ -74,6 +74,25 @@ def cursor(fight, mode, keys, variables):
     print(f"  {idle} bytes in 3 idle seconds (target 0); {memory:.0f} MB (target 150)")
 
 
+def cursor_bytes(fight, keys, variables):
+    """The same walk in a bundled fight, whose cells are larger. Each rest draws the threats."""
+    command = [*TACTIC, "play", fight, "--seed", "1", "--as", "pack"]
+    with Terminal(command, SIZE, variables) as terminal:
+        terminal.wait_for("extra turns")
+        for key in keys:
+            terminal.drain(0.5)
+            terminal.send(key)
+        terminal.wait_for("Enter for a suggestion")
+        terminal.drain(1)
+        moves = []
+        for key in wander(100):
+            terminal.send(key)
+            moves.append(len(terminal.drain(0.15)[0]))
+    print(
+        f"Bytes a move in {fight}: median {median(moves):.0f}, p95 {p95(moves):.0f} (target 4000)"
+    )
+
+
 def whole_frames(variables):
     """All that is written up to the first frame, compressed as ssh would."""
     sizes = {}
@@ -120,6 +139,8 @@ def main():
             whole_frames(variables)
             cursor(fight, "move and run", "", variables)
             cursor(fight, "leap", "l", variables)
+            cursor_bytes("footbridge", "0", variables)
+            cursor_bytes("rooftops", "000", variables)
             start_up(fight, variables)
         print("With a settings file that changes a key:")
         Path(folder, "settings.toml").write_text('theme = "light"\nkeys.end = "J"\n')

@@ -7,8 +7,16 @@ import pytest
 from rich.console import Console
 
 from tactic.tui.style.colours import from_hex
-from tactic.tui.style.look import TRUECOLOR
-from tactic.tui.widgets.canvas import BOLD, REVERSE, Canvas, changed_runs, encoded, strip_of
+from tactic.tui.style.look import TRUECOLOR, style
+from tactic.tui.widgets.canvas import (
+    BOLD,
+    REVERSE,
+    Canvas,
+    changed_runs,
+    difference,
+    encoded,
+    strip_of,
+)
 from tests.tui.driving import playing
 
 COLOURS = (None, 3, 9, 75, 240, from_hex("#123456"))
@@ -36,6 +44,30 @@ def test_the_changes_to_a_line_give_what_rich_would_write_for_it():
         changes = (f"\x1b[1;{a + 1}H{encoded(new[a:b])}" for a, b in changed_runs(old, new))
         expected = on_a_terminal(strip_of(new).render(console))
         assert on_a_terminal(encoded(old), *changes) == expected
+
+
+def test_so_do_the_changes_to_a_line_of_text():
+    random, console = Random(1), Console(color_system="truecolor", force_terminal=True)
+    for _ in range(200):
+        old = random_line(random)
+        new = random.choice((old[:-4], old[:4])) + random.choice((old, random_line(random)))
+        new = strip_of([each for each in new if each[0] not in ("狼", "")][:30])
+        new = new.adjust_cell_length(30, style(None, 3))
+        left, _, codes = difference(strip_of(old), new)
+        expected = on_a_terminal(new.render(console))
+        assert on_a_terminal(encoded(old), f"\x1b[1;{left + 1}H{codes}") == expected
+
+
+async def test_the_cursor_lays_nothing_out_again_once_a_dialog_has_closed(monkeypatch):
+    async with playing("footbridge", "pack", (120, 40)) as player:
+        await player.until_shown("Shift first")
+        await player.press("0")
+        await player.until_shown("Enter for a suggestion")
+        laid_out = []
+        monkeypatch.setattr(player.app.screen, "_refresh_layout", lambda *_: laid_out.append(1))
+        await player.press("right", "right", "right", "right", "right", "right", "right", "up")
+        await player.until_shown("Corvin")
+        assert not laid_out
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,9 @@ class Ending:
         if self.panel:
             beside = room.height - self.panel.wanted_height >= _LEAST_BOARD
             self.panel.display = wanted
-            self.panel.styles.height = self.panel.wanted_height if beside else None
+            # Textual lays the whole screen out again whenever a height is cleared.
+            if beside or self.panel.styles.inline.has_rule("height"):
+                self.panel.styles.height = self.panel.wanted_height if beside else None
         self.board.display = beside or not wanted
 
     def _open(self, keys: Keymap, width: int) -> None:

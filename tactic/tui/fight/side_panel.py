@@ -35,7 +35,8 @@ class SidePanel(Vertical):
 
             self.list = DialogList(self.upper.look)
             self.mount(self.list, after=self.upper)
-        if self.list is not None:
+        # Textual lays the whole screen out again whenever a height is cleared, even a second time.
+        if self.list is not None and (height or self.list.display):
             self.upper.styles.height = start if height else None
             self.list.display = self.lower.display = bool(height)
             if height:

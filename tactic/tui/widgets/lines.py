@@ -130,16 +130,18 @@ class Lines(Widget):
         self.refresh()
 
     def show(self, lines: Iterable[Line]) -> None:
-        rows = range(self.size.height)
-        old, self.lines = [self._line(y) for y in rows], list(lines)
+        room, height = self.size
+        old, self.lines = [self._line(y) for y in range(height)], list(lines)
         pieces = []
-        for y in (y for y in rows if old[y] != self._line(y)):
-            left, width, codes = difference(self._strip(old[y]), self.render_line(y))
-            pieces += [(Region(left, y, width, 1), codes)] * bool(width)
+        for y, was in enumerate(old):
+            if was != (now := self._line(y)):
+                left, width, codes = difference(self._strip(was, room), self._strip(now, room))
+                pieces += [(Region(left, y, width, 1), codes)] * bool(width)
         overwrite(self, pieces)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        room = self.size.width
+        return [self._strip(self._line(y), room).crop(crop.x, crop.right) for y in crop.line_range]
 
     def slide(self, rows: int) -> None:
         top = max(min(self.top + rows, len(self.lines) - self.size.height), 0)
@@ -151,14 +153,14 @@ class Lines(Widget):
         return self.lines[self.top + y] if 0 <= self.top + y < len(self.lines) else ()
 
     def render_line(self, y: int) -> Strip:
-        return self._strip(self._line(y))
+        return self._strip(self._line(y), self.size.width)
 
-    def _strip(self, spans: Line) -> Strip:
+    def _strip(self, spans: Line, width: int) -> Strip:
         pen = self.look.pen
         strip = Strip(
             Segment(printable(s.text), pen(s.role, self.paper, picked=s.picked)) for s in spans
         )
-        return strip.adjust_cell_length(self.size.width, pen("text", self.paper))
+        return strip.adjust_cell_length(width, pen("text", self.paper))
 
     def _action_at(self, event: events.MouseEvent) -> str:
         x = event.x
