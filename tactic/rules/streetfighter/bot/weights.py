@@ -9,7 +9,7 @@ from tactic.core.record import record
 @record
 class CardWeights:
     # A knockout, on top of its damage.
-    knockout: float = 3
+    knockout: float = 4.2
     # The round that a dizzy enemy loses, as a multiple of the free blow that it allows.
     dizzy: float = 1
     # A point of Speed in the next round, as a share of what it would add to this one.
@@ -21,18 +21,18 @@ class CardWeights:
     # Added for each aggravated level.
     aggravated: float = 0.3
     # The price of a Willpower, as a share of the best use that it could be kept for.
-    willpower: float = 0.5
+    willpower: float = 0.36
     # The price of a Willpower for Speed, as a multiple: it is paid before any Speed is known.
     haste: float = 1.6
     chi: float = 0.1
     # How many times as long a fight lasts as it would if every blow landed.
-    length: float = 1.5
+    length: float = 1.1
     # The share of its price that a point has, if the fight will be over before it is needed.
     spare: float = 0.3
     # The chance that an enemy of the same Rank is the fighter's equal, and no ordinary fighter.
     equal: float = 0.5
     # The same, for an enemy of another Rank.
-    unequal: float = 0.15
+    unequal: float = 0.11
     # What an enemy is taken to have given up, if they are in the middle of a combo.
     primed: float = 1
     # What Insight must seem to add, since its cost in Speed is certain and its answer is not.
