@@ -13,12 +13,14 @@ from typing import Any
 from tactic.core.errors import BadInput, suggest
 from tactic.core.record import record
 from tactic.core.words import as_key, clean
-from tactic.storage.bundled import BUNDLED
+from tactic.storage.bundled import BUNDLED, is_bundled
 from tactic.storage.text import outline, tidy_key
 
 KINDS = ("encounter", "map", "sheet")
 # The bundled fight that a newcomer is shown first.
 INTRODUCTION = "footbridge"
+# The even version of a bundled fight has that fight's name with this after it.
+EVEN = "-even"
 _SHELVES = {"map": "maps", "encounter": "data/encounters", "sheet": "data/sheets"}
 
 
@@ -86,16 +88,15 @@ def kind_of(table: Mapping[str, Any]) -> str:
     return "rules" if is_rules else "sheet"
 
 
+def is_even_version(path: Path) -> bool:
+    return path.stem.endswith(EVEN) and is_bundled(path)
+
+
 @record
 class Blurb:
     key: str
     name: str
     about: str
-
-
-def blurbs(kind: str) -> list[Blurb]:
-    """List the name and description of each bundled file of a kind."""
-    return [blurb_of(path) for path in bundled(kind).values()]
 
 
 def blurb_of(path: Path) -> Blurb:

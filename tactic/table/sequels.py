@@ -70,18 +70,20 @@ def _fight_after(history: History) -> Path:
     state, fights = history.past[-1].state, _fights()
     title = state.scene.first_title or state.title
     titles = [folders.blurb_of(path).name for path in fights]
-    return fights[(titles.index(title) + 1) % len(fights) if title in titles else 0]
+    start = titles.index(title) + 1 if title in titles else 0
+    return next(path for path in (*fights[start:], *fights) if not folders.is_even_version(path))
 
 
 def _fights() -> list[Path]:
     """List the encounters that are no later scene of another: the small and plain ones first."""
     found: dict[Path, tuple[bool, bool, bool, int]] = {}
     later = set()
-    for name, path in folders.shelf("encounter").items():
+    for name, path in sorted(folders.shelf("encounter").items()):
         with suppress(BadInput):
             keys = {as_key(key): value for key, value in outline(path).items()}
             later.add(as_key(str(keys.get("next", ""))))
             fighters = keys.get("fighter")
             size = len(fighters) if isinstance(fighters, list) else 0
-            found[path] = name != folders.INTRODUCTION, "next" in keys, "ruleset" in keys, size
+            is_first = name.removesuffix(folders.EVEN) == folders.INTRODUCTION
+            found[path] = not is_first, "next" in keys, "ruleset" in keys, size
     return sorted((path for path in found if as_key(path.stem) not in later), key=found.__getitem__)

@@ -38,7 +38,7 @@ def _programme() -> Iterator[Encounter]:
     for name in cycle(sorted(paths, key=lambda name: name != folders.INTRODUCTION)):
         fight = read_encounter(paths[name])
         # A prepared scene needs its story, and in one of peace the bots would only stand about.
-        if fight.state.scene.peace or fight.state.scene.goals:
+        if fight.state.scene.peace or fight.state.scene.goals or name.endswith(folders.EVEN):
             continue
         # With rules of its own, all that a fight has worked out goes when it does.
         rules = fight.state.rules.holding(fight.state.rules.values)

@@ -1,9 +1,11 @@
 """What the start screen lists: fights to start, saves to resume, and other things to do."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
 from tactic.storage import folders
+from tactic.storage.difficulty import difficulties
 
 RESUME = "Resume"
 _SAVES_SHOWN = 30
@@ -14,7 +16,7 @@ _DEMO = "Learn to play", "A guided fight of five minutes, which explains each wo
 class Entry:
     """`fight` is the file that is previewed, and `action` names what Enter does on the screen.
 
-    The `note` is in a column at the right of the list.
+    The list shows its `label`, or else its name, with the `note` in a column at the right.
     """
 
     name: str
@@ -24,15 +26,29 @@ class Entry:
     note: str = ""
     action: str = "start"
     button: str = "Start"
+    odds: str = ""
+    label: str = ""
+
+
+def _bundled() -> Iterator[Entry]:
+    """Yield the bundled fights, the newcomer's first, and each with any even version under it."""
+    shelf, measured = folders.bundled("encounter"), difficulties()
+    for key in sorted(shelf, key=lambda key: (not key.startswith(folders.INTRODUCTION), key)):
+        blurb, hard = folders.blurb_of(shelf[key]), measured.get(key)
+        yield Entry(
+            blurb.name,
+            blurb.about,
+            "New fight",
+            str(shelf[key]),
+            hard.word if hard else "",
+            odds=hard.in_figures if hard else "",
+            label="  Even version" * key.endswith(folders.EVEN),
+        )
 
 
 def entries() -> list[Entry]:
-    shelf = folders.bundled("encounter")
-    blurbs = sorted(
-        folders.blurbs("encounter"), key=lambda blurb: blurb.key != folders.INTRODUCTION
-    )
     listed = [Entry(*_DEMO, "New to this?", note="d", action="app.demo", button="Play")]
-    listed += (Entry(each.name, each.about, "New fight", str(shelf[each.key])) for each in blurbs)
+    listed += _bundled()
     if folders.own_files("encounter"):
         from tactic.editing.shelves import own
 

@@ -37,7 +37,8 @@ class _Entries(Choices[Entry]):
 
 
 def _line(entry: Entry, width: int, picked: bool) -> Line:
-    line = labelled(entry.name, [Span(entry.note, "dim")] * bool(entry.note), width, picked)
+    note = [Span(entry.note, "dim")] * bool(entry.note)
+    line = labelled(entry.label or entry.name, note, width, picked)
     # Without a fight there is nothing to show first, so one click does it.
     return line if entry.fight else [replace(span, action="choose") for span in line]
 
@@ -52,7 +53,7 @@ class StartScreen(Page[None]):
         #wordmark { display: none; padding: 1 0; }
         #card { height: 5; padding-left: 1; }
         #heading, #seats { height: 1; }
-        #name { width: 1fr; text-style: bold; color: $ink-strong; text-wrap: nowrap; }
+        #name { width: 1fr; text-wrap: nowrap; }
         #heading { padding-right: 1; }
         #about { height: 3; }
         #seats > Static { width: auto; color: $ink-dim; }
@@ -131,7 +132,7 @@ class StartScreen(Page[None]):
             lines: list[Line] = [[Span(part, said.role)] for part in wrap(said.text, width)]
             return [*lines, [Span(shorten(rules, width), "dim")]]
 
-        self.heading.update(inked([Span(entry.name, "strong")]))
+        self.heading.update(inked([Span(entry.name, "strong"), Span(f"  {entry.odds}", "dim")]))
         self.about.show(lay_out)
         self.button.label = entry.button
 
