@@ -127,8 +127,10 @@ def close_in(now: Outlook, turn: Turn, way: Way) -> Command | None:
     # Walking keeps the attack half for a defence, so it is better wherever it gets near enough.
     runs = not turn.attack_spent and way.left - mine.steps > mine.steps + mine.reach
     command = advance(view, prompt, way, running=runs)
-    if _yards_after(now, command, foe) > max(theirs.threat + _DOUBT, mine.threat):
-        return command
+    if (yards := _yards_after(now, command, foe)) > max(theirs.threat + _DOUBT, mine.threat):
+        # Whoever runs first lets the other walk up, with an attack kept to pay for a defence.
+        is_rash = runs and yards <= theirs.threat + theirs.steps and _is_wary_of(now, foe)
+        return (_delay_for(now, foe) if is_rash and not now.has_friends() else None) or command
     if now.next_up(foe) == "me" or not _is_wary_of(now, foe) or _is_engaged(now, foe):
         return command
     return _warily(now, way, foe, command)
@@ -149,7 +151,7 @@ def _stay(now: Outlook) -> Command | None:
 def _warily(now: Outlook, way: Way, foe: Fighter, boldest: Command | None) -> Command | None:
     """Choose between a move that ends in a foe's reach, and letting them come."""
     state, prompt = now.state, now.prompt
-    if _acts_later_in_the_round(now, foe) and (delay := prompt.first("delay", "", foe.name)):
+    if delay := _delay_for(now, foe):
         return delay
     mine, theirs = arsenal(state, now.me), threat_of(state, foe)
     distance, strikes = nearness(state.board), mine.steps + mine.reach
@@ -185,6 +187,10 @@ def let_them_come(now: Outlook) -> Command | None:
         return None
     is_feared = judge(state).fears_a_full_attack(state, me, foe)
     return now.prompt.first("delay", "", foe.name) if is_feared else None
+
+
+def _delay_for(now: Outlook, foe: Fighter) -> Command | None:
+    return now.prompt.first("delay", "", foe.name) if _acts_later_in_the_round(now, foe) else None
 
 
 def _acts_later_in_the_round(now: Outlook, foe: Fighter) -> bool:

@@ -47,7 +47,7 @@ def has_time_to_shift(now: Outlook) -> bool:
     state, me = now.state, now.me
     if now.approach == "rush" or now.is_under_fire() or state.scene.goals:
         return False
-    if any(other.side == me.side for other in state.others_seen_by(me)):
+    if now.has_friends():
         # The others would go on, and fight alone.
         return False
     for foe in now.enemies:
@@ -107,7 +107,9 @@ def _brings_blows(now: Outlook, foe: Fighter, most: int) -> bool:
         runs = min(runs, _runs(yards - theirs.threat, _stride(state, foe)))
     if runs > most:
         return False
-    price = now.weights.running * now.plan.thrift * (0.5 if now.is_under_fire() else 1)
+    # Under fire, or with friends who will be fighting already, it costs more to come late.
+    is_pressed = now.is_under_fire() or now.has_friends()
+    price = now.weights.running * now.plan.thrift * (0.5 if is_pressed else 1)
     return now.approach == "rush" or most + 1 - runs > price * runs
 
 

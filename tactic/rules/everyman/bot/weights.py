@@ -23,6 +23,8 @@ class Weights:
     caution: float = 1.0
     # The share of an attacker's later turns that are expected to fall on the same target.
     again: float = 0.8
+    # The share that is expected of what a defence would save, when a blow is given up beforehand.
+    holding_back: float = 0.6
     # The share of a foe's attack that is gained by making them give it up for a defence.
     pressure: float = 1.0
     # What twice as many blows gain beyond their odds. Willpower helps against only one of them,

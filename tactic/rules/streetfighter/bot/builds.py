@@ -63,6 +63,11 @@ class Build:
             *(self._laid(card, ("call", _HEAD)) for card in aimed),
         ]
 
+    def laying_of(self, key: str) -> Laying:
+        """Return a card as it would be laid, whether or not it is in the hand."""
+        known = (each for each in self.layings if each.card.key == key)
+        return next(known, None) or self._laid(cards.card_for(self.state.rules, self.fighter, key))
+
     def _hand(self, fighter: Fighter) -> list[Card]:
         return [card for card in cards.hand(self.state.rules, fighter) if not card.why_not]
 

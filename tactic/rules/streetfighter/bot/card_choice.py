@@ -11,7 +11,7 @@ from tactic.rules.common.travel import Way
 from tactic.rules.streetfighter.bot.bearings import Bearings, is_crowded, roughly
 from tactic.rules.streetfighter.bot.builds import Answer
 from tactic.rules.streetfighter.bot.corners import WILLPOWER, Play
-from tactic.rules.streetfighter.bot.matchups import Outlook, Situation
+from tactic.rules.streetfighter.bot.matchups import Habit, Outlook, Situation
 from tactic.rules.streetfighter.bot.moods import MOODS
 from tactic.rules.streetfighter.bout import order
 from tactic.rules.streetfighter.bout.attacks import Strikes
@@ -60,6 +60,14 @@ def _has_a_clear_run(state: State, me: Fighter, foe: Fighter, now: Bearings) -> 
     return True
 
 
+def _habit_of(foe: Fighter) -> Habit | None:
+    """Return what an enemy will play again, as they hold it over, or as they keep on playing it."""
+    speed, card = foe.note(marks.LAST_SPEED), foe.note(marks.LAST_CARD)
+    if speed and foe.tally(marks.SPEED, marks.BY_HOLDING):
+        return Habit(speed.amount)
+    return Habit(speed.amount, card.about) if speed and card and card.amount > 1 else None
+
+
 def _situation(now: Bearings, way: Way) -> Situation:
     state, me, foe, build = now.state, now.me, now.foe, now.matchup.mine
     means, steps, read = now.means(), now.steps(way), ""
@@ -85,16 +93,18 @@ def _situation(now: Bearings, way: Way) -> Situation:
     if steps > _NEAR and (alone := now.drawn_in(foe.at) - now.drawn_in(me.at)) > 0:
         means = means._replace(alone=alone)
     clear = "straight" not in build.effects or _has_a_clear_run(state, me, foe, now)
+    is_helpless = foe.has(marks.DIZZY) or foe.has(marks.HELD)
     return Situation(
         now.ground(me.at, steps, clear=clear),
         means,
         now.mood if steps > 1 or now.mood.pull < 0 else MOODS["judge"],
         roughly(health.left(foe)),
         foe.has(marks.DOWN),
-        foe.has(marks.DIZZY) or foe.has(marks.HELD),
+        is_helpless,
         sum(each.side == me.side for each in state.standing()) > 1,
         grabs.amount if (grabs := foe.note(marks.GRAB_SPEED)) else 0,
         tuple(read.split("; ")[:_ANSWERS]) if read else (),
+        None if read or is_helpless else _habit_of(foe),
     )
 
 

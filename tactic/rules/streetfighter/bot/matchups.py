@@ -35,6 +35,13 @@ _HABITS = 3
 _CERTAIN, _DOUBT = ((0, 1.0),), ((-2, 0.15), (-1, 0.2), (0, 0.3), (1, 0.2), (2, 0.15))
 
 
+class Habit(NamedTuple):
+    """What an enemy is expected to play again: a Speed, and the card if that was seen."""
+
+    speed: int
+    card: str = ""
+
+
 class Situation(NamedTuple):
     """All that a choice of card depends on.
 
@@ -51,6 +58,7 @@ class Situation(NamedTuple):
     friends: bool = False
     foe_grabs_faster: int = 0
     read: tuple[str, ...] = ()
+    habit: Habit | None = None
     barred: frozenset[Answer] = frozenset()
 
 
@@ -222,12 +230,18 @@ class Matchup:
             replies = [_idle(build)] if now.helpless else foe.plays()
             if not (replies := [each for each in replies if _fits(each.laying, now.read)]):
                 continue
+            chance, repeats = guess.chance, []
+            if now.habit:
+                repeats = _repeated(foe, replies, now.habit)
+                sure = self.weights.repeating if now.habit.card else 1
+                chance, share = chance * (1 - sure), chance * sure / len(repeats)
             # Only an equal knows our cards, and so can look for the best reply to them.
-            if guess is self.guesses[0]:
-                rivals.append((guess.chance, exchange, replies + self._primed(replies, build)))
-            else:
-                habits = _habits(foe, replies)
-                rivals += [(guess.chance / len(habits), exchange, [each]) for each in habits]
+            if chance and guess is self.guesses[0]:
+                rivals.append((chance, exchange, replies + self._primed(replies, build)))
+            elif chance:
+                usual = _hardest(foe, replies)
+                rivals += [(chance / len(usual), exchange, [each]) for each in usual]
+            rivals += [(share, altered(exchange, doubt=_CERTAIN), [each]) for each in repeats]
         if not rivals:
             return self._solved(now._replace(read=now.read[:-1]), like, tempo)
         me = rivals[0][1].me
@@ -298,7 +312,16 @@ def _rival(chance: float, exchange: Exchange, replies: list[Play], plays: list[P
     return Rival(chance, len(replies), lambda i, j: exchange.payoff(plays[i], replies[j]))
 
 
-def _habits(foe: Corner, plays: list[Play]) -> list[Play]:
+def _repeated(foe: Corner, plays: list[Play], habit: Habit) -> list[Play]:
+    """Return the enemy's last play, or for a card that is held over, the blows that it may be."""
+    if habit.card:
+        return [Play(foe.striker.build.laying_of(habit.card), habit.speed, (), 0)]
+    nearest = min(abs(play.speed - habit.speed) for play in plays)
+    alike = [play for play in plays if abs(play.speed - habit.speed) <= nearest + 0.5]
+    return [altered(play, speed=habit.speed) for play in _hardest(foe, alike)]
+
+
+def _hardest(foe: Corner, plays: list[Play]) -> list[Play]:
     """Return what somebody would play with no thought of our cards: a hard blow, or else a move."""
     plain = [play for play in plays if len(play.answers) == 1] or plays
     if blows := [play for play in plain if foe.reaches(play.laying)]:

@@ -33,6 +33,8 @@ class CardWeights:
     equal: float = 0.5
     # The same, for an enemy of another Rank.
     unequal: float = 0.11
+    # The chance that an enemy who has played one card twice running will play it again.
+    repeating: float = 0.5
     # What an enemy is taken to have given up, if they are in the middle of a combo.
     primed: float = 1
     # What Insight must seem to add, since its cost in Speed is certain and its answer is not.

@@ -17,6 +17,7 @@ from tactic.rules.streetfighter.deck.marks import (
     GUARD_DAMAGE,
     GUARD_HITS,
     GUARDED,
+    LAST_CARD,
     LOST,
     NO_ABORT,
     PAID,
@@ -40,7 +41,9 @@ def turn_over(tx: Transaction, name: str, card: Card) -> bool:
     done = not card.untrained or bool(
         rolls.roll(tx, name, unlearned_pool(tx.state, fighter, card)).successes
     )
-    fighter = tx[name].noting(Status(SHOWN, cycle, int(done)))
+    running = Status(LAST_CARD, cycle + 1, fighter.tally(LAST_CARD, card.key) + 1, card.key)
+    fighter = tx[name].forgetting(LAST_CARD).noting(running)
+    fighter = fighter.noting(Status(SHOWN, cycle, int(done)))
     if not done:
         fighter = combos.speeding(
             fighter, "botched maneuver", tx.rules.number("speed.unlearned"), cycle

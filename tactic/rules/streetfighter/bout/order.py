@@ -25,6 +25,8 @@ from tactic.rules.streetfighter.deck.marks import (
     GRAB_SPEED,
     HELD,
     HOLDING,
+    IN_THE_OPEN,
+    LAST_SPEED,
     SNEAKS,
     SPEED,
     STANDING,
@@ -106,7 +108,8 @@ def show_speeds(tx: Transaction) -> None:
         )
         grabs[name] = bool(card and card.grabs)
         if card:
-            _take_up(tx, tx[name], card)
+            own = counts[name] - sum(fighter.tally(SPEED, reason) for reason in IN_THE_OPEN)
+            _take_up(tx, tx[name].noting(Status(LAST_SPEED, cycle + 1, own)), card)
     order, tiers = (
         sorted(ranks, key=lambda name: (ranks[name], grabs[name])),
         sorted(set(ranks.values())),

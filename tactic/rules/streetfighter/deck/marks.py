@@ -23,6 +23,9 @@ SPEED, GRAB_SPEED, HELD_OVER, COMBO, DEALT = "speed", "grab speed", "held over",
 GUARDED, GUARD_HITS, GUARD_DAMAGE = "guarded", "guard hits", "guard damage"
 HOLDING, FIRED, CHEAP_SHOTS = "holding", "fired", "cheap shots"
 EARNED, DONE = "earned", "done"
+# Notes for bots, of what everybody saw: the Speed that was last shown, less what had been gained in
+# the open, and the card that was last turned over, with the number of times running.
+LAST_SPEED, LAST_CARD = "last speed", "last card"
 
 # Reasons for next round's Speed that everybody has watched. The rest, such as a combo, are secret.
 BY_HOLDING, BY_BLOCKING, BY_RISING, BY_BOTCH = (
@@ -31,5 +34,6 @@ BY_HOLDING, BY_BLOCKING, BY_RISING, BY_BOTCH = (
     "getting up",
     "botch",
 )
-EVIDENT.update((SPEED, reason) for reason in (BY_HOLDING, BY_BLOCKING, BY_RISING, BY_BOTCH))
-EVIDENT.add(GRAB_SPEED)
+IN_THE_OPEN = BY_HOLDING, BY_BLOCKING, BY_RISING, BY_BOTCH
+EVIDENT.update((SPEED, reason) for reason in IN_THE_OPEN)
+EVIDENT.update((GRAB_SPEED, LAST_SPEED, LAST_CARD))

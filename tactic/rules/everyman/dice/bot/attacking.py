@@ -6,10 +6,16 @@ from tactic.core.engine.options import Command
 from tactic.core.engine.state import Fighter, State
 from tactic.rules.everyman import body, in_force
 from tactic.rules.everyman.bot import distance, turns
-from tactic.rules.everyman.bot.appraisal import choice_of, close_blows, may, usual_blow
+from tactic.rules.everyman.bot.appraisal import choice_of, close_blows, may, threat_of, usual_blow
 from tactic.rules.everyman.bot.outlook import Outlook
 from tactic.rules.everyman.dice.bot import finesse
-from tactic.rules.everyman.dice.bot.volleys import Volley, Volleys, heaviest_weapon, volleys
+from tactic.rules.everyman.dice.bot.volleys import (
+    Volley,
+    Volleys,
+    close_volleys,
+    heaviest_weapon,
+    volleys,
+)
 from tactic.rules.everyman.dice.exchange import ABORTING, defence_price
 from tactic.rules.everyman.dice.full_attack import FullAttack
 from tactic.rules.everyman.equipment.reach import barred
@@ -79,11 +85,28 @@ def flourish(now: Outlook, foe: Fighter, weapon: Weapon, stays: bool) -> Command
     volley = _best_volley(now, ways, weapon, guard) if stays else ways.single
     if volley.blows > 1 and not _is_worth_standing(now, ways, volley, guard):
         volley = ways.single
+    if _saved_by_holding_back(now, foe) > volley.against(guard) and (end := prompt.first("end")):
+        return end
     if (price := price_of_willpower(now)) < math.inf:
         gain = ways.willed(volley).against(guard) - volley.against(guard)
         if gain > price and (command := prompt.first("willpower")):
             return command
     return (prompt.first("full") if volley.blows > 1 else None) or _attack(now, weapon, foe)
+
+
+def _saved_by_holding_back(now: Outlook, target: Fighter) -> float:
+    """Weigh keeping the cycle's last attack for a defence, which nothing else could pay for."""
+    state, me, saved = now.state, now.me, 0.0
+    if defence_price(state, me) is not None:
+        return 0
+    for foe in now.enemies:
+        turns, theirs = len(state.schedule.still_to_act(foe.name)), threat_of(state, foe)
+        # A target who has no defence paid for must give up one of those turns, or take the blow.
+        turns -= foe is target and guard_of(state, foe, me) > 0
+        is_near = turns > 0 and not theirs.ranged and now.yards_to(foe) <= theirs.threat
+        if is_near and not body.unable(state, foe) and (ways := close_volleys(state, foe, me)):
+            saved += turns * (ways.best(math.inf).plain - ways.best(0).defended)
+    return now.weights.holding_back * saved
 
 
 def _attack(now: Outlook, weapon: Weapon, foe: Fighter) -> Command | None:
