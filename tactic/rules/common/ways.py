@@ -52,7 +52,7 @@ def around(board: Board, cell: int, yards: int) -> tuple[int, ...]:
 
 
 @per_board(_MOST_CELLS)
-def _is_brink(board: Board, cell: int) -> bool:
+def is_brink(board: Board, cell: int) -> bool:
     """Say whether a cell is beside something that can be leapt over or onto, but not walked."""
     for near in board.grid.neighbours(cell):
         terrain = board.terrain(near)
@@ -133,7 +133,7 @@ class Ways(dict[int, tuple[tuple[int, float], ...]]):
                     yield near, price
         if (far := board.stairs.get(cell)) is not None and board.takes_stairs(far, cell):
             yield far, board.stairs_cost
-        if self.leaper and not door and _is_brink(board, cell):
+        if self.leaper and not door and is_brink(board, cell):
             yield from self._leaps_into(cell, self.leaper)
 
     def _leaps_into(self, cell: int, leaper: Leaper) -> Iterator[tuple[int, float]]:
@@ -142,7 +142,7 @@ class Ways(dict[int, tuple[tuple[int, float], ...]]):
         Only leaps from brink to brink are tried, since any other could be walked.
         """
         for source in around(self.board, cell, leaper.cells):
-            if _is_brink(self.board, source):
+            if is_brink(self.board, source):
                 price = leaper.leap_price(source, cell)
                 if price is not None:
                     yield source, price

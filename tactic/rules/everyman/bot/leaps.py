@@ -12,7 +12,7 @@ from tactic.rules.common.fighter_cache import cache_of, usually_per_fighter
 from tactic.rules.common.tactics import Tactics
 from tactic.rules.common.travel import PRONE
 from tactic.rules.common.walking import FEET
-from tactic.rules.common.ways import Leaper, Ways, ways_on
+from tactic.rules.common.ways import Leaper, Ways, is_brink, ways_on
 from tactic.rules.everyman.bot.appraisal import at_best, threat_of, usual_blow
 from tactic.rules.everyman.bot.judgement import judge
 from tactic.rules.everyman.hooks import Span, everyman_hooks
@@ -110,9 +110,13 @@ class PresentLeaper(Leaper):
         return [(foe.at, threat_of(state, foe).threat) for foe in heavy]
 
     def _needs_a_guard_at(self, cell: int) -> bool:
-        """Say whether the cycle's one point of Willpower is better kept for a defence."""
-        distance = self.state.board.grid.distance
-        return any(distance(cell, at) <= threat for at, threat in self._threats)
+        """Say whether the cycle's one point of Willpower is better kept for a defence.
+
+        Somebody at the very edge has no ground left to gain on foot, and must leap or stand idle.
+        """
+        board = self.state.board
+        is_exposed = any(board.grid.distance(cell, at) <= threat for at, threat in self._threats)
+        return is_exposed and not is_brink(board, self.fighter.at)
 
     def _with_willpower(self, jump: Jump, cell: int) -> Jump | None:
         if not (jump.risky and self._braced) or self._needs_a_guard_at(cell):

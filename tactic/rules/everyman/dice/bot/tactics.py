@@ -36,11 +36,10 @@ class DiceTactics(DiceJudge, EverymanTactics):
         return turns.choose(now, attacking.flourish)
 
     def fears_a_full_attack(self, state: State, me: Fighter, foe: Fighter) -> bool:
-        guard = attacking.guard_of(state, me, foe)
-        ways = close_volleys(state, foe, me) if guard else None
-        if ways is None:
+        if (ways := close_volleys(state, foe, me)) is None:
             return False
-        return ways.best(guard).against(guard) > _FEARSOME * ways.single.against(guard)
+        terms = attacking.guard_of(state, me, foe), self.weights.splitting
+        return ways.best(*terms).against(*terms) > _FEARSOME * ways.single.against(*terms)
 
     def braced(self, state: State, fighter: Fighter) -> Fighter | None:
         return fighter.counting(WILLPOWER, state.rules.number("willpower.successes"))
