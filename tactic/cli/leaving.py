@@ -26,9 +26,9 @@ def close_table(table: "Table") -> Path | None:
 
 
 def take_leave(table: "Table", *flags: str) -> None:
-    """Close the table, and say how to go on with a fight that is not over."""
+    """Close the table, and say how to go on with a fight that is not over, or has a next scene."""
     save = close_table(table)
-    if save and not table.state.result:
+    if save and (not table.state.result or table.state.scene.next):
         side = ["--as", table.history.play_as] if table.history.play_as else []
         print("The fight is saved. To go on with it:")
         print(" ", tactic_command("play", str(save), *side, *flags))

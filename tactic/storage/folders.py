@@ -181,9 +181,9 @@ def saves_folder() -> Path:
 
 
 def unfinished_saves(most: int) -> list[tuple[Path, str]]:
-    """List the newest saves of unfinished fights, with their titles.
+    """List the newest saves that can be gone on with, and the title of each one's first scene.
 
-    Only the ends of each file are read, so that the start screen opens quickly.
+    No line is parsed, so that the start screen opens quickly.
     """
     found = []
     for path in recent_saves():
@@ -193,11 +193,18 @@ def unfinished_saves(most: int) -> list[tuple[Path, str]]:
             latest = [line for line in file if not line.startswith((b'{"play_as"', b'{"said"'))][
                 -1:
             ]
-            if title and not any(b'"result":{' in line for line in latest):
+            is_over = any(b'"result":{' in line for line in latest)
+            if title and (not is_over or _is_between_scenes(path.read_bytes())):
                 found.append((path, clean(json.loads(title[1]))))
         if len(found) == most:
             break
     return found
+
+
+def _is_between_scenes(save: bytes) -> bool:
+    """Say whether a fight that is over names a next scene, or has a table's invitations."""
+    starts = ((save.rfind(key), len(key)) for key in (b'"next":"', b'"table":"'))
+    return any(start >= 0 and not save.startswith(b'"', start + key) for start, key in starts)
 
 
 def recent_saves() -> list[Path]:

@@ -95,7 +95,7 @@ def open_to_play(
         on_failure.pop_all()
     if own and not usual_side and table.state.title in dict(folders.unfinished_saves(5)).values():
         table.notices.append(
-            'This is a new fight. An earlier one is saved: run "tactic" to resume.'
+            'This is a new fight. An earlier one is saved: "tactic" lists it under Resume.'
         )
     return table
 

@@ -62,3 +62,9 @@ def test_nor_is_one_whose_folder_has_given_way_to_a_file(cli, monkeypatch):
     monkeypatch.setattr(Dialogue, "hear", hear_without_a_folder)
     result = play(cli, monkeypatch, b"rage 1\n", "--save", "nights/one.jsonl")
     assert "is saved" not in result.out and "not being saved" in result.err
+
+
+def test_a_fight_that_is_over_is_said_to_be_saved_if_it_has_a_next_scene(cli, monkeypatch):
+    for fight, goes_on in (("low-water-2", True), ("footbridge", False)):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"finish pack\nquit\n")))
+        assert ("is saved" in cli("play", fight, "--plain", "--seed", 1).out) == goes_on

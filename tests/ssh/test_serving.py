@@ -85,6 +85,15 @@ async def test_the_command_that_began_a_table_resumes_it(tmp_path):
         await (await room.join("Ash")).sees("moves to B2")
 
 
+async def test_a_host_who_starts_afresh_is_told_of_the_earlier_table_beside_the_new_lines(tmp_path):
+    fight = write_fight(tmp_path)
+    async with served(tmp_path, fight) as room:
+        await (await room.join("Ash")).type("move B2", "moves to B2")
+    async with served(tmp_path, fight, headless=False) as room:
+        host = await room.host.sees("To the fight")
+        assert "An earlier one is saved" in host.text
+
+
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 async def test_shutdown_restores_every_terminal(tmp_path, stop):
     async with served(tmp_path, write_fight(tmp_path)) as room:

@@ -91,7 +91,7 @@ async def test_a_zone_that_is_held_shows_for_how_long(tmp_path):
         encounter(hero(), far_foe(), zones={"gate": "A1"}, goal=goal)
     )
     async with playing(tmp_path / "gate.toml") as player:
-        assert "A1: Ash, on floor, zone gate." in player.text
+        assert "A1: Ash, on stone, zone gate." in player.text
         await player.press("e", "e")
         assert "(held 1 of 3 cycles)" in top_lines(player)
 
@@ -167,3 +167,11 @@ async def test_the_storyteller_sees_only_the_edge_of_a_zone_that_is_no_goal(tmp_
     async with playing(tmp_path / "yard.toml") as player:
         marked = map(player.state.board.grid.name, player.app.screen.board.scene.marked)
         assert sorted(marked) == ["C2", "C3", "C4", "D2", "D4", "E2", "E3", "E4"]
+
+
+async def test_a_narration_that_is_cut_short_says_which_key_shows_all_of_it():
+    async with playing("low-water-1") as player:
+        await player.type("Sigrun: move G7")
+        await player.until_shown(".. v shows all.")
+        await player.press("v")
+        await player.until_shown("Old Heron does not look up")

@@ -79,7 +79,7 @@ async def test_a_button_that_is_let_go_outside_the_window_leaves_the_keys_workin
     async with playing() as player:
         player.app.post_message(events.MouseUp(None, 90, 30, 0, 0, 1, False, False, False))
         await player.burst("down")
-        assert "▸ The barrow" in player.text
+        assert "▸   Even version" in player.text
 
 
 async def test_a_paste_after_a_visit_to_another_window_goes_where_the_cursor_was():

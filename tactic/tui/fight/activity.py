@@ -45,6 +45,8 @@ class Activity:
         # The highlighted line of the menu, if any.
         self.row = -1
         self.message = Span("" if session.seat.remote else " ".join(session.table.notices), "warn")
+        # The last words of the story to be a message. The log has them in full.
+        self.story: Span | None = None
         self.trail = NO_TRAIL
         self.threats = False
         # The typed line that sending again would waive.
@@ -113,7 +115,8 @@ class Activity:
         # The order of play would soon push these out of a short log.
         if story := [event for event in news if event.type in _STORY]:
             spoken = [event for event in story if event.type == "narration"]
-            self.message = Span(" ".join(event.text for event in spoken or story), "key")
+            self.story = Span(" ".join(event.text for event in spoken or story), "key")
+            self.message = self.story
         now = None if view.known.scene.peace else self.home.prompt
         new = now and (not before or (before.who, before.kind) != (now.who, now.kind))
         turn = any(event.type == "turn" for event in news) and bool(view.seat.side)

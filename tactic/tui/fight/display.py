@@ -33,6 +33,7 @@ from tactic.tui.widgets.lines import (
     Line,
     Lines,
     Span,
+    shorten,
 )
 from tactic.tui.widgets.typing_line import TypingLine
 
@@ -279,13 +280,17 @@ class FightDisplay(Screen[None], inherit_bindings=False):
                 hint = Span(question)
         elif self._ending_waits:
             hint, advice = Span(""), Span("Any key hurries.", "strong")
+        elif chooser.view.known.result:
+            # The ways to go on matter more now than what is under the cursor.
+            hint = Span(shorten(hint.text, width - 2), hint.role)
         elif controls.plans.are_watched:
             asked = [n for n in chooser.view.waiting if self.session.table.seated.get(n)]
             doing = f"Waiting for {', '.join(asked)}." if asked else "The plans go ahead."
             advice = Span(f"{doing} Esc halts. Enter hurries.", "strong")
         elif question and advice.text.startswith(question) and not (message.text or verdict.text):
             return status.hint_and_question(hint, question, advice, width)
-        return status.status_lines(message if message.text else hint, advice, width)
+        if_cut = f"{self.look.keys['log']} shows all." if message is controls.story else ""
+        return status.status_lines(message if message.text else hint, advice, width, if_cut)
 
     @property
     def _ending_waits(self) -> bool:

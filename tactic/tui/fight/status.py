@@ -85,9 +85,16 @@ def _first_sentences(text: str, room: int) -> str:
     return shorten(" ".join(sentences), room)
 
 
-def status_lines(first: Span, second: Span, width: int) -> list[Line]:
-    """Lay out two status lines. A long first one runs on, and the second gets what room is left."""
+def status_lines(first: Span, second: Span, width: int, if_cut: str = "") -> list[Line]:
+    """Lay out two status lines. A long first one runs on, and the second gets what room is left.
+
+    If both lines cannot hold the first, `if_cut` ends them, to say where the rest is.
+    """
     parts = wrap(first.text, width - 2)
+    if if_cut and len(parts) > 2:
+        cut = shorten(" ".join(parts[1:]), width - 3 - cell_len(if_cut))
+        ending = [Span(f" {cut} ", first.role), Span(if_cut, "strong")]
+        return [[Span(f" {parts[0]}", first.role)], ending]
     run_on = shorten(" ".join(parts[1:]), width - 2) + " " if len(parts) > 1 else ""
     text = _first_sentences(second.text, width - 1 - cell_len(run_on))
     # After a line that runs on, a sentence cut short would only confuse.

@@ -66,6 +66,9 @@ class SeatsScreen(Page[None]):
     def body(self) -> Iterator[Widget]:
         address, host = self.party.address, self.guest.seat.storyteller
         notes = [Span(_HOW), Span(address.advice, "warn")] if host else []
+        if not self.guest.remote:
+            # They may say that these are not the lines that were sent before.
+            notes += (Span(notice, "warn") for notice in self.party.table.notices)
         notes.append(Span(f"The host key is {address.fingerprint}", "dim"))
         yield from (Words(partial(paragraphs, notes)), self.table, self.note)
 

@@ -23,6 +23,7 @@ from tactic.tui.widgets.picker import Picker
 from tactic.tui.widgets.spans import Words
 
 if TYPE_CHECKING:
+    from tactic.table.table import Table
     from tactic.tui.board.board_view import BoardView
 
 
@@ -43,6 +44,19 @@ def _line(entry: Entry, width: int, picked: bool) -> Line:
     return line if entry.fight else [replace(span, action="choose") for span in line]
 
 
+def _where_it_stopped(table: "Table", when: str) -> str:
+    state = table.state
+    scene = state.title if state.scene.number > 1 else ""
+    if state.result:
+        place = f"the end of {scene or 'the fight'}"
+    elif state.scene.peace:
+        place = scene or "peace"
+    else:
+        place = f"{state.cycle_word} {state.schedule.cycle}" + f" of {scene}" * bool(scene)
+    hosting = " h hosts it again, with the same invitations." * bool(table.history.table)
+    return f"Go on from {place} ({when}).{hosting}"
+
+
 class StartScreen(Page[None]):
     AUTO_FOCUS = "#entries"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
@@ -57,6 +71,7 @@ class StartScreen(Page[None]):
         #heading { padding-right: 1; }
         #about { height: 3; }
         #seats > Static { width: auto; color: $ink-dim; }
+        #seats > Picker { width: 1fr; }
         #board { height: 1fr; }
         #notice { display: none; padding: 0 1; max-height: 2; background: $paper-panel; }
         &.-wide #shelf { width: 35; }
@@ -135,6 +150,8 @@ class StartScreen(Page[None]):
         self.heading.update(inked([Span(entry.name, "strong"), Span(f"  {entry.odds}", "dim")]))
         self.about.show(lay_out)
         self.button.label = entry.button
+        # Textual keeps a button's width when its label changes.
+        self.button.refresh(layout=True)
 
     async def _preview(self) -> None:
         """Read the entry's file, and show its map and its sides."""
@@ -155,9 +172,12 @@ class StartScreen(Page[None]):
             self._refuse(error)
         if table:
             state, scene = table.state, Scene(table.view(Seat(table.history.play_as)))
-            onward = f"Go on from {state.cycle_word} {state.schedule.cycle} ({entry.note})."
-            self._describe(Span(onward) if entry.group == RESUME else None, ruleset_of(state).about)
-            self.sides = [*state.sides, None] if entry.action == "start" else []
+            onward = Span(_where_it_stopped(table, entry.note)) if entry.group == RESUME else None
+            self._describe(onward, ruleset_of(state).about)
+            # Bystanders have nothing to win, and would crowd the Storyteller off the line.
+            bystanders = set(state.scene.neutral) - {table.history.play_as}
+            sides = [side for side in state.sides if side not in bystanders]
+            self.sides = [*sides, None] if entry.action == "start" else []
             self.side = self.sides.index(table.history.play_as) if self.sides else 0
             if self.board is None:
                 self.board = BoardView(self.look, scene, whole=True)

@@ -52,6 +52,16 @@ class Picker(RadioSet, inherit_bindings=False):
 
     def choose(self, place: int) -> None:
         self._buttons[place].value = True
+        self._bring_into_view()
+
+    def on_resize(self) -> None:
+        self._bring_into_view()
+
+    def _bring_into_view(self) -> None:
+        # The old choice is let go of by a message, which has to arrive first.
+        self.call_after_refresh(
+            lambda: self.scroll_to_widget(self._buttons[self.chosen], animate=False)
+        )
 
     def action_step(self, by: int) -> None:
         self.choose((self.chosen + by) % len(self._buttons))
