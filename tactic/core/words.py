@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 # Control characters, line separators and direction overrides could repaint or reorder the screen.
@@ -36,13 +36,20 @@ def split_name(names: Iterable[str], text: str, after: str) -> tuple[str, str]:
     """Split `text` into the longest name that it starts with, and the rest.
 
     The pattern `after` must follow the name. If no name fits, the first part is empty.
+    The quotes around a deed name, as in `"Long Tooth" Jo`, may be left out.
     """
     if text.isascii():
         # A pattern for every name in a crowd would take longer to compile than a command to run.
         lowered = text.lower()
-        names = [name for name in names if not name.isascii() or name.lower() in lowered]
-    for name in sorted(names, key=len, reverse=True):
-        if match := re.match(f'"?{re.escape(name)}"?(?:{after})', text, re.IGNORECASE):
+        names = [n for n in names if not n.isascii() or '"' in n or n.lower() in lowered]
+    # Of two names that differ only in their quotes, the one that was typed wins.
+    ranks = {
+        name: (len(name.replace('"', "")), name.lower() in text.lower(), len(name))
+        for name in names
+    }
+    for name in sorted(ranks, key=ranks.__getitem__, reverse=True):
+        pattern = re.escape(name).replace('"', '"?')
+        if match := re.match(f'"?{pattern}"?(?:{after})', text, re.IGNORECASE):
             return name, text[match.end() :].strip()
     return "", text
 
@@ -67,6 +74,11 @@ def spoken(key: str) -> str:
 
 def titled(key: str) -> str:
     return spoken(key).title()
+
+
+def with_and(names: Sequence[str]) -> str:
+    """Join names as a sentence would: `Ash, Bea and Cal`."""
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def figure(value: float) -> str:

@@ -3,6 +3,7 @@
 from tactic.core.engine.state import Fighter
 from tactic.core.engine.view import View
 from tactic.core.rulebook import Rules
+from tactic.core.words import with_and
 
 _MOST_NAMED = 3
 
@@ -32,9 +33,5 @@ def usual_goal(view: View) -> str:
     cast = state.fighters.values() if state.result else state.standing()
     own = [f.name for f in cast if view.seat.plays(f)]
     foes = [f.name for f in cast if f.side not in friendly]
-    goal = f"Bring down {_listed(foes)}" if 0 < len(foes) <= _MOST_NAMED else "Beat every enemy"
-    return f"{goal}. You are {_listed(own)}." if 0 < len(own) <= _MOST_NAMED else f"{goal}."
-
-
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+    goal = f"Bring down {with_and(foes)}" if 0 < len(foes) <= _MOST_NAMED else "Beat every enemy"
+    return f"{goal}. You are {with_and(own)}." if 0 < len(own) <= _MOST_NAMED else f"{goal}."

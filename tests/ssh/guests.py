@@ -165,14 +165,14 @@ class Room:
 
 async def screens_after_each(keys, ash, other):
     """What the other player sees after each of Ash's answers, which is then undone."""
-    await other.sees("Waiting for you, Ash")
+    await other.sees("Waiting for you and Ash")
     screens = []
     for key in keys:
         await ash.send(key)
         await other.sees("Waiting for you  ")
         screens.append(other.text)
         await ash.send("u")
-        await other.sees("Waiting for you, Ash")
+        await other.sees("Waiting for you and Ash")
     return screens
 
 

@@ -63,14 +63,14 @@ async def test_declarations_are_made_at_once_and_sealed_even_from_allies(tmp_pat
     pack = garou(rage=6), garou(name="Bea", at="A2", rage=9), foe(kind="garou", at="F1")
     async with table_of(tmp_path, *pack) as room:
         ash, bea, other = [await room.join(seat) for seat in ("Ash", "Bea", "Foe")]
-        await ash.sees("Waiting for you, Bea, Foe")
+        await ash.sees("Waiting for you, Bea and Foe")
         await bea.send("2")
-        await ash.sees("Waiting for you, Foe")
+        await ash.sees("Waiting for you and Foe")
         assert room.party.present("Ash")[0].view().known.fighters["Bea"].pools["rage"] == 9
         await ash.send("0")
         await other.sees("Waiting for you  ")
         await bea.send("u")
-        await other.sees("Waiting for you, Bea  ")
+        await other.sees("Waiting for you and Bea  ")
         await bea.send("1")
         await other.sees("Waiting for you  ")
         assert b"buys" not in ash.raw + other.raw

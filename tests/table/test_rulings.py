@@ -295,3 +295,19 @@ def test_a_roll_can_be_called_as_people_say_it(line):
 def test_felling_an_attacker_by_ruling_voids_the_blow():
     bout = Bout(hero(), hero(name="Pal", at="C3"), foe()).play("Ash: attack Foe; set Ash lethal 9")
     assert (bout.rolls(), bout["Ash"]["damage"]) == ([], 7)
+
+
+@pytest.mark.parametrize("typed", ['"Long Tooth" Jo', "long tooth jo"])
+def test_the_quotes_in_a_name_may_be_left_out(typed):
+    bout = Bout(hero(name='"Long Tooth" Jo'), foe())
+    bout.play(f"{typed}: move A2\nset {typed} lethal 2\nplace {typed} A3", finish=False)
+    jo = bout.state.fighters['"Long Tooth" Jo']
+    assert bout.state.board.grid.name(jo.at) == "A3"
+    assert any("lethal is set to 2" in e.text for m in bout.table.history.past for e in m.events)
+
+
+def test_of_two_names_that_differ_only_in_quotes_the_one_that_is_typed_is_meant():
+    bout = Bout(hero(name='"Red" Jo'), foe(name="Red Jo"))
+    bout.play('place Red Jo C2\nplace "Red" Jo D2', finish=False)
+    cells = {name: bout.state.board.grid.name(f.at) for name, f in bout.state.fighters.items()}
+    assert cells == {"Red Jo": "C2", '"Red" Jo': "D2"}

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 
 from tactic.core.engine.events import Event
 from tactic.core.engine.options import Command
-from tactic.core.words import count
+from tactic.core.words import count, with_and
 from tactic.storage.saves.seating import Offer
 from tactic.table.hosted.admitting import DECIDING
 from tactic.table.hosted.guest import Guest
@@ -49,7 +49,7 @@ def party_line(guest: Guest, keys: Keymap, width: int) -> Line:
     mine = [prompt.who for prompt in guest.prompts()]
     names = ["you" if mine else "", *_others(guest, [n for n in view.waiting if n not in mine])]
     at_rest = view.known.result or view.known.scene.peace
-    text = "" if at_rest else f"Waiting for {', '.join(filter(None, names))}"
+    text = "" if at_rest else f"Waiting for {with_and([name for name in names if name])}"
     if guest.invitation.public and not guest.invitation.fighters and not guest.invitation.offer:
         text = "Paste a sheet or a stat block to bring your character"
     if party.held and not mine and party.table.auto_answers.instructed(party.table.state):
