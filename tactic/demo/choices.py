@@ -86,9 +86,9 @@ def _aimed(
 def _plainly(view: View, prompt: Prompt, option: Option, cell: int, cells: int) -> str:
     state = view.known
     if option.verb != "leap":
-        return f"{count(cells, 'step')}. Lit cells show their steps, and a click on one goes there."
+        return f"{count(cells, 'step')}. You can walk to any lit cell: a click on one goes there."
     lands = percent(ruleset_of(state).leap_chance(state, state.fighters[prompt.who], cell))
-    return f"{lands} to land on your feet. Each figure on the map is the exact chance there."
+    return f"{lands} to land on your feet. That is the exact chance, for these dice."
 
 
 def _odds(odds: Odds, hits: str) -> str:
@@ -156,7 +156,8 @@ def _shifts(view: View, prompt: Prompt, me: Fighter) -> Iterator[Choice]:
         )
         says = (
             f"This shape is called {name}. Steps go from {was.steps} to {pace.steps}, and leaps "
-            f"from {was.leap} cells to {pace.leap}: cells with a + are new. It costs {price}."
+            f"from {was.leap} cells to {pace.leap}: the lit cells are then in reach. "
+            f"It costs {price}."
         )
         yield Choice(label, says, command, SHIFT, lights, term=name)
 

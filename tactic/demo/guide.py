@@ -27,7 +27,7 @@ _PATIENCE, _DAWN = 4, 9
 _LESSONS = {
     MOVE: (
         "You are Maren (Ma), a werewolf, in human shape. The vampire Corvin (Co) waits "
-        "across the gap. Your health is under your name. On a turn you may move, and attack."
+        "across the gap. Your health is at the top right. On a turn you may move, and attack."
     ),
     SHIFT: "No human could jump that. Your Rage, a werewolf's fury, can change your shape.",
     LEAP: "Now you can get across. A leap is your move, and it is a roll of the dice.",

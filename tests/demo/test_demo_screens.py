@@ -165,3 +165,13 @@ async def test_it_ends_with_a_way_into_a_real_fight_but_not_on_a_kiosk(home, kio
         if not kiosk:
             await visitor.press("q")
             await visitor.until(lambda: isinstance(visitor.app.screen, AttractScreen))
+
+
+async def test_the_words_point_at_no_figures_since_a_painted_board_writes_none():
+    async with visiting() as visitor:
+        await visitor.begin()
+        assert "Your health" in visitor.text.splitlines()[1][40:]
+        for said in ("walk to any lit cell", "lit cells are then in reach", "for these dice"):
+            words = " ".join(visitor.text.split())
+            assert said in words and not re.search(r"show their|with a \+|figure on", words)
+            await visitor.press("enter")
