@@ -13,6 +13,8 @@ from tactic.cli.output import complain, print_json, print_table
 from tactic.core.errors import BadInput, unknown
 from tactic.core.words import clean, rule_key
 
+_WIDEST_VALUE = 24
+
 
 def rules(
     first: Annotated[
@@ -53,18 +55,23 @@ def rules(
         return
     print_table(
         ("Key", "Value", "Source", "Meaning"),
-        ((name, _briefly(r["value"]), r["source"], r["meaning"]) for name, r in rows.items()),
+        (
+            (name, _briefly(row["value"], whole=bool(wanted)), row["source"], row["meaning"])
+            for name, row in rows.items()
+        ),
     )
 
 
-def _briefly(value: object) -> str:
+def _briefly(value: object, *, whole: bool) -> str:
     """Format a rule's value for the listing, giving only a count for a list of effects.
 
-    Effects would make the column of values as wide as a page, so --json has them in full.
+    Effects would make the column of values as wide as a page, so --json has them in full. So would
+    a long text or list, which is cut unless it is wanted `whole`.
     """
     if isinstance(value, tuple) and value and isinstance(value[0], dict):
         return f"{len(value)} (see --json)"
-    return json.dumps(value)
+    text = json.dumps(value)
+    return text if whole or len(text) <= _WIDEST_VALUE else f"{text[: _WIDEST_VALUE - 2]}.."
 
 
 def check(
@@ -136,7 +143,8 @@ def list_bundled(as_json: options.Json = False) -> None:
         names = {kind: list(names) for kind, names in (listing | yours).items()}
         print_json({**names, "saves": saves, "folder": str(folders.home())})
         return
-    for kind, described in (listing | {f"your {t}": each for t, each in yours.items()}).items():
+    listing |= {f"your {own_rows.rows_in(table)}": rows for table, rows in yours.items()}
+    for kind, described in listing.items():
         print_table((kind.capitalize(), ""), described.items())
         print()
     if saves:

@@ -28,6 +28,7 @@ from tactic.lab.variants import (
 )
 from tactic.lab.workers import Progress
 from tactic.storage.encounters.encounters import side_named
+from tactic.storage.rules.own_rows import own_rows
 from tactic.storage.saves.history import History
 
 MOST_FIGHTS = 5_000_000
@@ -185,8 +186,13 @@ def _with_bots_named(settings: Sequence[Settings], known: dict[str, Bot]) -> lis
 
 
 def _house_rules(source: Source, variant: Variant) -> Settings:
-    """Return the changes and the bans that every variant has."""
-    keys = [change.key for change in source.changes]
+    """Return the changes and the bans that every variant has.
+
+    A table-wide rule in the user's folder is among them, since it holds without being asked for.
+    """
+    own = tuple(f"{row}." for row in own_rows().files if row.startswith("everyone."))
+    keys = [key for key in variant.state.rules.values if key.startswith(own)]
+    keys += [change.key for change in source.changes]
     keys += [f"{FORBID}.{ban.side}" for ban in variant.state.bans]
     if MODULES in variant.settings:
         keys = [key for key in keys if not key.startswith(f"{MODULES}.")]

@@ -23,7 +23,7 @@ from tactic.storage.maps import read_map
 from tactic.storage.problems import Problems
 from tactic.storage.rules.changes import read_house_rules
 from tactic.storage.rules.house_rules import house_rules
-from tactic.storage.rules.own_rows import own_rows, usual_rules
+from tactic.storage.rules.own_rows import own_rows, rows_in, usual_rules
 from tactic.storage.saves.saves import is_save, read_save
 from tactic.storage.text import read_toml
 
@@ -120,7 +120,7 @@ def _own_rows(path: Path) -> str:
         raise BadInput(f"{path}: It is not read. Give it a name that ends in .toml.")
     Problems(problem for problem in own.problems if problem.startswith(f"{known}: ")).refuse()
     rows = (name.partition(".") for name, file in own.files.items() if file == known)
-    return ", ".join(dict.fromkeys(table for table, _, _ in rows))
+    return ", ".join(dict.fromkeys(rows_in(table) for table, _, _ in rows))
 
 
 def _games_that_take(path: Path, *, house: bool) -> str:

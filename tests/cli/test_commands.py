@@ -128,6 +128,23 @@ def test_rules_gives_values_meanings_and_sources(cli):
     assert re.search(r"forms.hispo.steps +6 +text +Steps", cli("rules").out)
 
 
+def test_a_long_value_is_cut_in_the_whole_list_and_whole_when_it_is_asked_for(cli):
+    heading, *rows = cli("rules").out.splitlines()
+    assert heading.index("Source") - heading.index("Value") < 30
+    assert any(row.startswith("forms.hispo.text") for row in rows)
+    assert "made for biting" in cli("rules", "forms.hispo.text").out
+
+
+def test_a_table_wide_rule_of_the_user_s_is_called_that_and_a_study_names_it(cli, home):
+    (home / "rules").mkdir(parents=True)
+    rule = 'everyone.bold.effects = [{ modify = "attack.dice", add = 1 }]'
+    mine = write(home / "rules" / "mine.toml", f'{rule}\npowers.unused.action = "free"')
+    assert "your own table-wide rules, powers" in cli("check", mine).out
+    assert "Your table-wide rules" in cli("list").out
+    found = cli("sim", "duel", "-n", 1, "--jobs", 1, "--json").json
+    assert found["house_rules"] == {"everyone.bold.effects": [{"modify": "attack.dice", "add": 1}]}
+
+
 def test_check_and_list(cli):
     good, bad = write("good.toml", "strength = 3"), write("bad.toml", "strenght = 3\nwits = -1")
     done = cli("check", good, bad, write("rules.toml", "grid.diagonal = 2"))
@@ -142,6 +159,7 @@ def test_check_and_list(cli):
         (["run", "rooftops", "--set", "forms.hispo.step=7"], '"forms.hispo.steps"'),
         (["run", "rooftops", "--set", "defence.cost=fre"], '"free"'),
         (["run", "rooftops", "--set", "oops"], "KEY=VALUE"),
+        (["sim", "duel", "--set", "fighter.Maren.brawl=5"], "--vary"),
         (["run", "rooftops", "--rules", "absent.toml"], "absent.toml"),
         (["run", "rooftops", "--ruleset", "w2"], '"w20"'),
         (["range", "rooftops", "Marin"], '"Maren"'),

@@ -110,6 +110,12 @@ async def test_the_list_tells_long_keys_apart_and_names_the_highlighted_one_whol
         assert all(key.rpartition(".")[2] in player.text for key in (first, second))
 
 
+async def test_a_long_value_leaves_the_end_of_its_key_in_view():
+    async with in_the_lab() as player:
+        await player.press("r", *"conditions.prone")
+        assert "prone.text " in "\n".join(player.text.splitlines()[:-3])
+
+
 async def test_the_study_s_questions_take_slips(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("tactic.tui.lab.study._FIGHTS", 2)

@@ -157,6 +157,8 @@ class Catalogue:
         table, row, column = split_key(key)
         parent, _, last = key.rpartition(".")
         inside = self._path(parent) if "." in column else []
+        if table == "fighter":
+            return ' Put it on their sheet, or give it to "tactic sim" after --vary.'
         if table == "modules" and row in modules():
             return f" That module is for {', '.join(modules()[row].rulesets)}."
         if table == "modules":

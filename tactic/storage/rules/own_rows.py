@@ -42,6 +42,11 @@ class OwnRows:
     unread: list[str] = field(default_factory=list)
 
 
+def rows_in(table: str) -> str:
+    """Say what a table holds, in the plural."""
+    return "table-wide rules" if table == "everyone" else table
+
+
 def by_row(changes: Iterable[Change]) -> dict[str, list[Change]]:
     rows: dict[str, list[Change]] = {}
     for change in changes:

@@ -40,7 +40,7 @@ _ON_THE_MAP = (
     ("q", "Leave"),
 )
 _IN_THE_LIST = (("Enter", "Type a value"), ("Del", "Restore"), ("Esc", "To the map"))
-_SIDE, _LIST, _LONGEST_KEY = 31, 38, 24
+_SIDE, _LIST, _KEY_AND_VALUE, _SHORTEST_VALUE = 31, 38, 27, 7
 _LEGENDS = {
     "all ranges": "m move, l leap, t threat. + is gained by the change, and - is lost.",
     "move": "Steps to each cell. + is gained by the change, and - is lost.",
@@ -138,10 +138,14 @@ class SandboxScreen(ChoosingScreen):
         box = self.sandbox
 
         def row(key: str) -> Row:
+            value = self._value(key)
+            # A long value gives way to its key, unless it shows a change.
+            least = len(value) if key in box.changes else min(len(value), _SHORTEST_VALUE)
+            label = _tail(key, _KEY_AND_VALUE - max(least, 3))
             return Row(
-                _tail(key, _LONGEST_KEY),
+                label,
                 partial(self._type_a_value, key),
-                self._value(key),
+                shorten(value, max(_KEY_AND_VALUE - len(label), least)),
                 f"{key}: {box.meaning(key)}.",
                 marked=key in box.changes,
                 nudge=lambda by: box.nudge(key, up=by > 0),
