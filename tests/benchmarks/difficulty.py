@@ -10,7 +10,7 @@ from dataclasses import asdict
 import tomlkit
 from joblib import Parallel, delayed
 
-from tactic.lab.danger import danger_of, party_of
+from tactic.lab.danger import FIGHTS, danger_of, party_of
 from tactic.storage import folders
 from tactic.storage.difficulty import DIFFICULTIES, Difficulty, difficulties
 from tactic.storage.encounters.encounters import read_encounter
@@ -23,11 +23,16 @@ HEADING = """\
 
 
 def measured(name):
-    """Measure a fight as the encounter editor does. A scene of peace has no difficulty."""
+    """Measure a fight as the encounter editor does. A scene of peace has no difficulty.
+
+    The fights by the book, whose fighters have many powers, take a second or more each.
+    """
     encounter = read_encounter(folders.bundled("encounter")[name])
     if encounter.state.scene.peace:
         return None
-    danger = danger_of(encounter)
+    danger = danger_of(
+        encounter, FIGHTS // (2 if encounter.state.rules.flag("modules.book") else 1)
+    )
     return Difficulty(party_of(encounter)[0], danger.word, danger.fights, danger.won)
 
 
