@@ -113,7 +113,9 @@ def simulate(
     If a worker dies, the finished fights are returned with a warning. A bot's failure and Ctrl+C
     are raised, and the exception has the document of the finished fights as `findings`.
     """
-    from tactic.lab import asking, crossing, failures, findings, running, variants
+    from tactic.lab import asking, findings, running
+    from tactic.lab.playing import failures
+    from tactic.lab.varying import crossing, variants
 
     def listed(given: Mapping[str, Iterable[Any]] | None) -> list[asking.Values]:
         return [

@@ -17,7 +17,7 @@ from tactic.rules import RULESETS
 from tactic.storage.maps import map_from
 from tactic.storage.rules.changes import changes_in
 from tactic.storage.rules.house_rules import house_rules
-from tactic.table.language import without_comment
+from tactic.table.commands.language import without_comment
 from tactic.table.opening import Setup, open_fight
 
 ROOT = Path(__file__).parent.parent

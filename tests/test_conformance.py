@@ -21,7 +21,7 @@ from tactic.storage.rules.bundled_rules import sources_in
 from tactic.storage.rules.catalogue import catalogue
 from tactic.storage.rules.changes import Change
 from tactic.storage.saves import records, saves
-from tactic.table.language import parse
+from tactic.table.commands.language import parse
 from tactic.table.opening import Setup, open_fight
 from tests.effects import generating
 from tests.support import tactic
@@ -205,7 +205,7 @@ def test_every_rule_has_a_meaning_and_every_source_a_rule(ruleset):
 
 @every_fight
 def test_no_two_actions_of_a_prompt_share_a_key(ruleset, fight):
-    from tactic.tui.fight.chooser import Chooser
+    from tactic.tui.fight.choosing.chooser import Chooser
     from tactic.tui.style.keys import ACTION_OF
 
     for state in states(ruleset, fight):

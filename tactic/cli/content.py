@@ -13,8 +13,6 @@ from tactic.cli.output import complain, print_json, print_table
 from tactic.core.errors import BadInput, unknown
 from tactic.core.words import clean, rule_key
 
-_WIDEST_VALUE = 24
-
 
 def rules(
     first: Annotated[
@@ -55,23 +53,18 @@ def rules(
         return
     print_table(
         ("Key", "Value", "Source", "Meaning"),
-        (
-            (name, _briefly(row["value"], whole=bool(wanted)), row["source"], row["meaning"])
-            for name, row in rows.items()
-        ),
+        ((name, _briefly(r["value"]), r["source"], r["meaning"]) for name, r in rows.items()),
     )
 
 
-def _briefly(value: object, *, whole: bool) -> str:
+def _briefly(value: object) -> str:
     """Format a rule's value for the listing, giving only a count for a list of effects.
 
-    Effects would make the column of values as wide as a page, so --json has them in full. So would
-    a long text or list, which is cut unless it is wanted `whole`.
+    Effects would make the column of values as wide as a page, so --json has them in full.
     """
     if isinstance(value, tuple) and value and isinstance(value[0], dict):
         return f"{len(value)} (see --json)"
-    text = json.dumps(value)
-    return text if whole or len(text) <= _WIDEST_VALUE else f"{text[: _WIDEST_VALUE - 2]}.."
+    return json.dumps(value)
 
 
 def check(

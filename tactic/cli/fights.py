@@ -119,8 +119,8 @@ def run(
 
 
 def _follow(table: "Table", script: str, name: str, shown: Shown) -> None:
-    from tactic.table.language import SHEET, without_comment
-    from tactic.table.plan_commands import PLANS_SHOWN
+    from tactic.table.commands.language import SHEET, without_comment
+    from tactic.table.commands.plan_commands import PLANS_SHOWN
 
     for number, line in enumerate(script.split("\n"), 1):
         try:

@@ -94,9 +94,9 @@ def sim(
 ) -> None:
     """Play many fights between bots, and see what a change does."""
     from tactic.lab.asking import Asked, study_for
-    from tactic.lab.crossing import read_vary
     from tactic.lab.findings import findings
-    from tactic.lab.variants import Source
+    from tactic.lab.varying.crossing import read_vary
+    from tactic.lab.varying.variants import Source
     from tactic.storage import folders
 
     source = Source(
@@ -144,7 +144,7 @@ def lab(
 ) -> None:
     """Open the sandbox: change a rule, see old and new ranges together, and simulate both."""
     from tactic.lab.sandbox import Sandbox
-    from tactic.lab.variants import Source
+    from tactic.lab.varying.variants import Source
     from tactic.storage import folders
 
     source = Source(folders.find("encounter", fight), (), ruleset)

@@ -50,7 +50,7 @@ def play(
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress, ProgressColumn
 
-    from tactic.lab.failures import StudyFailed
+    from tactic.lab.playing.failures import StudyFailed
     from tactic.lab.running import run
 
     columns: tuple[str | ProgressColumn, ...]

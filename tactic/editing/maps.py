@@ -13,9 +13,9 @@ from tactic.core.board.grid import Grid
 from tactic.core.engine.state import Fighter, State
 from tactic.core.errors import BadInput
 from tactic.core.words import clean
-from tactic.editing.document import Document
-from tactic.editing.fields import Field
-from tactic.editing.rewriting import Place, spelt, table_at, with_keys
+from tactic.editing.files.document import Document
+from tactic.editing.files.fields import Field
+from tactic.editing.files.rewriting import Place, spelt, table_at, with_keys
 from tactic.storage.art import grounds
 from tactic.storage.maps import LARGEST_SIDE, MapFile, layer_text, map_from
 from tactic.storage.models import parse

@@ -6,11 +6,11 @@ from typing import Any
 
 from tactic.core.errors import BadInput, suggest
 from tactic.core.words import as_key
-from tactic.editing import shelves
-from tactic.editing.document import Document
-from tactic.editing.encounters import EncounterDocument
+from tactic.editing.encounter.encounters import EncounterDocument
+from tactic.editing.files import shelves
+from tactic.editing.files.document import Document
 from tactic.editing.maps import MapDocument
-from tactic.editing.sheets import SheetDocument
+from tactic.editing.sheet.sheets import SheetDocument
 from tactic.storage.folders import KINDS
 from tactic.storage.saves.saves import is_save
 from tactic.storage.text import read_toml

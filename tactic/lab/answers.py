@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from tactic.core.words import count
 from tactic.lab import statistics
+from tactic.lab.playing.trials import Trial
 from tactic.lab.questions import precision
 from tactic.lab.questions.balancing import Balance
 from tactic.lab.questions.worth import SCREENING_FIGHTS, Worth
 from tactic.lab.sentences import Json, label, rate_in_words, some_of
 from tactic.lab.study import Study
-from tactic.lab.trials import Trial
 from tactic.rules.common.battle_plans import USUAL_PLAN
 from tactic.storage.rules.house_rules import written
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tactic.core.errors import BadInput
-from tactic.lab.crossing import crossed
-from tactic.lab.forbidding import read_forbid
+from tactic.lab.playing.trials import other_dice
 from tactic.lab.questions.balancing import SEARCH_WORK, Balance
 from tactic.lab.questions.worth import worth_of
 from tactic.lab.study import MOST_FIGHTS, Bots, Study, built, check_size, plan
-from tactic.lab.trials import other_dice
-from tactic.lab.variants import BOT, Builder, Settings, Source, kind_of
+from tactic.lab.varying.crossing import crossed
+from tactic.lab.varying.forbidding import read_forbid
+from tactic.lab.varying.variants import BOT, Builder, Settings, Source, kind_of
 
 USUAL_FIGHTS = 1000
 _CLOSEST, _LOOSEST = 0.1, 50

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from tactic.core.engine.state import State
-from tactic.lab.bot_fight import BY_SIDE, Choices
-from tactic.lab.offers import DEFENCES, option_name
+from tactic.lab.playing.bot_fight import BY_SIDE, Choices
+from tactic.lab.playing.offers import DEFENCES, option_name
+from tactic.lab.playing.trials import Results
 from tactic.lab.sentences import CONTACT, Json
-from tactic.lab.trials import Results
 
 _LISTED = {"shift": "forms", "power": "powers"}
 

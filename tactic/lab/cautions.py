@@ -8,13 +8,13 @@ from tactic.core.engine.bans import is_forbidden
 from tactic.core.engine.ruleset import ruleset_of
 from tactic.core.errors import BadInput
 from tactic.core.words import count
-from tactic.lab.fighter_keys import COUNT, is_more_better, named
-from tactic.lab.forbidding import NOTHING
-from tactic.lab.offers import option_name
+from tactic.lab.playing.offers import option_name
 from tactic.lab.questions.adapting import Plans
 from tactic.lab.sentences import Json, against, label, some_of
 from tactic.lab.study import Study
-from tactic.lab.variants import BOT, DISTANCE, FIGHTER, FORBID, Variant, kind_of
+from tactic.lab.varying.fighter_keys import COUNT, is_more_better, named
+from tactic.lab.varying.forbidding import NOTHING
+from tactic.lab.varying.variants import BOT, DISTANCE, FIGHTER, FORBID, Variant, kind_of
 
 # The keys of a sheet that list what nobody is made to use.
 _OPTIONAL = ("weapons", "powers", "maneuvers", "combos", "specialties")

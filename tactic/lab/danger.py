@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tactic.bots.players import BOTS, USUAL
 from tactic.core.engine.state import State
-from tactic.lab import bot_fight
+from tactic.lab.playing import bot_fight
 from tactic.storage.encounters.encounters import Encounter
 
 # They give each chance to about 7 points either way.

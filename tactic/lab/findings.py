@@ -2,12 +2,13 @@
 
 from collections import Counter
 
-from tactic.lab import answers, behaviour, bot_fight, sequences, statistics
+from tactic.lab import answers, behaviour, sequences, statistics
 from tactic.lab.cautions import cautions
+from tactic.lab.playing import bot_fight
+from tactic.lab.playing.trials import Results
 from tactic.lab.sentences import CONTACT, STOPPED, Json, in_words, summary
 from tactic.lab.statistics import as_json
 from tactic.lab.study import Study
-from tactic.lab.trials import Results
 
 # Variants are compared by these. The rest of a side's figures have only their means.
 MEASURES = ("cycles", CONTACT, "damage", "rage_spent", "blood_spent", "leaps", "falls")

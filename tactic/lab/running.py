@@ -6,12 +6,12 @@ from contextlib import closing, suppress
 from dataclasses import replace
 
 from tactic.core.errors import BadInput
-from tactic.lab.failures import StudyFailed
+from tactic.lab.playing.failures import StudyFailed
+from tactic.lab.playing.workers import Steps, Stopped, Workers
 from tactic.lab.questions import adapting, precision
 from tactic.lab.questions.balancing import Balance
 from tactic.lab.questions.worth import SCREENING_FIGHTS, Worth
 from tactic.lab.study import Study
-from tactic.lab.workers import Steps, Stopped, Workers
 
 # Below this many fighters' fights, starting workers takes longer than the study.
 _WORTH_WORKERS = 600

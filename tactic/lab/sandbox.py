@@ -12,7 +12,7 @@ from tactic.core.errors import BadInput
 from tactic.core.words import figure, percent
 from tactic.lab.contact import turns_to_contact
 from tactic.lab.study import new_seed
-from tactic.lab.variants import Settings, Source
+from tactic.lab.varying.variants import Settings, Source
 from tactic.storage.rules.catalogue import catalogue
 from tactic.storage.rules.changes import Change
 from tactic.storage.rules.house_rules import house_rules_text

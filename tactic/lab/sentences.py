@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tactic.core.words import count, percent
-from tactic.lab.variants import DISTANCE
+from tactic.lab.varying.variants import DISTANCE
 from tactic.storage.rules.house_rules import written
 
 Json = dict[str, Any]

@@ -10,12 +10,13 @@ from tactic.bots import Bot
 from tactic.bots.players import USUAL
 from tactic.bots.user_bots import bot_named
 from tactic.core.errors import BadInput
-from tactic.lab import bot_fight
+from tactic.lab.playing import bot_fight
+from tactic.lab.playing.trials import Results, Trial
+from tactic.lab.playing.workers import Progress
 from tactic.lab.questions.adapting import Adaptation
 from tactic.lab.questions.balancing import Balance
 from tactic.lab.questions.worth import Worth
-from tactic.lab.trials import Results, Trial
-from tactic.lab.variants import (
+from tactic.lab.varying.variants import (
     BOT,
     FORBID,
     MODULES,
@@ -26,7 +27,6 @@ from tactic.lab.variants import (
     kind_of,
     value_of,
 )
-from tactic.lab.workers import Progress
 from tactic.storage.encounters.encounters import side_named
 from tactic.storage.rules.own_rows import own_rows
 from tactic.storage.saves.history import History

@@ -19,11 +19,11 @@ from tactic.plain.odds import weigh
 from tactic.seat.log_entries import Entry
 from tactic.seat.risks import warning
 from tactic.seat.sheets import sheet_lines, sheet_of
-from tactic.table.language import SHEET, parse, without_comment
-from tactic.table.outlook import Outlook
-from tactic.table.seat_session import Request, SeatSession, Shortcut
+from tactic.table.commands.language import SHEET, parse, without_comment
+from tactic.table.live.outlook import Outlook
+from tactic.table.live.seat_session import Request, SeatSession, Shortcut
+from tactic.table.live.table_runner import TableRunner
 from tactic.table.table import Table
-from tactic.table.table_runner import TableRunner
 
 _LONGEST_LINE = 10_000
 _RECAP = 5

@@ -4,8 +4,8 @@ from tactic.core.engine.ruleset import ruleset_of
 from tactic.core.engine.view import View
 from tactic.core.errors import unknown
 from tactic.plain.answers import PLACEHOLDERS
-from tactic.table.language import TABLE_VERBS
-from tactic.table.seat_session import SeatSession
+from tactic.table.commands.language import TABLE_VERBS
+from tactic.table.live.seat_session import SeatSession
 
 WORDS = {
     "look": "look, look NAME, look CELL: who and what is where. North is row 1.",

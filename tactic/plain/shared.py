@@ -12,14 +12,14 @@ from tactic.core.words import clean
 from tactic.plain.dialogue import Dialogue
 from tactic.plain.help import WORDS
 from tactic.storage.saves.seating import Offer
+from tactic.table.commands.language import TABLE_VERBS, parse
+from tactic.table.commands.rulings import all_rulings
 from tactic.table.hosted.admitting import bring
 from tactic.table.hosted.guest import Guest
 from tactic.table.hosted.party import Party
 from tactic.table.hosted.seats import fighters_of
-from tactic.table.language import TABLE_VERBS, parse
-from tactic.table.outlook import Outlook
-from tactic.table.rulings import all_rulings
-from tactic.table.seat_session import Request
+from tactic.table.live.outlook import Outlook
+from tactic.table.live.seat_session import Request
 
 _TALK = "chat TEXT, whisper SEAT TEXT: talk. seats: who is here."
 HOW_TO_BRING = "Paste a sheet file or a stat block. End it with a line that has only a full stop."

@@ -23,7 +23,7 @@ from tactic.storage.saves.seating import Seating, read_seating, write_seating
 from tactic.system.errors import reason
 from tactic.table.hosted.party import Party
 from tactic.table.hosted.seats import Address, Seats, first_seating
-from tactic.table.pacing import PACE
+from tactic.table.live.pacing import PACE
 from tactic.table.table import Table
 
 USUAL_PORT = 2222

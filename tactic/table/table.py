@@ -21,12 +21,12 @@ from tactic.core.storyteller.orders import groups
 from tactic.storage.saves import saves
 from tactic.storage.saves.history import History, Moment, Said
 from tactic.storage.saves.journal import Journal
-from tactic.table import plan_commands
 from tactic.table.auto_answers import AutoAnswers
-from tactic.table.deeds import own_deed
-from tactic.table.language import SHEET, TABLE_VERBS, parse
+from tactic.table.commands import plan_commands
+from tactic.table.commands.deeds import own_deed
+from tactic.table.commands.language import SHEET, TABLE_VERBS, parse
+from tactic.table.commands.rulings import all_rulings, table_rulings
 from tactic.table.looking_back import last_attack, sealed_from
-from tactic.table.rulings import all_rulings, table_rulings
 from tactic.table.scenes import CHANGE_SCENE, moved_on
 
 _ONLY_THE_STORYTELLER = "Only the Storyteller may make a ruling."

@@ -8,7 +8,7 @@ from tactic.tui.style.look import Depth
 from tactic.tui.widgets.messages import Chosen
 
 if TYPE_CHECKING:
-    from tactic.editing.document import Document
+    from tactic.editing.files.document import Document
     from tactic.lab.sandbox import Sandbox
     from tactic.storage.saves.history import History
     from tactic.table.table import Table
@@ -93,7 +93,7 @@ class TacticApp(FightingApp):
         """Open the demo's guided fight over the start screen."""
         from secrets import randbits
 
-        from tactic.table.pacing import PACE
+        from tactic.table.live.pacing import PACE
         from tactic.tui.demo.guided import AGAIN, REAL_FIGHT, GuidedScreen
         from tactic.tui.start.screen import StartScreen
 

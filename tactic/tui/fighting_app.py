@@ -11,7 +11,7 @@ from tactic.tui.widgets.lines import AFTER_THE_FRAME
 if TYPE_CHECKING:
     from tactic.seat.glossary import Glossary
     from tactic.table.table import Table
-    from tactic.tui.fight.ending import SequelWanted
+    from tactic.tui.fight.parts.ending import SequelWanted
 
 
 class FightingApp(BareApp):
@@ -23,9 +23,9 @@ class FightingApp(BareApp):
 
     def fight(self, table: "Table") -> None:
         from tactic.seat.glossary import Glossary
-        from tactic.table.pacing import PACE
-        from tactic.table.seat_session import SeatSession
-        from tactic.table.table_runner import TableRunner
+        from tactic.table.live.pacing import PACE
+        from tactic.table.live.seat_session import SeatSession
+        from tactic.table.live.table_runner import TableRunner
         from tactic.tui.fight.screen import FightScreen
 
         self.table, self.glossary = table, self.glossary or Glossary()

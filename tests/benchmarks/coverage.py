@@ -9,10 +9,10 @@ from random import Random
 from statistics import NormalDist, median
 
 from tactic.lab import sequences, statistics
+from tactic.lab.playing.trials import Trial
+from tactic.lab.playing.workers import Workers
 from tactic.lab.questions import precision
-from tactic.lab.trials import Trial
-from tactic.lab.variants import Source
-from tactic.lab.workers import Workers
+from tactic.lab.varying.variants import Source
 from tactic.storage import folders
 
 # The chances that a pair of fights is won only with the change, and only without it.

@@ -5,7 +5,7 @@ from random import Random
 
 from tactic.bots import tactician
 from tactic.core.record import replace
-from tactic.lab.bot_fight import Heat, counted, seed_of
+from tactic.lab.playing.bot_fight import Heat, counted, seed_of
 from tests.bots.goal_scenes import SCENES, blind, scene
 
 # Who plays the side with the goal, and who plays against it.

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from tactic.lab.running import run
 from tactic.lab.study import plan
-from tactic.lab.variants import Source
+from tactic.lab.varying.variants import Source
 from tactic.storage import folders
 from tests.support import encounter
 from tests.terminal import TACTIC

@@ -5,7 +5,7 @@ import pytest
 from tactic.bots import tactician
 from tactic.bots.players import BOTS, ask
 from tactic.core.engine import engine
-from tactic.lab.bot_fight import play
+from tactic.lab.playing.bot_fight import play
 from tests.bots.goal_scenes import SCENES, first_state, scene, scene_text, tough, weakling
 
 RULESETS = ("w20", "classic", "met", "streetfighter")

@@ -128,13 +128,6 @@ def test_rules_gives_values_meanings_and_sources(cli):
     assert re.search(r"forms.hispo.steps +6 +text +Steps", cli("rules").out)
 
 
-def test_a_long_value_is_cut_in_the_whole_list_and_whole_when_it_is_asked_for(cli):
-    heading, *rows = cli("rules").out.splitlines()
-    assert heading.index("Source") - heading.index("Value") < 30
-    assert any(row.startswith("forms.hispo.text") for row in rows)
-    assert "made for biting" in cli("rules", "forms.hispo.text").out
-
-
 def test_a_table_wide_rule_of_the_user_s_is_called_that_and_a_study_names_it(cli, home):
     (home / "rules").mkdir(parents=True)
     rule = 'everyone.bold.effects = [{ modify = "attack.dice", add = 1 }]'

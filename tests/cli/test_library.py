@@ -1,6 +1,6 @@
 """The commands that read the library: `lookup`, `rules`, `--set` and `--vary`."""
 
-from tactic.lab.variants import Source, variants_of
+from tactic.lab.varying.variants import Source, variants_of
 from tactic.rules import RULESETS
 from tactic.storage.rules.own_rows import usual_rules
 from tests.support import encounter, foe, hero

@@ -10,7 +10,7 @@ from tactic.core.errors import BadInput, Refused
 from tactic.rules import RULESETS
 from tactic.storage.rules.changes import Change
 from tactic.storage.saves import saves
-from tactic.table.completion import completions
+from tactic.table.commands.completion import completions
 from tactic.table.opening import Setup, open_fight
 from tests.support import Bout, foe, hero
 

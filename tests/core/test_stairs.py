@@ -21,7 +21,7 @@ from tactic.storage.encounters.reachability import parted
 from tactic.storage.maps import map_from
 from tactic.storage.rules.bundled_rules import bundled_rules
 from tactic.table.opening import Setup, open_fight
-from tactic.tui.fight.cell_notes import describe_cell
+from tactic.tui.fight.parts.cell_notes import describe_cell
 from tests.support import Bout, encounter, foe, garou, hero
 
 FLOORS = {"terrain": "......#......\n" * 3, "grid": "square", "stairs": [["B1", "L1"]]}

@@ -5,8 +5,8 @@ import pytest
 from tactic.core.engine.report import report
 from tactic.core.engine.view import Seat
 from tactic.core.errors import BadInput, Refused
-from tactic.table.completion import completions
-from tactic.tui.fight.panels import round_strip
+from tactic.table.commands.completion import completions
+from tactic.tui.fight.parts.panels import round_strip
 from tactic.tui.style.look import Look
 from tests.support import Bout, foe, garou, hero
 

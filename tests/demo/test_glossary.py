@@ -2,7 +2,7 @@ import pytest
 
 from tactic.bots.players import BOTS, USUAL
 from tactic.demo.captions import news
-from tactic.lab.bot_fight import play
+from tactic.lab.playing.bot_fight import play
 from tactic.seat.glossary import Glossary
 from tactic.storage import folders
 from tactic.storage.encounters.encounters import read_encounter

@@ -13,7 +13,7 @@ from tactic.core.errors import BadInput
 from tactic.editing import brushes
 from tactic.editing.maps import MapDocument
 from tactic.editing.painting import Painter
-from tactic.editing.sheets import usual_game
+from tactic.editing.sheet.sheets import usual_game
 
 SHAPES = st.sampled_from(["hex", "square"])
 

@@ -8,11 +8,11 @@ import pytest
 from tactic.core.board.grid import Grid
 from tactic.core.board.places import cells_named
 from tactic.core.errors import BadInput
-from tactic.editing.boxes import boxes_of
-from tactic.editing.encounters import EncounterDocument
-from tactic.editing.plan_forms import PlanForm, remove_plan
-from tactic.editing.sheets import SheetForm
-from tactic.editing.zones import Zones
+from tactic.editing.encounter.boxes import boxes_of
+from tactic.editing.encounter.encounters import EncounterDocument
+from tactic.editing.encounter.plan_forms import PlanForm, remove_plan
+from tactic.editing.encounter.zones import Zones
+from tactic.editing.sheet.sheets import SheetForm
 from tactic.storage.encounters.encounters import read_encounter
 
 FIGHTERS = """

@@ -5,12 +5,12 @@ import pytest
 from tactic.core.board.board import Board, Map
 from tactic.core.board.grid import Grid
 from tactic.core.errors import BadInput
-from tactic.editing import cast
-from tactic.editing.checks import Leap, Sight, leapers
-from tactic.editing.encounters import EncounterDocument, InnerMap
-from tactic.editing.figures import figures
-from tactic.editing.house import HouseRules, fitted
-from tactic.editing.sheets import SheetDocument, SheetForm, recruits, usual_game
+from tactic.editing.encounter import cast
+from tactic.editing.encounter.encounters import EncounterDocument, InnerMap
+from tactic.editing.encounter.house import HouseRules, fitted
+from tactic.editing.sheet.checks import Leap, Sight, leapers
+from tactic.editing.sheet.figures import figures
+from tactic.editing.sheet.sheets import SheetDocument, SheetForm, recruits, usual_game
 from tactic.rules import RULESETS
 from tactic.storage import folders
 from tactic.storage.encounters.encounters import read_encounter

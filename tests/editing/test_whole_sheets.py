@@ -7,14 +7,14 @@ import pytest
 
 from tactic.core.board.board import Board
 from tactic.core.errors import BadInput
-from tactic.editing.checks import Leap, leapers
-from tactic.editing.encounters import EncounterDocument
-from tactic.editing.figures import figures, ring
-from tactic.editing.house import HouseRules, fitted
-from tactic.editing.power_drafts import row_from, texts_of
-from tactic.editing.powers import SheetPowers, matching
-from tactic.editing.rewriting import with_inner_key
-from tactic.editing.sheets import SheetDocument, SheetForm, usual_game
+from tactic.editing.encounter.encounters import EncounterDocument
+from tactic.editing.encounter.house import HouseRules, fitted
+from tactic.editing.files.rewriting import with_inner_key
+from tactic.editing.sheet.checks import Leap, leapers
+from tactic.editing.sheet.figures import figures, ring
+from tactic.editing.sheet.power_drafts import row_from, texts_of
+from tactic.editing.sheet.powers import SheetPowers, matching
+from tactic.editing.sheet.sheets import SheetDocument, SheetForm, usual_game
 from tactic.storage.encounters.encounters import read_encounter
 from tests.support import encounter, foe, hero
 

@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from tactic.core.errors import BadInput
-from tactic.editing import shelves
-from tactic.editing.document import ChangedOnDisk
-from tactic.editing.encounters import EncounterDocument
+from tactic.editing.encounter.encounters import EncounterDocument
+from tactic.editing.files import shelves
+from tactic.editing.files.document import ChangedOnDisk
 from tactic.editing.maps import MapDocument
 from tactic.editing.opening import document_for
-from tactic.editing.sheets import SheetDocument, SheetForm
+from tactic.editing.sheet.sheets import SheetDocument, SheetForm
 from tactic.storage import folders
 from tactic.storage.checks import check
 from tactic.storage.encounters.encounters import read_encounter

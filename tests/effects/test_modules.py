@@ -7,10 +7,10 @@ import icepool
 import pytest
 
 from tactic.core.engine.view import Seat
-from tactic.editing.house import Modules
+from tactic.editing.encounter.house import Modules
 from tactic.editing.opening import document_for
 from tactic.lab.sandbox import Sandbox
-from tactic.lab.variants import Source
+from tactic.lab.varying.variants import Source
 from tactic.storage import folders
 from tactic.storage.rules.bundled_rules import modules
 from tests.effects.examples import odds, pools

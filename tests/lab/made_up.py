@@ -3,9 +3,9 @@
 from random import Random
 
 from tactic.lab import running
-from tactic.lab.bot_fight import seed_of
 from tactic.lab.findings import findings
-from tactic.lab.workers import Workers
+from tactic.lab.playing.bot_fight import seed_of
+from tactic.lab.playing.workers import Workers
 
 
 class MadeUp(Workers):

@@ -3,7 +3,7 @@
 import pytest
 
 from tactic.bots import tactician
-from tactic.lab.bot_fight import play
+from tactic.lab.playing.bot_fight import play
 from tactic.rules import RULESETS
 from tactic.storage.encounters.encounters import read_encounter
 from tactic.storage.folders import find

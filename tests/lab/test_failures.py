@@ -12,13 +12,13 @@ from contextlib import contextmanager
 import pytest
 
 import tactic
-from tactic.lab import bot_fight, cluster
-from tactic.lab.bot_fight import seed_of
-from tactic.lab.failures import StudyFailed
 from tactic.lab.findings import findings
+from tactic.lab.playing import bot_fight, cluster
+from tactic.lab.playing.bot_fight import seed_of
+from tactic.lab.playing.failures import StudyFailed
 from tactic.lab.running import run
 from tactic.lab.study import plan
-from tactic.lab.variants import Source
+from tactic.lab.varying.variants import Source
 from tactic.storage import folders
 from tests import support
 from tests.support import encounter, foe, hero

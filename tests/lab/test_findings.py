@@ -4,13 +4,13 @@ import re
 from pathlib import Path
 from random import Random
 
-from tactic.lab import bot_fight
-from tactic.lab.crossing import crossed, read_vary
 from tactic.lab.findings import findings
+from tactic.lab.playing import bot_fight
 from tactic.lab.reports import charts
 from tactic.lab.reports.page import as_html
 from tactic.lab.study import plan
-from tactic.lab.variants import Source
+from tactic.lab.varying.crossing import crossed, read_vary
+from tactic.lab.varying.variants import Source
 from tactic.storage import folders
 
 HISPO = "forms.hispo.steps=6,7"

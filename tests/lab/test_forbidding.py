@@ -6,10 +6,10 @@ from tactic.core.engine.bans import is_forbidden
 from tactic.core.engine.options import Command
 from tactic.core.engine.view import Seat, view
 from tactic.core.errors import BadInput, Refused
-from tactic.lab.bot_fight import play
-from tactic.lab.crossing import crossed, read_vary
-from tactic.lab.forbidding import read_forbid
-from tactic.lab.variants import Source, variants_of
+from tactic.lab.playing.bot_fight import play
+from tactic.lab.varying.crossing import crossed, read_vary
+from tactic.lab.varying.forbidding import read_forbid
+from tactic.lab.varying.variants import Source, variants_of
 from tactic.storage import folders
 from tactic.storage.saves.saves import read_save
 

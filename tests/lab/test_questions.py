@@ -14,15 +14,15 @@ import tactic
 from tactic.bots.players import BOTS
 from tactic.lab import sequences
 from tactic.lab.asking import Asked, study_for
-from tactic.lab.bot_fight import seed_of
-from tactic.lab.crossing import read_vary
 from tactic.lab.findings import findings
+from tactic.lab.playing.bot_fight import seed_of
 from tactic.lab.questions import adapting
 from tactic.lab.reports import charts
 from tactic.lab.reports.page import as_html
 from tactic.lab.reports.spreadsheets import fights_csv, variants_csv
 from tactic.lab.running import run
-from tactic.lab.variants import Source
+from tactic.lab.varying.crossing import read_vary
+from tactic.lab.varying.variants import Source
 from tactic.storage import folders
 from tests import support
 from tests.benchmarks import coverage
@@ -364,6 +364,6 @@ def test_a_question_that_is_stopped_reports_what_it_has(brawl, asked, batches):
     ],
 )
 def test_a_mistake_is_named_before_any_fight(cli, monkeypatch, arguments, complaint):
-    monkeypatch.delattr("tactic.lab.bot_fight.play")
+    monkeypatch.delattr("tactic.lab.playing.bot_fight.play")
     done = cli("sim", "duel", *arguments)
     assert (done.status, done.out, complaint in done.err) == (2, "", True)

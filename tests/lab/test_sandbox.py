@@ -6,7 +6,7 @@ import pytest
 from tactic.core.errors import BadInput
 from tactic.lab.contact import turns_to_contact
 from tactic.lab.sandbox import Sandbox, overlay
-from tactic.lab.variants import Source
+from tactic.lab.varying.variants import Source
 from tactic.storage import folders
 from tests.support import Bout, far_foe, garou
 

@@ -8,7 +8,7 @@ import pytest
 
 import tactic
 from tactic.core.errors import BadInput
-from tactic.lab.bot_fight import seed_of
+from tactic.lab.playing.bot_fight import seed_of
 from tactic.table.opening import Setup, open_fight
 from tests import support
 from tests.bots.goal_scenes import scene_text, tough, weakling

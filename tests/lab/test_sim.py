@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import tactic
-from tactic.lab.bot_fight import seed_of
+from tactic.lab.playing.bot_fight import seed_of
 from tactic.storage.saves.saves import read_save
 from tests import support
 from tests.support import encounter, foe, hero

@@ -1,8 +1,8 @@
 import pytest
 
 from tactic.core.errors import BadInput
-from tactic.lab.crossing import crossed, read_vary
-from tactic.lab.variants import Source, variants_of
+from tactic.lab.varying.crossing import crossed, read_vary
+from tactic.lab.varying.variants import Source, variants_of
 from tactic.storage import folders
 from tactic.storage.rules.changes import changes_in
 from tests.support import encounter, foe, hero

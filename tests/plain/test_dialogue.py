@@ -7,8 +7,8 @@ from tactic.core.words import percent
 from tactic.plain.help import WORDS
 from tactic.rules import RULESETS
 from tactic.storage.rules.changes import Change
+from tactic.table.commands.rulings import all_rulings
 from tactic.table.opening import Setup, open_fight
-from tactic.table.rulings import all_rulings
 from tests.plain.talking import Talk
 from tests.support import Bout, far_foe, foe, garou, hero
 

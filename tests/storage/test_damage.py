@@ -23,9 +23,9 @@ from tactic.storage.saves import saves, seating
 from tactic.storage.saves.history import History
 from tactic.storage.text import decode
 from tactic.table.account import account
-from tactic.table.language import TABLE_VERBS, without_comment
+from tactic.table.commands.language import TABLE_VERBS, without_comment
+from tactic.table.commands.rulings import all_rulings
 from tactic.table.opening import Setup, open_fight
-from tactic.table.rulings import all_rulings
 from tactic.table.table import Table
 from tests.support import Bout, foe, garou, hero
 

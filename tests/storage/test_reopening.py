@@ -13,8 +13,8 @@ from tactic.rules import RULESETS
 from tactic.storage.rules.changes import Change
 from tactic.storage.saves import records
 from tactic.storage.saves.saves import read_save
+from tactic.table.commands.rulings import all_rulings
 from tactic.table.opening import Setup, open_fight
-from tactic.table.rulings import all_rulings
 from tactic.table.table import Table
 from tests.support import encounter, foe, hero
 

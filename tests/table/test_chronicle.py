@@ -11,7 +11,7 @@ from tactic.core.errors import BadInput, Refused
 from tactic.rules import RULESETS
 from tactic.storage.rules.changes import Change
 from tactic.storage.saves import saves
-from tactic.table.draft import Draft, snapshot
+from tactic.table.live.draft import Draft, snapshot
 from tactic.table.opening import Setup, open_fight, open_to_host, open_to_play
 from tactic.table.table import Table
 from tests.support import encounter, far_foe, foe, garou, hero

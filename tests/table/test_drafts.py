@@ -10,11 +10,11 @@ from tactic.bots import tactician
 from tactic.core.engine import engine
 from tactic.core.errors import Refused
 from tactic.storage.saves import saves
-from tactic.table.draft import Draft, snapshot
 from tactic.table.hosted.updates import Updates
+from tactic.table.live.draft import Draft, snapshot
+from tactic.table.live.seat_session import SeatSession, Shortcut
+from tactic.table.live.table_runner import TableRunner
 from tactic.table.opening import Setup, open_to_play
-from tactic.table.seat_session import SeatSession, Shortcut
-from tactic.table.table_runner import TableRunner
 from tests.ssh.guests import until
 from tests.support import Bout, foe, hero
 

@@ -5,7 +5,7 @@ import pytest
 from tactic.core.engine.view import Seat
 from tactic.core.errors import BadInput, Refused
 from tactic.rules import RULESETS
-from tactic.table.completion import completions
+from tactic.table.commands.completion import completions
 from tactic.table.hosted.takebacks import why_not_free
 from tests.support import Bout, foe, garou, hero
 

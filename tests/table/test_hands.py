@@ -6,7 +6,7 @@ from tactic.core.engine.view import Seat
 from tactic.core.errors import BadInput, Refused
 from tactic.rules import RULESETS
 from tactic.storage.saves import saves
-from tactic.table.completion import completions
+from tactic.table.commands.completion import completions
 from tests.support import Bout, foe, garou, hero
 
 ASH, BOTH = Seat("us", frozenset({"Ash"}), remote=True), Seat("us")

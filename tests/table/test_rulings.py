@@ -8,7 +8,7 @@ from tactic.core.engine.view import STORYTELLER, Seat
 from tactic.core.errors import BadInput, Refused
 from tactic.rules import RULESETS
 from tactic.storage.saves import saves
-from tactic.table.completion import completions
+from tactic.table.commands.completion import completions
 from tactic.table.opening import Setup, open_fight
 from tests.support import Bout, far_foe, foe, garou, hero
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tactic.core.engine.view import Seat
 from tactic.core.errors import BadInput, Refused
-from tactic.table.completion import completions
+from tactic.table.commands.completion import completions
 from tests.support import Bout, far_foe, foe, garou, hero
 
 ODD_NAMES = ["O'Malley", "Prêtre", "狼", "[b +", "[/red]x", "Thug #2", "Dr: No", "Man with Gun"]

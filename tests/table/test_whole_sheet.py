@@ -6,7 +6,7 @@ from tactic.core.engine.view import Seat
 from tactic.core.errors import BadInput
 from tactic.rules import RULESETS
 from tactic.seat.sheets import sheet_of
-from tactic.table.completion import completions
+from tactic.table.commands.completion import completions
 from tests.plain.talking import Talk
 from tests.support import Bout, encounter, foe, garou, hero
 

@@ -12,8 +12,8 @@ from tactic.ssh.server import Hosting, hosted
 from tactic.table.hosted.guest import Guest
 from tactic.table.opening import Setup, open_to_host, open_to_play
 from tactic.tui.app import TacticApp
-from tactic.tui.fight import lookout
-from tactic.tui.fight.tools import Tool
+from tactic.tui.fight.choosing.tools import Tool
+from tactic.tui.fight.parts import lookout
 from tactic.tui.hosted.guest_screen import SharedApp
 
 # Each key is waited out, so threats need not wait for the cursor to rest.

@@ -19,7 +19,7 @@ from textual import events
 
 from tactic.editing.opening import document_for
 from tactic.lab.sandbox import Sandbox
-from tactic.lab.variants import Source
+from tactic.lab.varying.variants import Source
 from tactic.ssh.server import Hosting, hosted
 from tactic.storage import folders
 from tactic.table.hosted.admitting import bring
@@ -336,7 +336,7 @@ def caged():
         stack.enter_context(patch.multiple("tactic.tui.lab.study", _FIGHTS=2, _FIGHTS_IN_A_SWEEP=1))
         stack.enter_context(patch("tactic.lab.running._WORTH_WORKERS", sys.maxsize))
         stack.enter_context(patch("tactic.lab.danger.FIGHTS", 2))
-        stack.enter_context(patch("tactic.lab.batches._BATCH", 1))
+        stack.enter_context(patch("tactic.lab.playing.batches._BATCH", 1))
         stack.enter_context(patch("tempfile.tempdir", str(folder)))
         stack.enter_context(chdir(folder))
         _cages.append(folder)

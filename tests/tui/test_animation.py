@@ -5,9 +5,9 @@ import pytest
 
 from tactic.bots import tactician
 from tactic.core.engine.view import Seat
+from tactic.table.live.seat_session import SeatSession
+from tactic.table.live.table_runner import TableRunner
 from tactic.table.opening import Setup, open_fight
-from tactic.table.seat_session import SeatSession
-from tactic.table.table_runner import TableRunner
 from tactic.tui.board.animation import frames
 from tactic.tui.widgets import dice_tray
 from tests.support import Bout, encounter, far_foe, foe, garou, hero
@@ -102,8 +102,8 @@ async def test_no_bot_s_turn_is_given_three_seconds(fight, monkeypatch):
         waiting.close()
         clock[0] += seconds
 
-    monkeypatch.setattr("tactic.table.table_runner.monotonic", lambda: clock[0])
-    monkeypatch.setattr("tactic.table.table_runner.asyncio.wait_for", wait)
+    monkeypatch.setattr("tactic.table.live.table_runner.monotonic", lambda: clock[0])
+    monkeypatch.setattr("tactic.table.live.table_runner.asyncio.wait_for", wait)
     session = SeatSession(TableRunner(table))
     session.wake = lambda: starts.extend(clock[0] for e in session.news() if e.type == "turn")
     bots = asyncio.create_task(session.live.attend())

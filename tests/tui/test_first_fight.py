@@ -11,8 +11,8 @@ from tactic.storage import folders
 from tactic.table.auto_answers import AutoAnswers
 from tactic.table.opening import Setup, open_fight
 from tactic.tui.demo.guided import GuidedScreen
-from tactic.tui.fight.chooser import Chooser
-from tactic.tui.fight.coach import Coach
+from tactic.tui.fight.choosing.chooser import Chooser
+from tactic.tui.fight.parts.coach import Coach
 from tactic.tui.style.look import Look
 from tests.support import Bout, encounter, foe, garou, hero
 from tests.tui.driving import as_guest, playing

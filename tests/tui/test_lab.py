@@ -7,7 +7,7 @@ import pytest
 from tactic.core.words import percent
 from tactic.lab.danger import danger_of
 from tactic.lab.sandbox import Sandbox
-from tactic.lab.variants import Source
+from tactic.lab.varying.variants import Source
 from tactic.storage import folders
 from tactic.storage.encounters.encounters import read_encounter
 from tests.bots.goal_scenes import scene_text

@@ -8,8 +8,8 @@ import pytest
 from tactic.core.engine.options import Command
 from tactic.rules import RULESETS
 from tactic.table.hosted.guest import Guest
+from tactic.table.live.seat_session import SeatSession
 from tactic.table.opening import Setup, open_to_play
-from tactic.table.seat_session import SeatSession
 from tactic.tui.style.side_colours import colour_in
 from tests.support import encounter, far_foe, hero
 from tests.tui.driving import as_guest, playing

@@ -5,10 +5,10 @@ import pytest
 
 from tactic.core.engine.view import Seat, view
 from tactic.storage.preferences import Settings, settings_path
+from tactic.table.commands.verbs import keyed_actions
 from tactic.table.opening import Setup, open_fight
-from tactic.table.verbs import keyed_actions
-from tactic.tui.fight.chooser import Chooser, Verdict
-from tactic.tui.fight.status import advice
+from tactic.tui.fight.choosing.chooser import Chooser, Verdict
+from tactic.tui.fight.parts.status import advice
 from tactic.tui.settings.rebinding import objection, sound_keys
 from tactic.tui.style.keys import ACTION_OF, GENERAL, KEYS, SHARED_KEYS, Keymap
 from tests.tui.driving import playing

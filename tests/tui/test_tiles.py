@@ -8,7 +8,7 @@ from textual.geometry import Size
 from tactic.core.board.grid import Grid
 from tactic.tui.board.painted.shapes import shape_of
 from tactic.tui.board.tiles import OUTLINED, PAINTED, Layout, zooms
-from tactic.tui.fight.room import Room, share_out
+from tactic.tui.fight.parts.room import Room, share_out
 from tests.tui.driving import playing
 
 TILES = [(shape, tile) for sizes in (PAINTED, OUTLINED) for shape in sizes for tile in sizes[shape]]

@@ -9,8 +9,8 @@ from itertools import product
 from tactic.bots import Bot
 from tactic.bots.players import BOTS, USUAL
 from tactic.lab import statistics
-from tactic.lab.trials import Trial, other_dice
-from tactic.lab.workers import Steps, Workers
+from tactic.lab.playing.trials import Trial, other_dice
+from tactic.lab.playing.workers import Steps, Workers
 from tactic.rules.common.battle_plans import BATTLE_PLANS, USUAL_PLAN
 
 PLANS: dict[str, Bot] = {

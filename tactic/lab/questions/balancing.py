@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from itertools import combinations, pairwise
 
 from tactic.lab import statistics
-from tactic.lab.trials import Trial
-from tactic.lab.variants import Variant
-from tactic.lab.workers import Steps, Workers
+from tactic.lab.playing.trials import Trial
+from tactic.lab.playing.workers import Steps, Workers
+from tactic.lab.varying.variants import Variant
 
 # Work is counted in fights of the encounter as written. Unless more fights are asked for, the
 # search has so much, and so has the trying of its last one or two values on new dice.

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 
 from tactic.lab import sequences
+from tactic.lab.playing.trials import Trial
+from tactic.lab.playing.workers import Steps, Workers
 from tactic.lab.statistics import Estimate
-from tactic.lab.trials import Trial
-from tactic.lab.workers import Steps, Workers
 
 # At each look, a trial grows by at least and at most so much.
 _LEAST_GROWTH, _MOST_GROWTH = 1.03, 3

@@ -9,10 +9,10 @@ from tactic.core.engine.ruleset import ruleset_of
 from tactic.core.engine.state import Fighter
 from tactic.core.errors import BadInput
 from tactic.core.words import as_key, spoken, titled
-from tactic.lab.fighter_keys import is_more_better, named
-from tactic.lab.forbidding import NOTHING
-from tactic.lab.offers import Offers
-from tactic.lab.variants import Builder, Variant
+from tactic.lab.playing.offers import Offers
+from tactic.lab.varying.fighter_keys import is_more_better, named
+from tactic.lab.varying.forbidding import NOTHING
+from tactic.lab.varying.variants import Builder, Variant
 
 # What changes nothing in this many fights is left out of the rest of the study.
 SCREENING_FIGHTS = 60

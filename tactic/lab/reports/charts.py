@@ -15,7 +15,7 @@ from tactic.core.board.grid import column_name
 from tactic.core.words import percent
 from tactic.lab.reports import tables
 from tactic.lab.sentences import CONTACT, Json, label, sweeps
-from tactic.lab.variants import DISTANCE
+from tactic.lab.varying.variants import DISTANCE
 
 Piece = tuple[str, str]
 Line = list[Piece]

@@ -4,8 +4,8 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
-from tactic.lab.bot_fight import BY_SIDE, HEAD, seed_of
 from tactic.lab.findings import BYSTANDERS, MEASURES
+from tactic.lab.playing.bot_fight import BY_SIDE, HEAD, seed_of
 from tactic.lab.reports.tables import bots_of, contenders, deeds, house_rules, way_of_winning
 from tactic.lab.sentences import CONTACT, Json
 from tactic.lab.study import Study

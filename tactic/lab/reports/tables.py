@@ -7,9 +7,9 @@ from itertools import accumulate
 
 from tactic.core.words import as_key
 from tactic.lab.findings import BYSTANDERS, MEASURES
-from tactic.lab.offers import DECLINING
+from tactic.lab.playing.offers import DECLINING
 from tactic.lab.sentences import CONTACT, Json, label, rate_in_words
-from tactic.lab.variants import BOT
+from tactic.lab.varying.variants import BOT
 from tactic.rules.common.battle_plans import USUAL_PLAN
 from tactic.storage.rules.house_rules import written
 

@@ -12,11 +12,11 @@ from tactic.core.errors import BadInput, Refused
 from tactic.core.record import replace
 from tactic.storage.models import LONGEST_NAME
 from tactic.storage.saves.seating import Offer
-from tactic.table.draft import Change
 from tactic.table.hosted.chat_commands import Speaker, bounded
 from tactic.table.hosted.offers import Admission, offer_from
 from tactic.table.hosted.party import Admitted, Party
 from tactic.table.hosted.seats import STORYTELLER, fighters_of, name_now, side_of
+from tactic.table.live.draft import Change
 
 ADMITTING = ("admit", "replace")
 DECIDING = ("review", *ADMITTING, "refuse")

@@ -15,15 +15,15 @@ from tactic.core.errors import BadInput, Refused
 from tactic.core.words import clean, split_name
 from tactic.storage.saves.history import Moment
 from tactic.storage.saves.seating import Invitation, Offer
-from tactic.table.draft import Change, Draft
+from tactic.table.commands.language import parse
 from tactic.table.hosted import story, takebacks
 from tactic.table.hosted.admitting import ADMITTING, BRING, ONLY_PLAYERS, admission
 from tactic.table.hosted.knowing import knows_of, seat_of
 from tactic.table.hosted.party import Party
 from tactic.table.hosted.seat_commands import commands_of
 from tactic.table.hosted.seats import SPECTATORS, STORYTELLER, fighters_of, name_now
-from tactic.table.language import parse
-from tactic.table.seat_session import Request, SeatSession
+from tactic.table.live.draft import Change, Draft
+from tactic.table.live.seat_session import Request, SeatSession
 
 
 class Guest(SeatSession):

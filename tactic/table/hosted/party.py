@@ -21,9 +21,9 @@ from tactic.storage.saves.seating import Offer
 from tactic.table.hosted.offers import Reader
 from tactic.table.hosted.seats import STORYTELLER, Address, Seats, fighters_of, name_now, side_of
 from tactic.table.hosted.updates import Updates
-from tactic.table.pacing import PACE
+from tactic.table.live.pacing import PACE
+from tactic.table.live.table_runner import Listener, TableRunner
 from tactic.table.table import Table
-from tactic.table.table_runner import Listener, TableRunner
 
 _REMARKS = 500
 # Seconds for which a thread at work keeps the event loop waiting, each time that the loop has

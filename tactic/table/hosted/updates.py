@@ -3,7 +3,7 @@
 import asyncio
 from time import thread_time
 
-from tactic.table.table_runner import Listener
+from tactic.table.live.table_runner import Listener
 
 # The event loop is idle after so many rounds in a row that each took less than so many seconds.
 _IDLE_ROUNDS, _IDLE_SECONDS = 3, 0.0002

@@ -12,7 +12,7 @@ from tactic.core.engine.state import Fighter
 from tactic.core.engine.view import View
 from tactic.core.words import as_key
 from tactic.seat.log_entries import defended
-from tactic.table import pacing
+from tactic.table.live import pacing
 from tactic.tui.board.marks import NO_TRAIL, Trail, leap_height, shot
 from tactic.tui.board.painted.figures import weapon_of
 from tactic.tui.board.scene import Caption, CardShown, HandShown, HandsShown, Pose, Scene

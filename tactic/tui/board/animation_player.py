@@ -8,7 +8,7 @@ from textual.timer import Timer
 
 from tactic.core.engine.events import Event
 from tactic.core.engine.view import View
-from tactic.table.pacing import LONGEST_BEAT, PACE
+from tactic.table.live.pacing import LONGEST_BEAT, PACE
 from tactic.tui.board.animation import Frame, frames
 
 

@@ -8,7 +8,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 
 from tactic.storage.preferences import ThemeName
-from tactic.table.pacing import PACE
+from tactic.table.live.pacing import PACE
 from tactic.tui.demo.attract import AttractScreen, Wanted
 from tactic.tui.demo.guided import AGAIN, REAL_FIGHT, Ended, GuidedScreen
 from tactic.tui.demo.stage import Stage

@@ -14,14 +14,14 @@ from tactic.core.engine.ruleset import ruleset_of
 from tactic.core.engine.state import State
 from tactic.core.engine.view import STORYTELLER, View, view
 from tactic.demo.captions import news
-from tactic.lab.bot_fight import play
+from tactic.lab.playing.bot_fight import play
 from tactic.seat.glossary import Glossary
 from tactic.storage import folders
 from tactic.storage.encounters.encounters import Encounter, read_encounter
-from tactic.table.pacing import beat
+from tactic.table.live.pacing import beat
 from tactic.tui.board.scene import Scene
 from tactic.tui.demo.stage import Stage
-from tactic.tui.fight import panels
+from tactic.tui.fight.parts import panels
 from tactic.tui.style.look import Look
 from tactic.tui.widgets.lines import Span, spread
 

@@ -10,11 +10,11 @@ from textual.message import Message
 from tactic.demo import choices
 from tactic.demo.choices import LESSONS, Choice
 from tactic.demo.guide import GO_ON, Beat, Guide, Question
-from tactic.table.pacing import beat
+from tactic.table.live.pacing import beat
 from tactic.tui.board.board_view import Pointed
 from tactic.tui.board.scene import Scene
 from tactic.tui.demo.stage import Stage
-from tactic.tui.fight import panels
+from tactic.tui.fight.parts import panels
 from tactic.tui.style.look import Look
 from tactic.tui.widgets.lines import Line, Pressed, Span, button_bar, heading, shorten, spread, wrap
 

@@ -8,7 +8,7 @@ from textual.screen import Screen
 
 from tactic.core.engine.events import Event
 from tactic.core.engine.view import View
-from tactic.table.pacing import PACE
+from tactic.table.live.pacing import PACE
 from tactic.tui.board.animation_player import Reel
 from tactic.tui.board.board_view import BoardView
 from tactic.tui.board.scene import Scene

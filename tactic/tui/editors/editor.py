@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from textual.timer import Timer
 
 from tactic.core.errors import BadInput
-from tactic.editing.document import ChangedOnDisk, Document
+from tactic.editing.files.document import ChangedOnDisk, Document
 from tactic.tui.forms.choosing import ChoosingScreen
 from tactic.tui.forms.menus import Menu, Row
 from tactic.tui.style.look import Look

@@ -8,12 +8,12 @@ from typing import Any
 from textual.screen import Screen
 from textual.widget import Widget
 
-from tactic.editing import shelves
-from tactic.editing.document import Document
-from tactic.editing.encounters import EncounterDocument
+from tactic.editing.encounter.encounters import EncounterDocument
+from tactic.editing.files import shelves
+from tactic.editing.files.document import Document
 from tactic.editing.maps import MapDocument
 from tactic.editing.opening import document_for, files_named
-from tactic.editing.sheets import SheetDocument, SheetForm
+from tactic.editing.sheet.sheets import SheetDocument, SheetForm
 from tactic.tui.editors.encounter.screen import EncounterScreen
 from tactic.tui.editors.maps import MapScreen
 from tactic.tui.editors.sheet.screen import SheetScreen

@@ -10,11 +10,11 @@ from textual.message import Message
 from textual.widget import Widget
 
 from tactic.core.board.board import Board
-from tactic.editing.document import Document
+from tactic.editing.files.document import Document
 from tactic.tui.board.board_view import BoardView, Pointed
 from tactic.tui.board.scene import Scene
 from tactic.tui.editors.editor import EditorScreen, Key
-from tactic.tui.fight import panels
+from tactic.tui.fight.parts import panels
 from tactic.tui.style.look import Look
 from tactic.tui.widgets.lines import Span, shorten
 

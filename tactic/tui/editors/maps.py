@@ -12,15 +12,15 @@ from tactic.core.engine.state import State
 from tactic.core.engine.view import STORYTELLER, view
 from tactic.core.errors import BadInput
 from tactic.core.words import count
-from tactic.editing.checks import Check, Leap, Leaper, Sight, leapers
-from tactic.editing.figures import staged
 from tactic.editing.maps import MapDocument
 from tactic.editing.painting import Painter
-from tactic.editing.sheets import usual_game
+from tactic.editing.sheet.checks import Check, Leap, Leaper, Sight, leapers
+from tactic.editing.sheet.figures import staged
+from tactic.editing.sheet.sheets import usual_game
 from tactic.tui.board.scene import Scene
 from tactic.tui.editors.editor import SHARED_KEYS, Key
 from tactic.tui.editors.map_canvas import BOARD_KEYS, BoardScreen, Easel, Stroked, button
-from tactic.tui.fight.cell_notes import describe_cell
+from tactic.tui.fight.parts.cell_notes import describe_cell
 from tactic.tui.forms.choosing import FORM_ADVICE
 from tactic.tui.forms.menus import Menu, Row
 from tactic.tui.style.look import Look

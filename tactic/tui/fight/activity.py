@@ -9,16 +9,16 @@ from tactic.core.engine.options import Series
 from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.view import View
 from tactic.core.errors import BadInput, Refused
-from tactic.table.seat_session import Request, SeatSession
-from tactic.table.suggestions import Suggestion
+from tactic.table.live.seat_session import Request, SeatSession
+from tactic.table.live.suggestions import Suggestion
 from tactic.tui.board.marks import NO_TRAIL, trail
-from tactic.tui.fight.chooser import Chooser
-from tactic.tui.fight.dialogs import Declaring
-from tactic.tui.fight.items import Item
-from tactic.tui.fight.story import is_another_scene, ways_on
+from tactic.tui.fight.choosing.chooser import Chooser
+from tactic.tui.fight.choosing.dialogs import Declaring
+from tactic.tui.fight.choosing.items import Item
+from tactic.tui.fight.choosing.story import is_another_scene, ways_on
+from tactic.tui.fight.choosing.tools import Tool
+from tactic.tui.fight.choosing.unfinished import Unfinished
 from tactic.tui.fight.surface import Surface
-from tactic.tui.fight.tools import Tool
-from tactic.tui.fight.unfinished import Unfinished
 from tactic.tui.style.keys import Keymap
 from tactic.tui.widgets.lines import Span
 

@@ -11,18 +11,18 @@ from tactic.core.engine.options import Command, Series
 from tactic.core.engine.rulings import Ruling
 from tactic.core.engine.state import Fighter
 from tactic.core.errors import BadInput, Refused
-from tactic.table.language import parse
-from tactic.table.plan_commands import PLAN_RULINGS
+from tactic.table.commands.language import parse
+from tactic.table.commands.plan_commands import PLAN_RULINGS
+from tactic.table.live.seat_session import Shortcut
+from tactic.table.live.suggestions import Suggestion
 from tactic.table.runs import HALT
-from tactic.table.seat_session import Shortcut
-from tactic.table.suggestions import Suggestion
-from tactic.tui.fight import panels
 from tactic.tui.fight.activity import Activity, Then
-from tactic.tui.fight.chooser import Chooser, Picked, ScreenAction, Typed
-from tactic.tui.fight.dialogs import BEGIN, Approaching, Declaring, Suggesting
-from tactic.tui.fight.items import MORE, Item
+from tactic.tui.fight.choosing.chooser import Chooser, Picked, ScreenAction, Typed
+from tactic.tui.fight.choosing.dialogs import BEGIN, Approaching, Declaring, Suggesting
+from tactic.tui.fight.choosing.items import MORE, Item
+from tactic.tui.fight.choosing.tools import Hand, Ruler, Tool, tools_for
+from tactic.tui.fight.parts import panels
 from tactic.tui.fight.planning import Plans
-from tactic.tui.fight.tools import Hand, Ruler, Tool, tools_for
 from tactic.tui.widgets.lines import Span
 
 _INSIST = "Enter again waives the rules."

@@ -13,19 +13,19 @@ from textual.screen import Screen
 from tactic.core.engine.events import Event
 from tactic.seat.glossary import Glossary
 from tactic.seat.goals import goals_of
-from tactic.table.completion import completions
-from tactic.table.seat_session import Request, SeatSession
+from tactic.table.commands.completion import completions
+from tactic.table.live.seat_session import Request, SeatSession
 from tactic.tui.board.animation_player import Reel
 from tactic.tui.board.board_view import BoardView
-from tactic.tui.fight import panels, status
-from tactic.tui.fight.chooser import Verdict
-from tactic.tui.fight.coach import Coach
+from tactic.tui.fight.choosing.chooser import Verdict
 from tactic.tui.fight.controls import Controls
-from tactic.tui.fight.ending import Ending
-from tactic.tui.fight.log import RecentLog
-from tactic.tui.fight.lookout import Lookout
-from tactic.tui.fight.room import Room, share_out
-from tactic.tui.fight.side_panel import SidePanel
+from tactic.tui.fight.parts import panels, status
+from tactic.tui.fight.parts.coach import Coach
+from tactic.tui.fight.parts.ending import Ending
+from tactic.tui.fight.parts.log import RecentLog
+from tactic.tui.fight.parts.lookout import Lookout
+from tactic.tui.fight.parts.room import Room, share_out
+from tactic.tui.fight.parts.side_panel import SidePanel
 from tactic.tui.style.keys import KEYS, Key, keys_for
 from tactic.tui.style.look import BAR, PANEL, Look
 from tactic.tui.widgets.lines import (

@@ -9,9 +9,9 @@ from textual.widget import Widget
 from textual.widgets import TabbedContent, TabPane, Tabs
 
 from tactic.core.engine.ruleset import ruleset_of
-from tactic.table.language import SHEET, SHEET_HELP, TABLE_VERBS
-from tactic.table.rulings import all_rulings
-from tactic.table.seat_session import SeatSession
+from tactic.table.commands.language import SHEET, SHEET_HELP, TABLE_VERBS
+from tactic.table.commands.rulings import all_rulings
+from tactic.table.live.seat_session import SeatSession
 from tactic.tui.board import legend
 from tactic.tui.style.keys import KEYS, SHARED_KEYS, keys_for, shown
 from tactic.tui.style.look import Look

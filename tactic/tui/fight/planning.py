@@ -6,11 +6,11 @@ from functools import partial
 from time import monotonic
 
 from tactic.core.engine.view import View
-from tactic.table.plan_commands import NOTHING_TO_PLAN
+from tactic.table.commands.plan_commands import NOTHING_TO_PLAN
 from tactic.table.plans import Plan
 from tactic.tui.fight.activity import Activity
-from tactic.tui.fight.plan_page import PlanPage
-from tactic.tui.fight.tools import Tool
+from tactic.tui.fight.choosing.plan_page import PlanPage
+from tactic.tui.fight.choosing.tools import Tool
 from tactic.tui.widgets.lines import Span
 
 # Seconds. An Enter so soon after one that hurried play was pressed before the page was seen.

@@ -12,10 +12,10 @@ from tactic.storage.saves.history import History
 from tactic.tui.board.board_view import BoardView, Pointed
 from tactic.tui.board.marks import trail
 from tactic.tui.board.scene import Scene
-from tactic.tui.fight import panels
-from tactic.tui.fight.log import LogScreen, RecentLog
-from tactic.tui.fight.room import share_out
-from tactic.tui.fight.story import is_another_scene
+from tactic.tui.fight.choosing.story import is_another_scene
+from tactic.tui.fight.parts import panels
+from tactic.tui.fight.parts.log import LogScreen, RecentLog
+from tactic.tui.fight.parts.room import share_out
 from tactic.tui.style.look import BAR, PANEL, Look
 from tactic.tui.widgets.lines import Line, Lines, Pressed, Span, button_bar
 

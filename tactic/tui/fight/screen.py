@@ -9,14 +9,15 @@ from tactic.core.engine.options import Command
 from tactic.core.errors import BadInput, Refused
 from tactic.core.words import count
 from tactic.storage import folders
-from tactic.table.language import SHEET, parse
+from tactic.table.commands.language import SHEET, parse
 from tactic.table.scenes import party_sides
 from tactic.tui.board.board_view import Pointed
-from tactic.tui.fight import panels, story
+from tactic.tui.fight.choosing import story
+from tactic.tui.fight.choosing.tools import Tool
 from tactic.tui.fight.display import FightDisplay
-from tactic.tui.fight.ending import SequelWanted
-from tactic.tui.fight.log import LogScreen
-from tactic.tui.fight.tools import Tool
+from tactic.tui.fight.parts import panels
+from tactic.tui.fight.parts.ending import SequelWanted
+from tactic.tui.fight.parts.log import LogScreen
 from tactic.tui.style.keys import ACTION_OF
 from tactic.tui.style.styling import SettingsWanted
 from tactic.tui.widgets.lines import (
@@ -209,7 +210,7 @@ class FightScreen(FightDisplay):
 
     def do_writeback(self, key: str) -> None:
         from tactic.storage.encounters.writeback import party_of
-        from tactic.tui.fight.writing_back import Ticking
+        from tactic.tui.fight.choosing.writing_back import Ticking
 
         if self.session.seat.storyteller and not self.session.seat.remote:
             view, sides = self.session.view(), party_sides(self.session.table.history)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Protocol, TypeVar
 
 from tactic.core.engine.events import Event
-from tactic.table.seat_session import Request
+from tactic.table.live.seat_session import Request
 
 T = TypeVar("T")
 

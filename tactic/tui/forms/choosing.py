@@ -10,7 +10,7 @@ from textual.widgets import Input, OptionList
 
 from tactic.core.errors import BadInput
 from tactic.core.words import as_key, clean, spoken
-from tactic.editing.fields import Field, Form
+from tactic.editing.files.fields import Field, Form
 from tactic.tui.forms.menu_view import MenuView
 from tactic.tui.forms.menus import Menu, Row
 from tactic.tui.forms.questions import QuestionScreen

@@ -9,7 +9,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from tactic.core.errors import BadInput
-from tactic.tui.fight.status import status_lines
+from tactic.tui.fight.parts.status import status_lines
 from tactic.tui.style.look import Look
 from tactic.tui.widgets.line_input import Completer, LineInput
 from tactic.tui.widgets.lines import Line, Pressed, Span, button_bar, key_of, width_of

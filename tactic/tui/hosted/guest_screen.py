@@ -14,9 +14,9 @@ from tactic.table.hosted.admitting import DECIDING
 from tactic.table.hosted.guest import Guest
 from tactic.table.hosted.seats import STORYTELLER
 from tactic.tui.bare_app import BareApp
-from tactic.tui.fight.items import Item
+from tactic.tui.fight.choosing.items import Item
+from tactic.tui.fight.choosing.tools import tool
 from tactic.tui.fight.screen import FightScreen
-from tactic.tui.fight.tools import tool
 from tactic.tui.hosted.characters import BringScreen, ReviewScreen
 from tactic.tui.hosted.invitations import SeatsScreen
 from tactic.tui.style.keys import KEYS, SHARED_KEYS, Key, Keymap, keys_for

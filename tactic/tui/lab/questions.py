@@ -9,12 +9,12 @@ from typing import Any, Protocol
 from tactic.bots.players import BOTS
 from tactic.core.errors import BadInput
 from tactic.lab.asking import Asked
-from tactic.lab.crossing import read_vary
-from tactic.lab.levers import groups_of, levers_of
-from tactic.lab.offers import option_name
+from tactic.lab.playing.offers import option_name
 from tactic.lab.sandbox import Sandbox
 from tactic.lab.study import Study
-from tactic.lab.variants import DISTANCE, MODULES
+from tactic.lab.varying.crossing import read_vary
+from tactic.lab.varying.levers import groups_of, levers_of
+from tactic.lab.varying.variants import DISTANCE, MODULES
 from tactic.tui.forms.menus import Menu, Row
 from tactic.tui.widgets.line_input import Completer
 

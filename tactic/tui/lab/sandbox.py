@@ -19,7 +19,7 @@ from tactic.system.shell import quoted
 from tactic.table.opening import Setup, open_to_play
 from tactic.tui.board.board_view import BoardView, Pointed
 from tactic.tui.board.scene import Scene
-from tactic.tui.fight import panels
+from tactic.tui.fight.parts import panels
 from tactic.tui.forms.choosing import ChoosingScreen
 from tactic.tui.forms.menus import Menu, Row
 from tactic.tui.lab.study import StudyScreen

@@ -16,8 +16,8 @@ from tactic.bots.players import BOTS
 from tactic.core.board.board import Board
 from tactic.core.errors import BadInput
 from tactic.lab.asking import Asked, study_for
-from tactic.lab.failures import StudyFailed
 from tactic.lab.findings import findings
+from tactic.lab.playing.failures import StudyFailed
 from tactic.lab.reports import charts
 from tactic.lab.reports.page import as_html
 from tactic.lab.reports.spreadsheets import fights_csv
@@ -25,7 +25,7 @@ from tactic.lab.running import run
 from tactic.lab.sandbox import Sandbox
 from tactic.lab.sentences import Json, label
 from tactic.lab.study import Study
-from tactic.lab.variants import BOT, Variant, kind_of
+from tactic.lab.varying.variants import BOT, Variant, kind_of
 from tactic.storage.writing import write_output
 from tactic.tui.fight.replay import ReplayScreen
 from tactic.tui.forms.choosing import ChoosingScreen

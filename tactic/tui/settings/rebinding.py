@@ -5,7 +5,7 @@ from functools import cache
 
 from tactic.core.errors import suggest
 from tactic.core.words import clean, spoken
-from tactic.table.verbs import keyed_actions
+from tactic.table.commands.verbs import keyed_actions
 from tactic.tui.style.keys import GENERAL, bindable, shown
 
 _ALLOWED = "Use a letter, a sign, Space, F1 to F12, or Ctrl with a letter but C, H, I, J, M and Q."

@@ -12,7 +12,7 @@ from textual.widgets import RadioSet, Static
 
 from tactic.core.words import spoken
 from tactic.storage.preferences import Colours, Settings, ThemeName, Zoom
-from tactic.table.verbs import keyed_actions
+from tactic.table.commands.verbs import keyed_actions
 from tactic.tui.settings.key_screen import OFFERED, KeyScreen
 from tactic.tui.settings.rebinding import objection, usual_keys
 from tactic.tui.style.keys import ACTION_OF, GENERAL, KEYS, SHARED_KEYS, bindable, shown

@@ -50,7 +50,7 @@ def entries() -> list[Entry]:
     listed = [Entry(*_DEMO, "New to this?", note="d", action="app.demo", button="Play")]
     listed += _bundled()
     if folders.own_files("encounter"):
-        from tactic.editing.shelves import own
+        from tactic.editing.files.shelves import own
 
         listed += (
             Entry(each.name, each.about, "Yours", str(each.path)) for each in own("encounter")

@@ -243,7 +243,7 @@ class StartScreen(Page[None]):
 
     def action_lab(self) -> None:
         from tactic.lab.sandbox import Sandbox
-        from tactic.lab.variants import Source
+        from tactic.lab.varying.variants import Source
         from tactic.tui.lab.sandbox import SandboxScreen
 
         if not (self.is_current and self.entry.fight):

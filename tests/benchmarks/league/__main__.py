@@ -11,7 +11,7 @@ from statistics import stdev
 
 from joblib import Parallel, delayed
 
-from tactic.lab.bot_fight import seed_of
+from tactic.lab.playing.bot_fight import seed_of
 from tests.benchmarks.league.entrants import SETTINGS, STRATEGIES
 from tests.benchmarks.league.mirror import UsualFight
 

@@ -12,9 +12,9 @@ from joblib import Parallel, delayed
 from tactic.bots import tactician
 from tactic.core.engine.state import Ban
 from tactic.core.record import replace
-from tactic.lab.bot_fight import seed_of
+from tactic.lab.playing.bot_fight import seed_of
 from tactic.lab.statistics import share_difference
-from tactic.lab.variants import value_of, with_key
+from tactic.lab.varying.variants import value_of, with_key
 from tactic.storage import folders
 from tactic.storage.encounters.encounters import read_encounter
 from tests.benchmarks.league.mirror import winner

@@ -11,7 +11,7 @@ from statistics import fmean
 
 from tactic.bots import tactician
 from tactic.core.board.grid import Grid
-from tactic.lab.bot_fight import play
+from tactic.lab.playing.bot_fight import play
 from tactic.storage.encounters.encounters import read_encounter
 from tests.benchmarks.league.strategies import Habits
 from tests.support import encounter

@@ -16,7 +16,7 @@ from joblib import Parallel, delayed
 
 from tactic.bots.tactician import Tactician
 from tactic.core.record import replace
-from tactic.lab.bot_fight import seed_of
+from tactic.lab.playing.bot_fight import seed_of
 from tactic.rules.common.tactics import tactics_for
 from tests.benchmarks.league.entrants import SETTINGS
 from tests.benchmarks.league.mirror import opening, pair

@@ -12,8 +12,8 @@ from tactic.lab.contact import turns_to_contact
 from tactic.rules import RULESETS
 from tactic.storage.encounters.reachability import parted
 from tactic.tui.board.marks import Marks, previewed
-from tactic.tui.fight.cell_notes import describe_cell
-from tactic.tui.fight.chooser import Chooser
+from tactic.tui.fight.choosing.chooser import Chooser
+from tactic.tui.fight.parts.cell_notes import describe_cell
 from tactic.tui.style.look import Look
 from tests.support import Bout, foe, garou
 from tests.tui.pictures import drawn

@@ -13,6 +13,9 @@ from tactic.effects.key_types import (
     key,
 )
 
+_WITH_THIS_CARE = "Difficulty of Recovery and Stamina rolls with this care"
+_EARNS = "The least and the most experience that this earns"
+
 
 class RankRules(Table):
     fights: List[Count] = key("Fights that each Rank takes, from 1 up", "text")
@@ -30,13 +33,11 @@ class GloryRules(Table):
 
 
 class CareRules(Table):
-    hospital: Difficulty = key("Difficulty of Recovery and Stamina rolls with this care", "text")
-    first_aid: Difficulty = key("Difficulty of Recovery and Stamina rolls with this care", "text")
-    first_aid_awake: Difficulty = key(
-        "Difficulty of Recovery and Stamina rolls with this care", "text"
-    )
-    rest: Difficulty = key("Difficulty of Recovery and Stamina rolls with this care", "text")
-    none: Difficulty = key("Difficulty of Recovery and Stamina rolls with this care", "text")
+    hospital: Difficulty = key(_WITH_THIS_CARE, "text")
+    first_aid: Difficulty = key(_WITH_THIS_CARE, "text")
+    first_aid_awake: Difficulty = key(_WITH_THIS_CARE, "text")
+    rest: Difficulty = key(_WITH_THIS_CARE, "text")
+    none: Difficulty = key(_WITH_THIS_CARE, "text")
 
 
 class RecoveryRules(Table):
@@ -47,19 +48,19 @@ class RecoveryRules(Table):
 
 
 class RewardsRules(Table):
-    showing_up: List[Count] = key("The least and the most experience that this earns", "text")
-    roleplaying: List[Count] = key("The least and the most experience that this earns", "text")
-    training: List[Count] = key("The least and the most experience that this earns", "text")
-    fighting: List[Count] = key("The least and the most experience that this earns", "text")
-    learning_curve: List[Count] = key("The least and the most experience that this earns", "text")
-    dinner: List[Count] = key("The least and the most experience that this earns", "text")
-    loss: List[Count] = key("The least and the most experience that this earns", "text")
-    special_mention: List[Count] = key("The least and the most experience that this earns", "text")
-    rank: List[Count] = key("The least and the most experience that this earns", "text")
-    title: List[Count] = key("The least and the most experience that this earns", "text")
-    personal_goal: List[Count] = key("The least and the most experience that this earns", "text")
-    end_of_story: List[Count] = key("The least and the most experience that this earns", "text")
-    new_npcs: List[Count] = key("The least and the most experience that this earns", "text")
+    showing_up: List[Count] = key(_EARNS, "text")
+    roleplaying: List[Count] = key(_EARNS, "text")
+    training: List[Count] = key(_EARNS, "text")
+    fighting: List[Count] = key(_EARNS, "text")
+    learning_curve: List[Count] = key(_EARNS, "text")
+    dinner: List[Count] = key(_EARNS, "text")
+    loss: List[Count] = key(_EARNS, "text")
+    special_mention: List[Count] = key(_EARNS, "text")
+    rank: List[Count] = key(_EARNS, "text")
+    title: List[Count] = key(_EARNS, "text")
+    personal_goal: List[Count] = key(_EARNS, "text")
+    end_of_story: List[Count] = key(_EARNS, "text")
+    new_npcs: List[Count] = key(_EARNS, "text")
 
 
 class Price(Table):

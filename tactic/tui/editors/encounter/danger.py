@@ -7,8 +7,8 @@ from pathlib import Path
 
 from tactic.core.errors import BadInput
 from tactic.core.words import percent
-from tactic.editing.cast import Cast
-from tactic.editing.encounters import EncounterDocument
+from tactic.editing.encounter.cast import Cast
+from tactic.editing.encounter.encounters import EncounterDocument
 from tactic.lab import danger
 from tactic.storage.encounters.encounters import Encounter, read_encounter
 from tactic.storage.writing import write_whole

@@ -3,9 +3,9 @@
 from rich.console import RenderableType
 
 from tactic.core.engine.view import STORYTELLER, view
-from tactic.editing.plan_forms import PlanForm
+from tactic.editing.encounter.plan_forms import PlanForm
 from tactic.storage.encounters.scene_files import event_rulings
-from tactic.table.completion import completions
+from tactic.table.commands.completion import completions
 from tactic.tui.forms.typed_form import TypedFormScreen
 from tactic.tui.style.look import Look
 from tactic.tui.style.styling import inked

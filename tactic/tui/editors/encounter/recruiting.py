@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from tactic.core.engine.ruleset import ruleset_of
-from tactic.editing.encounters import EncounterDocument
-from tactic.editing.sheets import Recruit, SheetDocument, SheetForm, recruits
+from tactic.editing.encounter.encounters import EncounterDocument
+from tactic.editing.sheet.sheets import Recruit, SheetDocument, SheetForm, recruits
 from tactic.tui.editors.map_canvas import BoardScreen
 from tactic.tui.editors.sheet.screen import SheetScreen
 from tactic.tui.editors.sheet.stat_blocks import StatBlocks

@@ -3,9 +3,9 @@
 from textual.containers import Vertical
 
 from tactic.core.words import count
-from tactic.editing.cast import Cast, Member
-from tactic.editing.encounters import EncounterDocument
-from tactic.editing.house import HouseRules
+from tactic.editing.encounter.cast import Cast, Member
+from tactic.editing.encounter.encounters import EncounterDocument
+from tactic.editing.encounter.house import HouseRules
 from tactic.tui.editors.map_canvas import button
 from tactic.tui.style.look import Look
 from tactic.tui.style.side_colours import side_role

@@ -6,11 +6,11 @@ from functools import lru_cache, partial
 from tactic.core.engine.options import Light
 from tactic.core.errors import BadInput
 from tactic.core.words import clean, count
-from tactic.editing.encounters import EncounterDocument
-from tactic.editing.plan_forms import KINDS, PlanForm, remove_plan
-from tactic.editing.prepared import Plan
-from tactic.editing.scene_setting import SceneSetting
-from tactic.editing.zones import Zones
+from tactic.editing.encounter.encounters import EncounterDocument
+from tactic.editing.encounter.plan_forms import KINDS, PlanForm, remove_plan
+from tactic.editing.encounter.prepared import Plan
+from tactic.editing.encounter.scene_setting import SceneSetting
+from tactic.editing.encounter.zones import Zones
 from tactic.storage.encounters.scene_checks import out_of_reach
 from tactic.tui.editors.encounter.plan_form import PlanFormScreen
 from tactic.tui.editors.map_canvas import BoardScreen

@@ -14,13 +14,13 @@ from tactic.core.engine.state import State
 from tactic.core.engine.view import STORYTELLER, view
 from tactic.core.errors import BadInput
 from tactic.core.record import replace
-from tactic.editing.cast import Member
-from tactic.editing.encounters import EncounterDocument, InnerMap, map_in
-from tactic.editing.figures import staged
-from tactic.editing.house import HouseRules, Modules, fitted, rulesets
+from tactic.editing.encounter.cast import Member
+from tactic.editing.encounter.encounters import EncounterDocument, InnerMap, map_in
+from tactic.editing.encounter.house import HouseRules, Modules, fitted, rulesets
+from tactic.editing.files.shelves import shelved
 from tactic.editing.maps import MapDocument
-from tactic.editing.sheets import SheetForm
-from tactic.editing.shelves import shelved
+from tactic.editing.sheet.figures import staged
+from tactic.editing.sheet.sheets import SheetForm
 from tactic.tui.board.board_view import Pointed
 from tactic.tui.board.scene import Scene
 from tactic.tui.editors.editor import SHARED_KEYS, Key
@@ -33,7 +33,7 @@ from tactic.tui.editors.map_canvas import BOARD_KEYS, BoardScreen, Easel, Stroke
 from tactic.tui.editors.maps import MapScreen
 from tactic.tui.editors.sheet.screen import SheetScreen
 from tactic.tui.editors.sheet.stat_blocks import is_block
-from tactic.tui.fight.cell_notes import describe_cell
+from tactic.tui.fight.parts.cell_notes import describe_cell
 from tactic.tui.forms.choosing import FORM_ADVICE
 from tactic.tui.forms.menus import Menu, Row
 from tactic.tui.style.look import Look

@@ -4,16 +4,16 @@ from functools import partial
 from pathlib import Path
 
 from tactic.core.errors import BadInput
-from tactic.editing.cast import Member
-from tactic.editing.encounters import EncounterDocument
-from tactic.editing.rewriting import with_keys
+from tactic.editing.encounter.cast import Member
+from tactic.editing.encounter.encounters import EncounterDocument
+from tactic.editing.files.rewriting import with_keys
 from tactic.lab.asking import Asked
 from tactic.lab.danger import party_of
-from tactic.lab.fighter_keys import COUNT
-from tactic.lab.headcount import stem_of
-from tactic.lab.levers import Lever, groups_of, levers_of
 from tactic.lab.sandbox import Sandbox
-from tactic.lab.variants import Source, Variant
+from tactic.lab.varying.fighter_keys import COUNT
+from tactic.lab.varying.headcount import stem_of
+from tactic.lab.varying.levers import Lever, groups_of, levers_of
+from tactic.lab.varying.variants import Source, Variant
 from tactic.storage.encounters.encounters import read_encounter
 from tactic.tui.editors.editor import EditorScreen
 from tactic.tui.forms.menus import Menu, Row

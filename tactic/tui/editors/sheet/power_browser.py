@@ -11,7 +11,7 @@ from textual.widgets import Static
 
 from tactic.core.errors import BadInput
 from tactic.core.words import clean
-from tactic.editing.powers import Listed, SheetPowers, matching
+from tactic.editing.sheet.powers import Listed, SheetPowers, matching
 from tactic.tui.editors.sheet.power_form import PowerFormScreen, described
 from tactic.tui.style.look import Look
 from tactic.tui.style.styling import inked

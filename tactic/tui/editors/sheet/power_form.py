@@ -3,8 +3,8 @@
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 
-from tactic.editing.power_drafts import PARTS, Row, row_from, texts_of
-from tactic.editing.powers import Listed, SheetPowers
+from tactic.editing.sheet.power_drafts import PARTS, Row, row_from, texts_of
+from tactic.editing.sheet.powers import Listed, SheetPowers
 from tactic.tui.forms.typed_form import TypedFormScreen
 from tactic.tui.sheet.layout import passage_layout
 from tactic.tui.style.look import Look

@@ -10,11 +10,11 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widget import Widget
 
 from tactic.core.errors import BadInput
-from tactic.editing.figures import Figures, figures
-from tactic.editing.folding import GEAR, HEADINGS, OTHERS
-from tactic.editing.keyed import KeyedDocument
-from tactic.editing.sheets import SheetForm
-from tactic.editing.shelves import shelved
+from tactic.editing.files.folding import GEAR, HEADINGS, OTHERS
+from tactic.editing.files.keyed import KeyedDocument
+from tactic.editing.files.shelves import shelved
+from tactic.editing.sheet.figures import Figures, figures
+from tactic.editing.sheet.sheets import SheetForm
 from tactic.tui.editors.editor import EditorScreen, Key
 from tactic.tui.editors.sheet.stat_blocks import StatBlocks, is_block
 from tactic.tui.forms.choosing import FORM_ADVICE
@@ -128,13 +128,13 @@ class SheetScreen(EditorScreen[KeyedDocument]):
         self.app.push_screen(page, self._came_back)
 
     def _browse_powers(self) -> None:
-        from tactic.editing.powers import SheetPowers
+        from tactic.editing.sheet.powers import SheetPowers
         from tactic.tui.editors.sheet.power_browser import PowerBrowserScreen
 
         self.app.push_screen(PowerBrowserScreen(self.look, SheetPowers(self.form)), self._came_back)
 
     def _make_power(self) -> None:
-        from tactic.editing.powers import SheetPowers
+        from tactic.editing.sheet.powers import SheetPowers
         from tactic.tui.editors.sheet.power_form import PowerFormScreen
 
         self.app.push_screen(PowerFormScreen(self.look, SheetPowers(self.form)), self._came_back)

@@ -6,7 +6,7 @@ from typing import Any
 
 from tactic.core.errors import BadInput
 from tactic.core.words import clean, printable
-from tactic.editing.sheets import SheetDocument, SheetForm
+from tactic.editing.sheet.sheets import SheetDocument, SheetForm
 from tactic.tui.forms.choosing import ChoosingScreen
 from tactic.tui.forms.menus import Menu, Row
 from tactic.tui.terminal.key_decoder import LONGEST_PASTE

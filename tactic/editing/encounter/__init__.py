@@ -1,0 +1,1 @@
+"""An encounter while it is edited."""

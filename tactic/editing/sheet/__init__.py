@@ -1,0 +1,1 @@
+"""A sheet while it is edited."""

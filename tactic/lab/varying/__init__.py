@@ -1,0 +1,1 @@
+"""Making the variants of a fight that a study compares."""

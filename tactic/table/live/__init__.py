@@ -1,0 +1,1 @@
+"""A table in play, with screens at it."""

@@ -1,0 +1,1 @@
+"""The parts of the fight screen that lie round the board."""
