@@ -124,13 +124,16 @@ def close_in(now: Outlook, turn: Turn, way: Way) -> Command | None:
         return (run_away(now) if is_near else None) or _stay(now)
     if mine.ranged:
         return advance(view, prompt, way)
+    # Among several, whoever goes in first is set upon by all who come after.
+    if now.has_friends() and _is_wary_of(now, foe) and (delay := _delay_for(now, foe)):
+        return delay
     # Walking keeps the attack half for a defence, so it is better wherever it gets near enough.
     runs = not turn.attack_spent and way.left - mine.steps > mine.steps + mine.reach
     command = advance(view, prompt, way, running=runs)
     if (yards := _yards_after(now, command, foe)) > max(theirs.threat + _DOUBT, mine.threat):
         # Whoever runs first lets the other walk up, with an attack kept to pay for a defence.
         is_rash = runs and yards <= theirs.threat + theirs.steps and _is_wary_of(now, foe)
-        return (_delay_for(now, foe) if is_rash and not now.has_friends() else None) or command
+        return (_delay_for(now, foe) if is_rash else None) or command
     if now.next_up(foe) == "me" or not _is_wary_of(now, foe) or _is_engaged(now, foe):
         return command
     return _warily(now, way, foe, command)
