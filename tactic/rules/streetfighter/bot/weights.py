@@ -1,6 +1,7 @@
 """What the tactician takes each thing to be worth, in levels of Health.
 
-`python -m tests.benchmarks.league.tuning streetfighter` can tune these by self-play.
+`python -m tests.benchmarks.league.tuning streetfighter` can tune these by self-play. That is all
+mirror matches, so check what it finds with `league.gifts`, where unlike fighters meet.
 """
 
 from tactic.core.record import record
@@ -21,12 +22,12 @@ class CardWeights:
     # Added for each aggravated level.
     aggravated: float = 0.3
     # The price of a Willpower, as a share of the best use that it could be kept for.
-    willpower: float = 0.36
+    willpower: float = 0.5
     # The price of a Willpower for Speed, as a multiple: it is paid before any Speed is known.
     haste: float = 1.6
     chi: float = 0.1
     # How many times as long a fight lasts as it would if every blow landed.
-    length: float = 1.1
+    length: float = 1.5
     # The share of its price that a point has, if the fight will be over before it is needed.
     spare: float = 0.3
     # The chance that an enemy of the same Rank is the fighter's equal, and no ordinary fighter.
