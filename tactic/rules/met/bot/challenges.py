@@ -13,6 +13,7 @@ from tactic.rules.everyman.bot.appraisal import choice_of, close_blows, sized_up
 from tactic.rules.everyman.bot.errands import EverymanTactics
 from tactic.rules.everyman.bot.judgement import DROPPING_A_FOE
 from tactic.rules.everyman.bot.outlook import Outlook
+from tactic.rules.everyman.bot.weights import Weights
 from tactic.rules.everyman.turn import Turn
 from tactic.rules.everyman.weapons import Weapon, off_hand
 from tactic.rules.met import attacks, blows, mob, pack, traits
@@ -86,6 +87,9 @@ def _with_the_pack(
 
 
 class TraitTactics(ByTraits, EverymanTactics):
+    # A dot that blood raises is also one more Trait to bid, which the odds of a blow do not show.
+    weights = Weights(blood=0.011)
+
     def choose(self, view: View, prompt: Prompt, luck: Luck, plan: BattlePlan) -> Command | None:
         step = view.known.stack[-1]
         if type(step) is Throw:
