@@ -177,7 +177,19 @@ def test_enemies_know_of_the_speed_from_a_block_but_not_from_a_combo():
     bout.play(f"{hits(0, 1)}; Foe: attack Ash; end; Ash: card jab")
     own, seen = (view(bout.state, Seat(side)).known.fighters["Ash"] for side in ("us", "them"))
     assert own.tally("speed", "combo") == 2
-    assert [(note.about, note.amount) for note in seen.notes] == [("blocked an attack", 2)]
+    speeds = [(note.about, note.amount) for note in seen.notes if note.name == "speed"]
+    assert speeds == [("blocked an attack", 2)]
+
+
+def test_enemies_remember_a_card_that_is_played_again_but_not_one_that_stays_face_down():
+    bout = ring({"dexterity": 4})
+    for _ in range(2):
+        bout.play("Ash: card jab; Foe: card fierce")
+        bout.play(f"{hits(0, 1)}; Ash: attack Foe; end; Foe: hold; end")
+    ash, foe = (view(bout.state, Seat("")).known.fighters[name] for name in ("Ash", "Foe"))
+    # A Jab is Dexterity + 2.
+    assert (ash.tally("last card", "jab"), ash.tally("last speed")) == (2, 6)
+    assert not foe.note("last card")
 
 
 def test_a_bot_does_not_shock_its_friend():

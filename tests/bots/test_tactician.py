@@ -176,3 +176,13 @@ def test_it_buys_turns_to_run_in_only_if_most_of_them_bring_blows(at, bought):
         me, foe(at=at, kind="garou", form="hispo"), terrain="." * 60, rules={"shift.rage": 99}
     )
     assert commands(bout)[0] == bought
+
+
+def test_it_keeps_its_last_attack_for_a_defence_against_a_worse_blow():
+    def first_command(rage):
+        ash = garou(form="crinos", rage=0, willpower=0, dexterity=5, athletics=5, brawl=0)
+        wolf = foe(kind="garou", form="crinos", rage=6, wits=3, dexterity=3)
+        bout = Bout(ash, wolf).play(f"Foe: rage {rage}")
+        return str(bout.table.auto_answers.suggestion(bout.state, "Ash").verb)
+
+    assert (first_command(0) != "end", first_command(3)) == (True, "end")

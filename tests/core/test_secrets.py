@@ -112,7 +112,7 @@ def check_secrets(ruleset, seed, commands=120):
                 ]
                 assert not [f for f in strangers if f.pools or f.orders]
                 notes = {note.name for f in strangers for note in f.notes}
-                assert notes <= {"faced", "kept half", "speed"}
+                assert notes <= {"faced", "kept half", "speed", "last speed", "last card"}
     assert withheld
 
 

@@ -152,6 +152,7 @@ async def test_the_largest_map_is_filled_scrolled_and_saved(yard):
 async def test_a_stranger_prepares_plays_and_finds_a_fight_again(home, monkeypatch):
     monkeypatch.setattr(study, "_FIGHTS", 2)
     async with playing() as player:
+        await player.press("end")
         await click(player, "Make your own")
         await click(player, "New encounter")
         await click(player, "The footbridge")
@@ -225,7 +226,7 @@ async def test_fighters_are_found_by_kind_and_keep_their_ground_while_it_is_draw
         await keys(player, "escape", "d")
         await sees(player, "B2: Ahroun")
         await keys(player, "n", "'left'", "right", "escape", "g", "'c2'", "enter")
-        assert "C2: Ahroun, on floor" in player.text
+        assert "C2: Ahroun, on stone" in player.text
         await keys(player, "n", "'width2'", "enter", "escape")
         assert "2 x 5" in player.text
         assert not player.app.screen.scene.view.known.fighters

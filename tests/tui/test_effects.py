@@ -63,7 +63,7 @@ async def test_a_zone_is_named_under_the_cursor(tmp_path):
     fighters = hero(at="C3", powers=["gloom"]), foe(at="L6")
     async with playing(yard(tmp_path, *fighters, rules={"powers": {"gloom": GLOOM}})) as player:
         await player.type("cast D3 with gloom")
-        assert "C3: Ash, on floor. In darkness: Acts at +2" in player.text
+        assert "C3: Ash, on stone. In darkness: Acts at +2" in player.text
 
 
 @pytest.mark.parametrize("grid", ["hex", "square"])

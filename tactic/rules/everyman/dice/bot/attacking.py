@@ -83,7 +83,7 @@ def flourish(now: Outlook, foe: Fighter, weapon: Weapon, stays: bool) -> Command
     if command := finesse.instead_of(state, prompt, me, foe, weapon, ways.single.against(guard)):
         return command
     volley = _best_volley(now, ways, weapon, guard) if stays else ways.single
-    if volley.blows > 1 and not _is_worth_standing(now, ways, volley, guard):
+    if volley.blows > 1 and not _is_worth_standing(now, weapon, ways, volley, guard):
         volley = ways.single
     if _saved_by_holding_back(now, foe) > volley.against(guard) and (end := prompt.first("end")):
         return end
@@ -120,10 +120,15 @@ def _attack(now: Outlook, weapon: Weapon, foe: Fighter) -> Command | None:
     return Command(prompt.who, "attack", choice_of(weapon), foe.name, prompt.id)
 
 
-def _is_worth_standing(now: Outlook, ways: Volleys, volley: Volley, guard: float) -> bool:
-    """Say whether a Full Attack is better than one blow and a step out of the foe's reach."""
-    worths = (each.against(guard, now.weights.splitting) for each in (volley, ways.single))
-    is_far_better = next(worths) > now.weights.standing * next(worths)
+def _is_worth_standing(
+    now: Outlook, weapon: Weapon, ways: Volleys, volley: Volley, guard: float
+) -> bool:
+    """Say whether a Full Attack is better than one blow and a step out of the foe's reach.
+
+    A gun loses nothing by the step, since it can shoot again from there.
+    """
+    several, one = (each.against(guard, now.weights.splitting) for each in (volley, ways.single))
+    is_far_better = weapon.close and several > now.weights.standing * one
     return (is_far_better or not distance.can_slip_away(now)) and may(now.state, now.me, "full")
 
 
