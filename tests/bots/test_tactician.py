@@ -8,6 +8,7 @@ from tactic.bots.players import BOTS
 from tactic.storage import folders
 from tactic.table.opening import Setup, open_fight
 from tests.benchmarks.arena import mirror
+from tests.benchmarks.bots import SPENT, share
 from tests.support import Bout, foe, garou, hero
 
 
@@ -186,3 +187,9 @@ def test_it_keeps_its_last_attack_for_a_defence_against_a_worse_blow():
         return str(bout.table.auto_answers.suggestion(bout.state, "Ash").verb)
 
     assert (first_command(0) != "end", first_command(3)) == (True, "end")
+
+
+def test_a_pack_with_nothing_to_spend_still_beats_chargers(tmp_path):
+    # A bot that held its blows back for every enemy in reach would hardly ever strike.
+    (path := tmp_path / "mirror.toml").write_text(mirror(cluttered=False, sheets=SPENT))
+    assert float(share(path, "charger", 30).partition("%")[0]) >= 65

@@ -94,19 +94,21 @@ def flourish(now: Outlook, foe: Fighter, weapon: Weapon, stays: bool) -> Command
     return (prompt.first("full") if volley.blows > 1 else None) or _attack(now, weapon, foe)
 
 
-def _saved_by_holding_back(now: Outlook, target: Fighter) -> float:
-    """Weigh keeping the cycle's last attack for a defence, which nothing else could pay for."""
-    state, me, saved = now.state, now.me, 0.0
+def _saved_by_holding_back(now: Outlook, foe: Fighter) -> float:
+    """Weigh keeping the cycle's last attack for a defence, which nothing else could pay for.
+
+    Only the target counts. Any other enemy may as well go for somebody else.
+    """
+    state, me = now.state, now.me
     if defence_price(state, me) is not None:
         return 0
-    for foe in now.enemies:
-        turns, theirs = len(state.schedule.still_to_act(foe.name)), threat_of(state, foe)
-        # A target who has no defence paid for must give up one of those turns, or take the blow.
-        turns -= foe is target and guard_of(state, foe, me) > 0
-        is_near = turns > 0 and not theirs.ranged and now.yards_to(foe) <= theirs.threat
-        if is_near and not body.unable(state, foe) and (ways := close_volleys(state, foe, me)):
-            saved += turns * (ways.best(math.inf).plain - ways.best(0).defended)
-    return now.weights.holding_back * saved
+    # A target who has no defence paid for must give up one of their turns, or take the blow.
+    turns = len(state.schedule.still_to_act(foe.name)) - (guard_of(state, foe, me) > 0)
+    theirs = threat_of(state, foe)
+    is_near = turns > 0 and not theirs.ranged and now.yards_to(foe) <= theirs.threat
+    if not is_near or body.unable(state, foe) or not (ways := close_volleys(state, foe, me)):
+        return 0
+    return now.weights.holding_back * turns * (ways.best(math.inf).plain - ways.best(0).defended)
 
 
 def _attack(now: Outlook, weapon: Weapon, foe: Fighter) -> Command | None:
