@@ -189,7 +189,7 @@ def let_them_come(now: Outlook) -> Command | None:
     if not _is_wary_of(now, foe) or now.is_under_fire() or _is_engaged(now, foe):
         return None
     is_feared = judge(state).fears_a_full_attack(state, me, foe)
-    return now.prompt.first("delay", "", foe.name) if is_feared else None
+    return _delay_for(now, foe) if is_feared else None
 
 
 def _delay_for(now: Outlook, foe: Fighter) -> Command | None:

@@ -108,7 +108,7 @@ def _saved_by_holding_back(now: Outlook, foe: Fighter) -> float:
     is_near = turns > 0 and not theirs.ranged and now.yards_to(foe) <= theirs.threat
     if not is_near or body.unable(state, foe) or not (ways := close_volleys(state, foe, me)):
         return 0
-    return now.weights.holding_back * turns * (ways.best(math.inf).plain - ways.best(0).defended)
+    return now.weights.holding_back * turns * ways.saved_by_a_defence
 
 
 def _attack(now: Outlook, weapon: Weapon, foe: Fighter) -> Command | None:

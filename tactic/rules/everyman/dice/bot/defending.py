@@ -1,7 +1,5 @@
 """Whether a bot defends against a blow with dice, and how."""
 
-import math
-
 from tactic.core.engine.options import Command
 from tactic.core.engine.state import Fighter
 from tactic.core.record import record
@@ -103,7 +101,7 @@ def _saved_in_the_cycle(now: Outlook, step: Defend, blow: Blow, saves: float) ->
         each = saves if is_attacker else 0
         is_near = not theirs.ranged and now.yards_to(foe) <= theirs.threat
         if is_near and (ways := close_volleys(state, foe, me)):
-            each = max(each, ways.best(math.inf).plain - ways.best(0).defended)
+            each = max(each, ways.saved_by_a_defence)
         later += turns * each * (1 if is_attacker else _OTHERS)
     return saves + now.weights.again * later
 

@@ -120,6 +120,11 @@ class Volleys:
                 best, beat = volley, value
         return best
 
+    @cached_property
+    def saved_by_a_defence(self) -> float:
+        """Return what the target saves in a turn by defending, if the attacker then adapts."""
+        return self.best(math.inf).plain - self.best(0).defended
+
     def willed(self, volley: Volley) -> Volley:
         """Return the same, with Willpower spent on its first blow."""
         if (found := self._willed.get(volley.blows)) is None:
