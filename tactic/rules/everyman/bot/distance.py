@@ -8,6 +8,7 @@ from tactic.core.engine.options import Command
 from tactic.core.engine.state import Fighter
 from tactic.rules.common.travel import Way, advance
 from tactic.rules.common.ways import danger, nearness
+from tactic.rules.everyman.bot import chases
 from tactic.rules.everyman.bot.appraisal import arsenal, threat_of, usual_blow
 from tactic.rules.everyman.bot.footwork import walk_of
 from tactic.rules.everyman.bot.judgement import judge
@@ -16,6 +17,8 @@ from tactic.rules.everyman.turn import Turn
 
 # In yards: what cover is worth, and how much further than it seems a stranger may leap.
 _COVER, _DOUBT = 2, 1
+# A run leaves nothing to pay for a defence, so it must end with no more blows than these.
+_BLOWS_BORNE = 1
 
 
 def _best_cell(
@@ -124,6 +127,8 @@ def close_in(now: Outlook, turn: Turn, way: Way) -> Command | None:
         return (run_away(now) if is_near else None) or _stay(now)
     if mine.ranged:
         return advance(view, prompt, way)
+    if _can_outlast(now, foe) and (away := run_away(now)):
+        return away
     # Among several, whoever goes in first is set upon by all who come after.
     if now.has_friends() and _is_wary_of(now, foe) and (delay := _delay_for(now, foe)):
         return delay
@@ -137,6 +142,22 @@ def close_in(now: Outlook, turn: Turn, way: Way) -> Command | None:
     if now.next_up(foe) == "me" or not _is_wary_of(now, foe) or _is_engaged(now, foe):
         return command
     return _warily(now, way, foe, command)
+
+
+def _can_outlast(now: Outlook, foe: Fighter) -> bool:
+    """Say whether a run would make the foe waste the turns that only they have bought."""
+    state, schedule = now.state, now.state.schedule
+    turns = schedule.still_to_act(foe.name)
+    if not any(turns) or schedule.still_to_act(now.me.name):
+        return False
+    if now.has_friends() or not _is_wary_of(now, foe):
+        return False
+    short, stride = now.yards_to(foe) - threat_of(state, foe).threat, chases.stride(state, foe)
+    staying, fleeing = (
+        max(len(turns) - chases.runs_over(short + more, stride), 0)
+        for more in (0, chases.head_start(state, now.me, foe))
+    )
+    return fleeing < staying and fleeing <= _BLOWS_BORNE
 
 
 def _yards_after(now: Outlook, command: Command | None, foe: Fighter) -> float:

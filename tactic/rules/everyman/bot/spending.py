@@ -9,13 +9,11 @@ from tactic.core.engine.state import Fighter, State
 from tactic.rules.common import health
 from tactic.rules.common.travel import towards
 from tactic.rules.everyman import body
-from tactic.rules.everyman.bot import forms, power_use
+from tactic.rules.everyman.bot import chases, forms, power_use
 from tactic.rules.everyman.bot.appraisal import arsenal, can_buy_turns, close_blows, may, threat_of
 from tactic.rules.everyman.bot.judgement import DROPPING_A_FOE
 from tactic.rules.everyman.bot.outlook import Outlook
-from tactic.rules.everyman.movement import speed
 from tactic.rules.everyman.rounds import RAGE, way_to_buy
-from tactic.rules.everyman.turn import Turn
 
 # The extra turns that a bot expects of a stranger who may have any.
 _GUESSED_TURNS = 3
@@ -52,14 +50,14 @@ def has_time_to_shift(now: Outlook) -> bool:
         return False
     for foe in now.enemies:
         runs = _GUESSED_TURNS * can_buy_turns(state.rules, foe) + 1
-        if now.yards_to(foe) <= threat_of(state, foe).threat + runs * _stride(state, foe):
+        if now.yards_to(foe) <= threat_of(state, foe).threat + runs * chases.stride(state, foe):
             return False
     return may(state, me, "shift")
 
 
 def declare_for_a_run(state: State, prompt: Prompt, me: Fighter, steps: float) -> Command | None:
     """Take the fastest form and the extra turns that cover so many steps the soonest."""
-    stride = max(_stride(state, me), 1)
+    stride = max(chases.stride(state, me), 1)
     if steps > 2 * stride and body.can_shift(state.rules, me) and not body.burden(state, me):
         shapes = forms.shapes(state, me, me)
         form = max(shapes, key=lambda form: shapes[form].stride)
@@ -82,30 +80,14 @@ def _turns_on_offer(
     return options, most
 
 
-def _stride(state: State, fighter: Fighter) -> float:
-    """Return the steps of a fighter's Full Move, on all fours if that is faster."""
-    turn = Turn(fighter.name, fighter.form, on_fours=not fighter.held)
-    return speed.stride(state, fighter, turn)
-
-
 def _brings_blows(now: Outlook, foe: Fighter, most: int) -> bool:
     """Say whether enough of so many extra turns would be blows, and not runs, for either fighter.
 
     Whoever is reached with no extra turns, by somebody who has them, seldom lives.
     """
-    state, me = now.state, now.me
-    mine, theirs = arsenal(state, me), arsenal(state, foe)
-    yards: float = state.board.grid.distance(me.at, foe.at)
-    if yards <= 1:
+    if now.state.board.grid.distance(now.me.at, foe.at) <= 1:
         return True
-    if not in_sight(state.board, me.at, foe.at):
-        yards = towards(state, me, now.enemies, leaping=True).left
-    runs = _runs(yards - max(mine.threat, mine.range // 2 + mine.steps), _stride(state, me))
-    if runs and now.approach in ("wait", "keep away"):
-        runs = math.inf
-    if runs and not theirs.ranged and can_buy_turns(state.rules, foe):
-        runs = min(runs, _runs(yards - theirs.threat, _stride(state, foe)))
-    if runs > most:
+    if (runs := _runs_before_blows(now, foe)) > most:
         return False
     # Under fire, or with friends who will be fighting already, it costs more to come late.
     is_pressed = now.is_under_fire() or now.has_friends()
@@ -113,10 +95,31 @@ def _brings_blows(now: Outlook, foe: Fighter, most: int) -> bool:
     return now.approach == "rush" or most + 1 - runs > price * runs
 
 
-def _runs(yards: float, stride: float) -> float:
-    if yards <= 0:
+def _runs_before_blows(now: Outlook, foe: Fighter) -> float:
+    """Count the turns of running before either fighter can strike the other."""
+    state, me = now.state, now.me
+    mine, theirs = arsenal(state, me), arsenal(state, foe)
+    yards: float = state.board.grid.distance(me.at, foe.at)
+    if not in_sight(state.board, me.at, foe.at):
+        yards = towards(state, me, now.enemies, leaping=True).left
+    our_way = yards - max(mine.threat, mine.range // 2 + mine.steps)
+    their_way = yards - theirs.threat
+    if our_way <= 0:
         return 0
-    return math.ceil(yards / stride) if stride and yards < math.inf else math.inf
+    may_charge = not theirs.ranged and can_buy_turns(state.rules, foe)
+    if now.is_under_fire():
+        # Nobody can wait under fire, so those of the enemy who have no gun will come part way.
+        coming = (each for each in now.enemies if not threat_of(state, each).ranged)
+        our_way = max(our_way - max((chases.stride(state, each) for each in coming), default=0), 1)
+    elif may_charge and not (mine.ranged or now.has_friends()):
+        # Turns are bought unseen, and whoever has bought none can then run from them.
+        our_way += chases.head_start(state, foe, me)
+        their_way += chases.head_start(state, me, foe)
+    waits = now.approach in ("wait", "keep away")
+    return min(
+        math.inf if waits else chases.runs_over(our_way, chases.stride(state, me)),
+        chases.runs_over(their_way, chases.stride(state, foe)) if may_charge else math.inf,
+    )
 
 
 def _useful_turns(now: Outlook, foe: Fighter, most: int) -> int:

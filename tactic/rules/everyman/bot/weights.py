@@ -27,9 +27,10 @@ class Weights:
     holding_back: float = 0.6
     # The share of a foe's attack that is gained by making them give it up for a defence.
     pressure: float = 1.0
-    # What twice as many blows gain beyond their odds. Willpower helps against only one of them,
-    # and those that are left over finish a foe who rises.
-    splitting: float = 0.22
+    # What twice as many blows gain beyond their odds: since Willpower helps against only one of
+    # them, and since those that are left over finish a foe whose Rage would raise them again.
+    splitting: float = 0.1
+    overkill: float = 0.12
     # How many times as good as one blow a Full Attack must be, to give up getting out of reach.
     standing: float = 1.5
     # The share by which another target must be better than the one at hand.

@@ -8,6 +8,7 @@ from tactic.rules.everyman import body, in_force
 from tactic.rules.everyman.bot import distance, turns
 from tactic.rules.everyman.bot.appraisal import choice_of, close_blows, may, threat_of, usual_blow
 from tactic.rules.everyman.bot.outlook import Outlook
+from tactic.rules.everyman.bot.weights import Weights
 from tactic.rules.everyman.dice.bot import finesse
 from tactic.rules.everyman.dice.bot.volleys import (
     Volley,
@@ -34,6 +35,11 @@ def guard_of(state: State, fighter: Fighter, against: Fighter) -> float:
     return blows[0][0] if blows else usual_blow(state, fighter, against)
 
 
+def boldness_against(state: State, target: Fighter, weights: Weights) -> float:
+    """Return what twice as many blows at this target gain beyond their odds."""
+    return weights.splitting + (weights.overkill if body.trait(state.rules, target, "rage") else 0)
+
+
 def price_of_willpower(now: Outlook) -> float:
     """Return what a point of Willpower must gain on a roll; infinite if none can be spent.
 
@@ -47,13 +53,13 @@ def price_of_willpower(now: Outlook) -> float:
     return now.weights.willpower * thrift / (points if thrift <= 1 else 1)
 
 
-def _best_volley(now: Outlook, ways: Volleys, weapon: Weapon, guard: float) -> Volley:
+def _best_volley(now: Outlook, foe: Fighter, ways: Volleys, weapon: Weapon, guard: float) -> Volley:
     me, most = now.me, math.inf
     if weapon.clip:
         most = shots_left(me, weapon) // weapon.shots
     elif weapon.kind == "thrown":
         most = me.gear.count(weapon.base)
-    return ways.best(guard, now.weights.splitting, most)
+    return ways.best(guard, boldness_against(now.state, foe, now.weights), most)
 
 
 def _weapon_for(now: Outlook, foe: Fighter, usual: Weapon, guard: float) -> Weapon:
@@ -82,8 +88,8 @@ def flourish(now: Outlook, foe: Fighter, weapon: Weapon, stays: bool) -> Command
     weapon, ways, guard = _weighed(now, foe, weapon)
     if command := finesse.instead_of(state, prompt, me, foe, weapon, ways.single.against(guard)):
         return command
-    volley = _best_volley(now, ways, weapon, guard) if stays else ways.single
-    if volley.blows > 1 and not _is_worth_standing(now, weapon, ways, volley, guard):
+    volley = _best_volley(now, foe, ways, weapon, guard) if stays else ways.single
+    if volley.blows > 1 and not _is_worth_standing(now, foe, weapon, ways, volley, guard):
         volley = ways.single
     if _saved_by_holding_back(now, foe) > volley.against(guard) and (end := prompt.first("end")):
         return end
@@ -123,13 +129,14 @@ def _attack(now: Outlook, weapon: Weapon, foe: Fighter) -> Command | None:
 
 
 def _is_worth_standing(
-    now: Outlook, weapon: Weapon, ways: Volleys, volley: Volley, guard: float
+    now: Outlook, foe: Fighter, weapon: Weapon, ways: Volleys, volley: Volley, guard: float
 ) -> bool:
     """Say whether a Full Attack is better than one blow and a step out of the foe's reach.
 
     A gun loses nothing by the step, since it can shoot again from there.
     """
-    several, one = (each.against(guard, now.weights.splitting) for each in (volley, ways.single))
+    boldness = boldness_against(now.state, foe, now.weights)
+    several, one = (each.against(guard, boldness) for each in (volley, ways.single))
     is_far_better = weapon.close and several > now.weights.standing * one
     return (is_far_better or not distance.can_slip_away(now)) and may(now.state, now.me, "full")
 
@@ -145,5 +152,5 @@ def next_blow(now: Outlook, step: FullAttack) -> Command | None:
         return None
     _, weapon, foe = found
     weapon, ways, guard = _weighed(now, foe, weapon)
-    wants_more = len(step.blows) < _best_volley(now, ways, weapon, guard).blows
+    wants_more = len(step.blows) < _best_volley(now, foe, ways, weapon, guard).blows
     return _attack(now, weapon, foe) if wants_more and not step.too_many(state, weapon) else None

@@ -38,7 +38,10 @@ class DiceTactics(DiceJudge, EverymanTactics):
     def fears_a_full_attack(self, state: State, me: Fighter, foe: Fighter) -> bool:
         if (ways := close_volleys(state, foe, me)) is None:
             return False
-        terms = attacking.guard_of(state, me, foe), self.weights.splitting
+        terms = (
+            attacking.guard_of(state, me, foe),
+            attacking.boldness_against(state, me, self.weights),
+        )
         return ways.best(*terms).against(*terms) > _FEARSOME * ways.single.against(*terms)
 
     def braced(self, state: State, fighter: Fighter) -> Fighter | None:

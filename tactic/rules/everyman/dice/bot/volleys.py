@@ -66,8 +66,8 @@ class Volleys:
         state, weapon = blow.state, blow.weapon
         self._blow = blow
         self._pool = attack_dice(state, blow.attacker, weapon, setting or blow.setting())
-        # Shots are seldom dodged, and stand-ins are at no distance to work it out from.
-        open_ = (p for p in blow.defences().values() if not isinstance(p, str) and weapon.close)
+        # Stand-ins are at no distance, so a shot's dodge is reckoned as if at point blank.
+        open_ = (pool for pool in blow.defences().values() if not isinstance(pool, str))
         self._defence = min(open_, key=lambda pool: worth(blow, self._pool, pool), default=None)
         if seen and self._defence:
             self._defence = replace(self._defence, dice=seen)
