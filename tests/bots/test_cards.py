@@ -111,6 +111,14 @@ def test_it_makes_an_enemy_who_waits_for_it_go_first():
     assert answer(bout) == "delay foe"
 
 
+def test_it_picks_a_slow_card_to_walk_up_to_an_enemy_who_holds_theirs_over():
+    wrestler = {"sheet": "wrestler"}
+    bout = Bout(hero(at="C3", **wrestler), foe(at="G3", **wrestler), ruleset="streetfighter")
+    bout.play(f"{cards('block', 'spinning pile driver')}; Ash: end; Foe: hold; Foe: end")
+    # Their card has Speed 2 now, and so has Strong, the only blow that could land from here.
+    assert picks(bout) == {"fierce"}
+
+
 def test_it_keeps_a_dear_blow_back_from_a_block():
     """Each of its three tests has 9 dice, less Stamina, and less 3 for the Block."""
     ash = knowing("hundred hand slap", strength=4, punch=5, willpower=2)

@@ -149,3 +149,29 @@ def test_a_house_rule_that_makes_a_called_shot_pay_has_it_call_the_shot():
 def test_it_shifts_once_at_most_as_a_cycle_starts(sheet, yards):
     gunman = foe(sheet="gunman", at=Grid("hex", 30, 5).name(yards), initiative=50)
     assert verbs(turn(Bout(hero(sheet=sheet), gunman))).count("begin") <= 1
+
+
+def _wolves(at, width=60, **keys):
+    """Two in Hispo, who walk 6 yards and run 12. Ash has 14 yards of room behind."""
+    ash = garou(form="hispo", rage=6, wits=2, at="O1", **keys)
+    other = foe(kind="garou", form="hispo", rage=6, wits=3, dexterity=3, at=at)
+    return Bout(ash, other, terrain="." * width, rules={"shift.rage": 99})
+
+
+def test_it_buys_no_turns_for_a_chase_that_the_enemy_could_run_from():
+    # From 19 yards, three turns give two bites at somebody with their back to a wall, or else one.
+    assert turn(_wolves("AH1", width=34))[0] == "rage 2"
+    assert turn(_wolves("AH1"))[0] == "rage 0"
+
+
+@pytest.mark.parametrize(("bought", "runs"), [(0, False), (2, True)])
+def test_it_runs_from_turns_that_only_the_enemy_has_bought(bought, runs):
+    bout = _wolves("AH1").play(f"Ash: rage 0; Foe: rage {bought}")
+    assert (turn(bout)[0] == "run C1") == runs
+
+
+def test_under_fire_it_lets_a_swordsman_move_first():
+    sword = {"weapons": ["sword"], "melee": 3}
+    gunman = foe(name="Gun", at="AD1", initiative=10, weapons=["rifle"])
+    bout = Bout(hero(**sword), foe(at="L1", **sword), gunman, terrain="." * 30)
+    assert turn(bout) == ["delay Foe"]

@@ -119,9 +119,13 @@ def _step_back(now: Outlook, foe: Fighter) -> Command | None:
 def close_in(now: Outlook, turn: Turn, way: Way) -> Command | None:
     """Choose a move towards the enemy that does not hand them the first blow, if there is time."""
     state, view, prompt, foe = now.state, now.view, now.prompt, way.foe
-    if foe is None or now.is_under_fire():
+    if foe is None:
         return advance(view, prompt, way)
     mine, theirs = arsenal(state, now.me), threat_of(state, foe)
+    if now.is_under_fire():
+        # There is no time to wait, but a delay costs none.
+        is_duel = not (mine.ranged or theirs.ranged) and _is_wary_of(now, foe)
+        return (_delay_for(now, foe) if is_duel else None) or advance(view, prompt, way)
     if now.approach in ("wait", "keep away") and not _is_engaged(now, foe):
         is_near = now.approach == "keep away" and now.yards_to(foe) <= 2 * theirs.threat
         return (run_away(now) if is_near else None) or _stay(now)
@@ -207,7 +211,7 @@ def let_them_come(now: Outlook) -> Command | None:
     state, me, foe = now.state, now.me, now.enemies[0]
     if state.schedule.still_to_act(me.name) or not _acts_later_in_the_round(now, foe):
         return None
-    if not _is_wary_of(now, foe) or now.is_under_fire() or _is_engaged(now, foe):
+    if not _is_wary_of(now, foe) or threat_of(state, foe).ranged or _is_engaged(now, foe):
         return None
     is_feared = judge(state).fears_a_full_attack(state, me, foe)
     return _delay_for(now, foe) if is_feared else None

@@ -29,8 +29,8 @@ class Weights:
     pressure: float = 1.0
     # What twice as many blows gain beyond their odds: since Willpower helps against only one of
     # them, and since those that are left over finish a foe whose Rage would raise them again.
-    splitting: float = 0.1
-    overkill: float = 0.12
+    splitting: float = 0.2
+    overkill: float = 0.15
     # How many times as good as one blow a Full Attack must be, to give up getting out of reach.
     standing: float = 1.5
     # The share by which another target must be better than the one at hand.

@@ -13,7 +13,7 @@ from tactic.rules.common.travel import Way
 from tactic.rules.common.walking import Walk
 from tactic.rules.streetfighter.bot.corners import Ground, Means
 from tactic.rules.streetfighter.bot.impacts import PLENTY, Posture
-from tactic.rules.streetfighter.bot.matchups import FAR, Situation, matchup
+from tactic.rules.streetfighter.bot.matchups import FAR, Habit, Situation, matchup
 from tactic.rules.streetfighter.bot.moods import mood_of
 from tactic.rules.streetfighter.bot.weights import CardWeights
 from tactic.rules.streetfighter.bout import harm
@@ -65,6 +65,13 @@ class Bearings:
         """Say whether the enemy has put off their turn, which shows that they could not reach."""
         now = self.state.schedule
         return self.foe_will_act and self.foe.name in now.rounds[now.round].order[: now.turn]
+
+    @cached_property
+    def held_over(self) -> Habit | None:
+        """Return what is known of a card that the enemy is holding over, if they are."""
+        speed = self.foe.note(marks.LAST_SPEED)
+        is_held = speed and self.foe.tally(marks.SPEED, marks.BY_HOLDING)
+        return Habit(speed.amount) if speed and is_held else None
 
     @cached_property
     def _friends_and_others(self) -> tuple[list[int], list[int]]:
@@ -138,7 +145,7 @@ class Bearings:
     def prospects(self, steps: int) -> float:
         """Weigh starting the next round so many steps apart, on open ground."""
         ground = self.matchup.ground(steps, steps)
-        return self.matchup.outlook(Situation(ground, self._next_means)).value
+        return self.matchup.outlook(Situation(ground, self._next_means, habit=self.held_over)).value
 
     @cached_property
     def _next_means(self) -> Means:

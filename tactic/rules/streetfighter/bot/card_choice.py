@@ -1,5 +1,7 @@
 """Laying a card: drawing one play from the round's mix, and then laying it an answer at a time."""
 
+import math
+
 from tactic.core.engine.options import Command
 from tactic.core.engine.prompts import Prompt
 from tactic.core.engine.state import Fighter, State
@@ -60,12 +62,11 @@ def _has_a_clear_run(state: State, me: Fighter, foe: Fighter, now: Bearings) -> 
     return True
 
 
-def _habit_of(foe: Fighter) -> Habit | None:
+def _habit_of(now: Bearings) -> Habit | None:
     """Return what an enemy will play again, as they hold it over, or as they keep on playing it."""
-    speed, card = foe.note(marks.LAST_SPEED), foe.note(marks.LAST_CARD)
-    if speed and foe.tally(marks.SPEED, marks.BY_HOLDING):
-        return Habit(speed.amount)
-    return Habit(speed.amount, card.about) if speed and card and card.amount > 1 else None
+    speed, card = now.foe.note(marks.LAST_SPEED), now.foe.note(marks.LAST_CARD)
+    repeated = Habit(speed.amount, card.about) if speed and card and card.amount > 1 else None
+    return now.held_over or repeated
 
 
 def _situation(now: Bearings, way: Way) -> Situation:
@@ -104,7 +105,7 @@ def _situation(now: Bearings, way: Way) -> Situation:
         sum(each.side == me.side for each in state.standing()) > 1,
         grabs.amount if (grabs := foe.note(marks.GRAB_SPEED)) else 0,
         tuple(read.split("; ")[:_ANSWERS]) if read else (),
-        None if read or is_helpless else _habit_of(foe),
+        None if read or is_helpless else _habit_of(now),
     )
 
 
@@ -147,11 +148,30 @@ def _beforehand(now: Bearings, prompt: Prompt, outlook: Outlook) -> Command | No
     return prompt.first("sneak") if foe.has(marks.GROPING) and not me.note(marks.SNEAKS) else None
 
 
+def _to_move_last(now: Bearings, prompt: Prompt, way: Way, outlook: Outlook) -> Command | None:
+    """Choose a slow card against an enemy who lies in wait, if the next round would then be better.
+
+    Whoever is slower can delay last, and so can walk up once the enemy's turn is over.
+    """
+    held, matchup = now.held_over, now.matchup
+    if not held or now.mood.pull <= 0 or not now.mood.wary:
+        return None
+    theirs = held.speed + now.foe.tally(marks.SPEED, marks.BY_HOLDING)
+    slower = [e.card for e in matchup.mine.layings if e.speed < theirs and not e.settings]
+    if not slower or (steps := now.steps(way)) > matchup.horizon + matchup.mine.stride:
+        return None
+    card, here = max(slower, key=lambda card: card.move), math.ceil(steps)
+    is_better = any(now.prospects(n) > outlook.value for n in range(max(here - card.move, 1), here))
+    return prompt.first("card", spoken(card.key)) if is_better else None
+
+
 def pick(
     now: Bearings, prompt: Prompt, way: Way, laid: tuple[Answer, ...], luck: Luck
 ) -> Command | None:
     outlook = _outlook(now, way, prompt, laid)
-    if not laid and (command := _beforehand(now, prompt, outlook)):
+    if not laid and (
+        command := _to_move_last(now, prompt, way, outlook) or _beforehand(now, prompt, outlook)
+    ):
         return command
     if not (mix := _going_on(outlook, laid)):
         return None

@@ -21,6 +21,8 @@ from tactic.rules.everyman.equipment.reach import barred
 from tactic.rules.everyman.weapons import Weapon
 
 _MOST_BLOWS = 10
+# Past so many, more blows gain nothing beyond their odds.
+_BOLD_BLOWS = 4
 # Every blow takes time at the table, so more of them must be clearly better than fewer.
 _CLEARLY = 1.05
 
@@ -36,9 +38,9 @@ class Volley:
     def against(self, guard: float, boldness: float = 0) -> float:
         """Return the worth against a target who would give up `guard` levels to defend.
 
-        Each time that the number of blows is doubled, the share `boldness` is added to them.
+        Each doubling of the first few blows adds the share `boldness` to them.
         """
-        defended = self.defended * (1 + boldness * math.log2(self.blows))
+        defended = self.defended * (1 + boldness * math.log2(min(self.blows, _BOLD_BLOWS)))
         return min(self.plain, defended + guard)
 
 
