@@ -387,6 +387,15 @@ class State:
         """Return this game's word for a cycle, as it is written in the middle of a sentence."""
         return self.ruleset.cycle_name.lower()
 
+    def friends_of(self, fighter: Fighter) -> list[Fighter]:
+        """List the others of a fighter's side who are on the board and still fighting."""
+        return [
+            other
+            for other in self.fighters.values()
+            if other.side == fighter.side
+            and not (other.out or other.gone or other.name == fighter.name)
+        ]
+
     def others_seen_by(self, fighter: Fighter) -> list[Fighter]:
         """List the others on the board, as far as this fighter knows.
 

@@ -38,7 +38,7 @@ def value(state: State, me: Fighter, other: Fighter | None, asked: Name) -> int:
         case "acting":
             return bool(state.stack) and state.stack[-1].is_turn_of(me.name)
         case "allies_within" | "enemies_within":
-            around = _allies(state, me) if name == "allies_within" else state.enemies_of(me)
+            around = state.friends_of(me) if name == "allies_within" else state.enemies_of(me)
             return sum(grid.distance(me.at, each.at) <= int(asked.argument or 0) for each in around)
         case _ if name.endswith("_now"):
             return me.pools.get(name.removesuffix("_now"), 0)
@@ -54,15 +54,13 @@ def _between(state: State, me: Fighter, other: Fighter, name: str) -> int:
     if name == "allied":
         return me.side == other.side
     in_reach = everyman_hooks(state).has_in_reach
-    helpers = [a for a in _allies(state, me) if a.name != other.name and in_reach(state, a, other)]
+    helpers = [
+        a for a in state.friends_of(me) if a.name != other.name and in_reach(state, a, other)
+    ]
     if name == "allies_in_reach":
         return len(helpers)
     mine = grid.bearing(other.at, me.at)
     return sum(angle(mine, grid.bearing(other.at, ally.at)) >= _OPPOSITE for ally in helpers)
-
-
-def _allies(state: State, me: Fighter) -> list[Fighter]:
-    return [each for each in state.others_seen_by(me) if each.side == me.side and not each.out]
 
 
 def in_sight_of(state: State, me: Fighter) -> list[Fighter]:

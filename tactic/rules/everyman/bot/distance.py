@@ -228,7 +228,4 @@ def _acts_later_in_the_round(now: Outlook, foe: Fighter) -> bool:
 def _is_engaged(now: Outlook, foe: Fighter) -> bool:
     """Say whether the foe could already strike one of the bot's allies."""
     distance, threat = nearness(now.state.board), threat_of(now.state, foe).threat
-    return any(
-        other.side == now.me.side and not other.out and distance(other.at, foe.at) <= threat
-        for other in now.state.others_seen_by(now.me)
-    )
+    return any(distance(each.at, foe.at) <= threat for each in now.state.friends_of(now.me))

@@ -50,8 +50,7 @@ class Outlook:
         return any(threat_of(state, foe).ranged for foe in self.enemies)
 
     def has_friends(self) -> bool:
-        others = self.state.others_seen_by(self.me)
-        return any(other.side == self.me.side and not other.out for other in others)
+        return bool(self.state.friends_of(self.me))
 
     def next_up(self, foe: Fighter) -> Literal["me", "foe", "either"]:
         """Say who has the next turn after this one. In a new cycle it may be either."""

@@ -26,7 +26,7 @@ def before_striking(now: Outlook) -> Command | None:
 def _escape(state: State, prompt: Prompt, me: Fighter) -> Command | None:
     """Leave, when all but dead of wounds that will not heal and the others can fight on."""
     is_done_for = health.left(me) <= 1 and me.wounds and not health.healable(me)
-    friends = is_done_for and any(o.side == me.side and not o.out for o in state.others_seen_by(me))
+    friends = is_done_for and state.friends_of(me)
     if friends and (command := prompt.first("sidestep")):
         return command if sidestepping.chance_at_once(state, me) > 0.15 else None
     return None

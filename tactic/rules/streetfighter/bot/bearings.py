@@ -77,7 +77,7 @@ class Bearings:
     def _friends_and_others(self) -> tuple[list[int], list[int]]:
         """List the cells of the fighter's friends, and of the enemies besides the one foe."""
         state, me = self.state, self.me
-        friends = [f.at for f in state.others_seen_by(me) if f.side == me.side and not f.out]
+        friends = [each.at for each in state.friends_of(me)]
         return friends, [each.at for each in state.enemies_of(me) if each.name != self.foe.name]
 
     def drawn_in(self, cell: int) -> float:

@@ -102,7 +102,7 @@ def _situation(now: Bearings, way: Way) -> Situation:
         roughly(health.left(foe)),
         foe.has(marks.DOWN),
         is_helpless,
-        sum(each.side == me.side for each in state.standing()) > 1,
+        bool(state.friends_of(me)),
         grabs.amount if (grabs := foe.note(marks.GRAB_SPEED)) else 0,
         tuple(read.split("; ")[:_ANSWERS]) if read else (),
         None if read or is_helpless else _habit_of(now),
