@@ -20,7 +20,7 @@ from tactic.tui.style.look import Depth, Look, local_look
 from tactic.tui.style.styling import SettingsWanted, Warnable, restyle
 from tactic.tui.terminal.input_order import InputOrder, is_input
 from tactic.tui.terminal.textual_internals import OpaqueApp, keep_colours
-from tactic.tui.widgets.lines import AFTER_THE_FRAME
+from tactic.tui.widgets import timers
 from tactic.tui.widgets.too_small_notice import Cramped
 
 
@@ -125,7 +125,7 @@ class BareApp(OpaqueApp, inherit_bindings=False):
         self.screen_change_signal.subscribe(self, lambda _: self._cramped.check(self.look))
         self._cramped.check(self.look)
         if self.notice:
-            self.set_timer(AFTER_THE_FRAME, self._warn)
+            timers.after(self, timers.AFTER_THE_FRAME, self._warn)
 
     def _warn(self) -> None:
         for screen in self.screen_stack:

@@ -6,7 +6,7 @@ from tactic.core.errors import BadInput
 from tactic.storage import folders
 from tactic.tui.bare_app import BareApp
 from tactic.tui.style.styling import Warnable
-from tactic.tui.widgets.lines import AFTER_THE_FRAME
+from tactic.tui.widgets import timers
 
 if TYPE_CHECKING:
     from tactic.seat.glossary import Glossary
@@ -48,7 +48,7 @@ class FightingApp(BareApp):
     def after_fighting(self, table: "Table") -> None:
         if table.trouble:
             self.notice = table.trouble
-            self.set_timer(AFTER_THE_FRAME, self._warn)
+            timers.after(self, timers.AFTER_THE_FRAME, self._warn)
 
     def on_sequel_wanted(self, message: "SequelWanted") -> None:
         from tactic.table.sequels import open_sequel

@@ -1,10 +1,16 @@
 import asyncio
+import gc
 import re
 from contextlib import asynccontextmanager
+from itertools import accumulate, cycle
+from time import monotonic
+from types import SimpleNamespace
 
 import pytest
 
 from tactic.core.engine.view import Seat
+from tactic.core.rulebook import Rules
+from tactic.storage import folders
 from tactic.tui.demo.app import DemoApp
 from tactic.tui.demo.attract import AttractScreen
 from tactic.tui.demo.guided import GuidedScreen
@@ -47,6 +53,37 @@ async def test_bots_fight_with_captions_until_a_key_starts_the_guided_fight():
         assert "played by bots" in visitor.text
         await visitor.press("j")
         await visitor.until(lambda: "You are Maren" in visitor.text)
+
+
+def _rules_in_memory():
+    gc.collect()
+    return sum(type(each) is Rules for each in gc.get_objects())
+
+
+async def test_what_the_bots_worked_out_in_a_fight_is_let_go_after_it(monkeypatch):
+    monkeypatch.setattr("tactic.tui.demo.attract._LONGEST", 10)
+    shelf = {"duel": folders.bundled("encounter")["duel"]}
+    monkeypatch.setattr(
+        folders,
+        "bundled",
+        lambda kind, real=folders.bundled: shelf if kind == "encounter" else real(kind),
+    )
+    async with visiting() as visitor:
+        await visitor.until(lambda: visitor.app.screen.watched > 20)
+        before = _rules_in_memory()
+        await visitor.until(lambda: visitor.app.screen.watched > 100)
+        # The fight on the screen and the one before it may both be held.
+        assert _rules_in_memory() <= before + 1
+
+
+async def test_the_bots_play_on_when_a_busy_machine_starts_a_timer_late(monkeypatch):
+    # One reading of the timers' clock in five comes a second late.
+    lag = accumulate(cycle([0, 0, 0, 0, 1]))
+    clock = SimpleNamespace(get_time=lambda: monotonic() + next(lag))
+    monkeypatch.setattr("textual.timer._time", clock)
+    async with visiting() as visitor:
+        await visitor.until(lambda: visitor.app.screen.watched > 30)
+        assert "played by bots" in visitor.text
 
 
 @pytest.mark.parametrize(("side", "wounds"), [(None, r"[\d.]+"), ("you", r"[\d.]+-[\d.]+")])

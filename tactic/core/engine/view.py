@@ -221,9 +221,10 @@ def outward(state: State, fighter: Fighter) -> Fighter:
     """Return a fighter as their enemies see them."""
     sheet, rules = fighter.sheet, state.rules
     seen = sheet.outward
-    if not (seen and seen[0] is rules and seen[1].knows == fighter.shown):
+    # A sheet can outlive a fight. Holding its rules would keep all that was worked out from them.
+    if not (seen and seen[0] is rules.values and seen[1].knows == fighter.shown):
         plain = ruleset_of(state).outward_sheet(rules, fighter)
-        seen = keep(sheet, "outward", (rules, replace(plain, knows=fighter.shown)))
+        seen = keep(sheet, "outward", (rules.values, replace(plain, knows=fighter.shown)))
     as_seen = Fighter(
         name=fighter.name,
         side=fighter.side,

@@ -10,6 +10,7 @@ from tactic.core.engine.events import Event
 from tactic.core.engine.view import View
 from tactic.table.live.pacing import LONGEST_BEAT, PACE
 from tactic.tui.board.animation import Frame, frames
+from tactic.tui.widgets import timers
 
 
 class Reel:
@@ -45,8 +46,8 @@ class Reel:
 
     def _wait(self) -> None:
         first = self._frames[0]
-        seconds = max(first.seconds * self._stretch, 0.001)
-        self._timer = self._screen.set_timer(seconds, lambda: self._time_is_up(first))
+        seconds = first.seconds * self._stretch
+        self._timer = timers.after(self._screen, seconds, lambda: self._time_is_up(first))
 
     def _time_is_up(self, shown: Frame) -> None:
         # A timer that was stopped may already have posted its call.

@@ -23,6 +23,7 @@ from tactic.tui.board.scene import Scene
 from tactic.tui.demo.stage import Stage
 from tactic.tui.fight.parts import panels
 from tactic.tui.style.look import Look
+from tactic.tui.widgets import timers
 from tactic.tui.widgets.lines import Span, spread
 
 # Seconds: for a title or an ending, for each character of a new term, and for one fight at most.
@@ -65,7 +66,7 @@ class AttractScreen(Stage):
         seconds = next(self._show)
         self.watched += seconds
         self.redraw()
-        self.set_timer(self.stretched(seconds), self._go_on)
+        timers.after(self, self.stretched(seconds), self._go_on)
 
     def _fights(self) -> Iterator[float]:
         """Play the demo's fights in turn for ever, yielding the seconds to wait at each pause."""

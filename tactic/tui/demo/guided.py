@@ -16,6 +16,7 @@ from tactic.tui.board.scene import Scene
 from tactic.tui.demo.stage import Stage
 from tactic.tui.fight.parts import panels
 from tactic.tui.style.look import Look
+from tactic.tui.widgets import timers
 from tactic.tui.widgets.lines import Line, Pressed, Span, button_bar, heading, shorten, spread, wrap
 
 _MOVES = {"up": -1, "left": -1, "down": 1, "right": 1, "tab": 1}
@@ -85,7 +86,7 @@ class GuidedScreen(Stage):
             if (seconds := beat(shown.events)) and not hurried:
                 self.animate_beat(shown.before, shown.after, shown.events)
                 self._showing = shown
-                self.set_timer(self.stretched(seconds + 0.15), partial(self._after, shown))
+                timers.after(self, self.stretched(seconds + 0.15), partial(self._after, shown))
                 break
             shown = None
         else:

@@ -16,8 +16,6 @@ from tactic.tui.style.look import BAR, PANEL, Look
 from tactic.tui.widgets.dice_tray import CANCELLED, Throw, tray
 from tactic.tui.widgets.lines import Line, Lines, Span, wrap
 
-_SHORTEST_WAIT = 0.001
-
 
 class Stage(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
@@ -48,7 +46,7 @@ class Stage(Screen[None], inherit_bindings=False):
         self.reel.play(before, after, events, self.pace * self.look.animated)
 
     def stretched(self, seconds: float) -> float:
-        return max(seconds * self.pace / PACE, _SHORTEST_WAIT)
+        return seconds * self.pace / PACE
 
     def show_frame(self) -> bool:
         """Show the animation's current frame, and say whether its dice took the caption's place."""

@@ -15,6 +15,7 @@ from tactic.editing.files.document import ChangedOnDisk, Document
 from tactic.tui.forms.choosing import ChoosingScreen
 from tactic.tui.forms.menus import Menu, Row
 from tactic.tui.style.look import Look
+from tactic.tui.widgets import timers
 from tactic.tui.widgets.lines import Line, Span, shorten, spread, width_of
 from tactic.tui.widgets.page import Buttons
 
@@ -106,7 +107,7 @@ class EditorScreen(ChoosingScreen, Generic[D]):
             self._drafted = document.now
             if self._draft_timer:
                 self._draft_timer.stop()
-            self._draft_timer = self.set_timer(DRAFT_AFTER, self._draft_soon)
+            self._draft_timer = timers.after(self, DRAFT_AFTER, self._draft_soon)
 
     def _draft_soon(self) -> None:
         self.run_worker(self._keep_draft())

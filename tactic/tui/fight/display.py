@@ -28,8 +28,8 @@ from tactic.tui.fight.parts.room import Room, share_out
 from tactic.tui.fight.parts.side_panel import SidePanel
 from tactic.tui.style.keys import KEYS, Key, keys_for
 from tactic.tui.style.look import BAR, PANEL, Look
+from tactic.tui.widgets import timers
 from tactic.tui.widgets.lines import (
-    AFTER_THE_FRAME,
     Line,
     Lines,
     Span,
@@ -96,7 +96,7 @@ class FightDisplay(Screen[None], inherit_bindings=False):
         self.session.wake = self._wake
         self.controls.catch_up(own=True)
         # Timed from now, it would often be due before the screen had been laid out.
-        self.call_after_refresh(self.set_timer, AFTER_THE_FRAME, self._finish_opening)
+        self.call_after_refresh(timers.after, self, timers.AFTER_THE_FRAME, self._finish_opening)
 
     def on_unmount(self) -> None:
         # A fight that is stopped before that timer has run is saved all the same.

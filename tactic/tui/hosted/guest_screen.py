@@ -21,6 +21,7 @@ from tactic.tui.hosted.characters import BringScreen, ReviewScreen
 from tactic.tui.hosted.invitations import SeatsScreen
 from tactic.tui.style.keys import KEYS, SHARED_KEYS, Key, Keymap, keys_for
 from tactic.tui.style.look import BAR, Depth, Look
+from tactic.tui.widgets import timers
 from tactic.tui.widgets.lines import Line, Lines, Span, shorten, spread, width_of
 
 _PING_SECONDS = 5
@@ -113,7 +114,7 @@ class SharedScreen(FightScreen):
         self.party.show([party_line(self.guest, self.look.keys, self.size.width)])
         if not self._ticking and (self._pings or self.guest.seconds_left() is not None):
             self._ticking = True
-            self.set_timer(0.5, self._tick)
+            timers.after(self, 0.5, self._tick)
 
     def _tick(self) -> None:
         self._ticking = False

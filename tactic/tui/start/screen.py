@@ -15,8 +15,9 @@ from tactic.tui.start.entries import RESUME, Entry, entries
 from tactic.tui.start.wordmark import wordmark
 from tactic.tui.style.look import Look
 from tactic.tui.style.styling import SettingsWanted, inked
+from tactic.tui.widgets import timers
 from tactic.tui.widgets.choices import Choices, labelled
-from tactic.tui.widgets.lines import AFTER_THE_FRAME, Line, Pressed, Span, shorten, wrap
+from tactic.tui.widgets.lines import Line, Pressed, Span, shorten, wrap
 from tactic.tui.widgets.messages import Chosen
 from tactic.tui.widgets.page import Page
 from tactic.tui.widgets.picker import Picker
@@ -138,7 +139,7 @@ class StartScreen(Page[None]):
         self.sides, self._previewed = [], None
         self._describe()
         # The file readers load after the first frame.
-        self.set_timer(AFTER_THE_FRAME, self._preview)
+        timers.after(self, timers.AFTER_THE_FRAME, self._preview)
 
     def _describe(self, about: Span | None = None, rules: str = "") -> None:
         entry, said = self.entry, about or Span(self.entry.about)

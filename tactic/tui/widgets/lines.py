@@ -18,9 +18,6 @@ from tactic.tui.style.look import PAPER, Look
 from tactic.tui.terminal.textual_internals import overwrite
 from tactic.tui.widgets.canvas import difference
 
-# Seconds. `call_after_refresh` can run before a new screen has been painted.
-AFTER_THE_FRAME = 0.05
-
 
 @record
 class Span:
