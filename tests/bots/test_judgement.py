@@ -164,6 +164,14 @@ def test_it_buys_no_turns_for_a_chase_that_the_enemy_could_run_from():
     assert turn(_wolves("AH1"))[0] == "rage 0"
 
 
+@pytest.mark.parametrize(("spent", "turns"), [(0, 2), (6, 0)])
+def test_it_risks_a_little_of_a_full_pool_on_a_chase(spent, turns):
+    ash, other = hero(sheet="vampire-duellist", at="O1"), foe(sheet="vampire-duellist", at="W1")
+    bout = Bout(ash, other, terrain="." * 40)
+    bout.play(f"set Ash blood {12 - spent}", finish=False)
+    assert turn(bout)[0] == f"celerity {turns}"
+
+
 @pytest.mark.parametrize(("bought", "runs"), [(0, False), (2, True)])
 def test_it_runs_from_turns_that_only_the_enemy_has_bought(bought, runs):
     bout = _wolves("AH1").play(f"Ash: rage 0; Foe: rage {bought}")

@@ -87,7 +87,7 @@ def _brings_blows(now: Outlook, foe: Fighter, most: int) -> bool:
     """
     if now.state.board.grid.distance(now.me.at, foe.at) <= 1:
         return True
-    if (runs := _runs_before_blows(now, foe)) > most:
+    if (runs := _runs_before_blows(now, foe, most)) > most:
         return False
     # Under fire, or with friends who will be fighting already, it costs more to come late.
     is_pressed = now.is_under_fire() or now.has_friends()
@@ -95,7 +95,7 @@ def _brings_blows(now: Outlook, foe: Fighter, most: int) -> bool:
     return now.approach == "rush" or most + 1 - runs > price * runs
 
 
-def _runs_before_blows(now: Outlook, foe: Fighter) -> float:
+def _runs_before_blows(now: Outlook, foe: Fighter, most: int) -> float:
     """Count the turns of running before either fighter can strike the other."""
     state, me = now.state, now.me
     mine, theirs = arsenal(state, me), arsenal(state, foe)
@@ -111,7 +111,7 @@ def _runs_before_blows(now: Outlook, foe: Fighter) -> float:
         # Nobody can wait under fire, so those of the enemy who have no gun will come part way.
         coming = (each for each in now.enemies if not threat_of(state, each).ranged)
         our_way = max(our_way - max((chases.stride(state, each) for each in coming), default=0), 1)
-    elif may_charge and not (mine.ranged or now.has_friends()):
+    elif may_charge and not (mine.ranged or now.has_friends() or _can_gamble(now, most)):
         # Turns are bought unseen, and whoever has bought none can then run from them.
         our_way += chases.head_start(state, foe, me)
         their_way += chases.head_start(state, me, foe)
@@ -120,6 +120,13 @@ def _runs_before_blows(now: Outlook, foe: Fighter) -> float:
         math.inf if waits else chases.runs_over(our_way, chases.stride(state, me)),
         chases.runs_over(their_way, chases.stride(state, foe)) if may_charge else math.inf,
     )
+
+
+def _can_gamble(now: Outlook, turns: int) -> bool:
+    """Say whether the fighter's pool would still be nearly full if so many turns were wasted."""
+    rules, me, buy = now.state.rules, now.me, way_to_buy(now.state, now.me)
+    left = me.pools[buy.pool] - buy.price(rules, turns)
+    return left >= (1 - now.weights.gamble) * body.trait(rules, me, buy.pool)
 
 
 def _useful_turns(now: Outlook, foe: Fighter, most: int) -> int:

@@ -17,6 +17,8 @@ class Weights:
     reserve: float = 2.9
     # In blows: an extra turn that is bought only to run.
     running: float = 0.79
+    # The share of a full pool that is risked on turns for a chase which the enemy could run from.
+    gamble: float = 0.17
     # In health levels: a fighter's last point of Willpower. Those before it are cheaper.
     willpower: float = 0.6
     # What a level that is spared is worth, beside one that is dealt.
