@@ -87,7 +87,8 @@ def figure(value: float) -> str:
 
 @lru_cache(maxsize=2048)
 def count(number: float, one: str, many: str = "") -> str:
-    return f"{figure(number)} {one if number == 1 else many or one + 's'}"
+    shown = figure(number)
+    return f"{shown} {one if shown == '1' else many or one + 's'}"
 
 
 @lru_cache(maxsize=2048)

@@ -8,7 +8,7 @@ from tactic.lab.playing.trials import Trial
 from tactic.lab.questions import precision
 from tactic.lab.questions.balancing import Balance
 from tactic.lab.questions.worth import SCREENING_FIGHTS, Worth
-from tactic.lab.sentences import Json, label, rate_in_words, some_of
+from tactic.lab.sentences import Json, label, plans_in_words, rate_in_words, some_of
 from tactic.lab.study import Study
 from tactic.rules.common.battle_plans import USUAL_PLAN
 from tactic.storage.rules.house_rules import written
@@ -48,11 +48,13 @@ def answers(study: Study, variants: list[Json], *, interrupted: bool) -> tuple[J
 
 
 def plans_of(study: Study, place: int) -> Json:
-    """Return a variant's `plans`, which are null until the search for them is over."""
+    """Return a variant's `plans` and `mixes`, which are null until the search is over."""
     if not study.adapts:
         return {}
     search = study.adaptations[place] if study.adaptations else None
-    return {"plans": dict(search.plans) if search and search.finished else None}
+    if not (search and search.finished):
+        return {"plans": None, "mixes": None}
+    return {"plans": dict(search.plans), "mixes": dict(search.mixes)}
 
 
 def _of_plans(variants: list[Json]) -> str:
@@ -61,7 +63,7 @@ def _of_plans(variants: list[Json]) -> str:
     changed = [
         f"{side} plays {plan}" + f" with {label(variant['set'])}" * bool(variant["set"])
         for variant in variants
-        for side, plan in variant["plans"].items()
+        for side, plan in plans_in_words(variant).items()
         if plan != USUAL_PLAN.name
     ]
     if not changed:

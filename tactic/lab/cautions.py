@@ -92,7 +92,7 @@ def _disputes(study: Study, variants: list[Json]) -> Iterator[str]:
     if circling := [label(found["set"]) for search, found in searches if search.circles]:
         yield (
             f"Warning: each plan has an answer ({some_of(circling)}), so it matters who guesses "
-            "right. Each side plays the plan whose worst result is best."
+            "right. Each side mixes its plans, in shares that leave the other nothing to gain."
         )
     for search, found in searches:
         if dispute := search.dispute:

@@ -28,6 +28,15 @@ def rate_in_words(rate: Json) -> str:
     return f"{percent(rate['value'], 1)} ({low}-{high})"
 
 
+def plans_in_words(variant: Json) -> dict[str, str]:
+    """Name each side's plan, or the plans that it mixes: "60% usual and 40% hoard"."""
+    mixes = {
+        side: " and ".join(f"{percent(share)} {plan}" for plan, share in shares.items())
+        for side, shares in (variant.get("mixes") or {}).items()
+    }
+    return {**(variant.get("plans") or {}), **mixes}
+
+
 def in_words(difference: Json) -> str:
     rates = difference["win_rate"]
     side = next((side for side, rate in rates.items() if rate["detectable"]), next(iter(rates)))

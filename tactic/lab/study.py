@@ -11,6 +11,7 @@ from tactic.bots.players import USUAL
 from tactic.bots.user_bots import bot_named
 from tactic.core.errors import BadInput
 from tactic.lab.playing import bot_fight
+from tactic.lab.playing.mixes import drawn
 from tactic.lab.playing.trials import Results, Trial
 from tactic.lab.playing.workers import Progress
 from tactic.lab.questions.adapting import Adaptation
@@ -97,7 +98,7 @@ class Study:
         """Play any fight of the study again, and return its history. Fights count from 1."""
         trial = self.trials[variant]
         with bot_fight.seeded(self.seed, variant, fight) as seed:
-            return bot_fight.recorded(trial.state, seed, trial.bots)
+            return bot_fight.recorded(trial.state, seed, drawn(trial.bots, seed))
 
     def pick(self, text: str) -> tuple[int, int | None]:
         """Read text such as "2:17" as a variant's index and a fight. "flip" gives no fight.

@@ -1,10 +1,12 @@
 """Fights whose outcomes are drawn from known chances, to test what is done with them."""
 
+from dataclasses import replace
 from random import Random
 
 from tactic.lab import running
 from tactic.lab.findings import findings
 from tactic.lab.playing.bot_fight import seed_of
+from tactic.lab.playing.mixes import Mix
 from tactic.lab.playing.workers import Workers
 
 
@@ -15,9 +17,18 @@ class MadeUp(Workers):
         super().__init__()
         self.chance, self.seeds = chance, set()
 
+    def mixed_chance(self, trial):
+        for side, bot in trial.bots.items():
+            if isinstance(bot, Mix):
+                return sum(
+                    share * self.mixed_chance(replace(trial, bots={**trial.bots, side: each}))
+                    for each, share in zip(bot.bots, bot.shares, strict=True)
+                )
+        return self.chance(trial)
+
     def play(self, trials):
         for trial in dict.fromkeys(trials):
-            results, chance = trial.results, self.chance(trial)
+            results, chance = trial.results, self.mixed_chance(trial)
             self.seeds.add(trial.seed)
             # Dice are as good as independent once two fights part ways.
             dice = Random(f"{seed_of(trial.seed, len(results))}/{chance}")

@@ -3,6 +3,7 @@
 import csv
 import json
 import math
+import re
 import threading
 from collections import Counter
 from pathlib import Path
@@ -16,7 +17,9 @@ from tactic.lab import sequences
 from tactic.lab.asking import Asked, study_for
 from tactic.lab.findings import findings
 from tactic.lab.playing.bot_fight import seed_of
+from tactic.lab.playing.mixes import Mix, drawn
 from tactic.lab.questions import adapting
+from tactic.lab.questions.equilibrium import equilibrium
 from tactic.lab.reports import charts
 from tactic.lab.reports.page import as_html
 from tactic.lab.reports.spreadsheets import fights_csv, variants_csv
@@ -129,8 +132,44 @@ def test_where_every_plan_has_an_answer_choosing_last_wins_nothing(monkeypatch):
         return 0.5 + rating.get(ours, -0.3) - rating.get(theirs, -0.3)
 
     found, _ = made_up(duel(adapt=True, fights=2000), chance, monkeypatch)
-    assert found["variants"][0]["plans"] == {"pack": "usual", "rivals": "usual"}
+    (variant,) = found["variants"]
+    assert variant["win_rate"]["pack"]["value"] == pytest.approx(0.5, abs=0.04)
+    assert variant["mixes"].keys() == {"pack", "rivals"}
     assert "each plan has an answer" in found["warnings"][0]
+
+
+def test_plans_that_go_round_in_a_circle_are_worth_what_the_best_mix_is(monkeypatch):
+    # By hand: the pack is indifferent when the rivals rush half the time, which gives it 60%,
+    # and the rivals are indifferent when the pack hoards a quarter of the time.
+    table = {
+        ("usual", "usual"): 0.7,
+        ("usual", "rush"): 0.5,
+        ("hoard", "usual"): 0.3,
+        ("hoard", "rush"): 0.9,
+    }
+    ours, theirs = equilibrium({plans: (won, 1 - won) for plans, won in table.items()})
+    assert ours == pytest.approx({"usual": 0.75, "hoard": 0.25}, abs=0.02)
+    assert theirs == pytest.approx({"usual": 0.5, "rush": 0.5}, abs=0.02)
+
+    def chance(trial):
+        plans = plan_of(trial, "pack"), plan_of(trial, "rivals")
+        return table.get(plans, float(plans[0] in ours))
+
+    found, _ = made_up(duel(adapt=True, fights=5000), chance, monkeypatch)
+    assert found["variants"][0]["win_rate"]["pack"]["value"] == pytest.approx(0.6, abs=0.02)
+    assert re.search(r"pack plays 7\d% usual and 2\d% hoard", " ".join(found["summary"]))
+    assert "% usual and " in variants_csv(found)
+
+
+def test_a_mix_is_drawn_for_each_fight_and_a_replay_draws_the_same(brawl):
+    study = study_for(Source(brawl), Asked(seed=1, fights=200, bots={"them": "idle"}))
+    (trial,) = study.trials
+    trial.bots = {**trial.bots, "us": Mix((BOTS["charger"], BOTS["random"]), (0.75, 0.25))}
+    list(run(study, jobs=1))
+    charges = [drawn(trial.bots, seed_of(1, n))["us"] is BOTS["charger"] for n in range(1, 201)]
+    assert sum(charges) == pytest.approx(150, abs=20)
+    for fight, cycles in enumerate(trial.results.series("cycles")[:12], 1):
+        assert study.history(0, fight).past[-1].state.schedule.cycle == cycles
 
 
 def test_a_side_that_was_given_a_bot_keeps_it(monkeypatch):

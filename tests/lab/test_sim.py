@@ -40,7 +40,7 @@ def test_a_seventh_step_brings_the_first_bite_sooner_at_9_distances(cli):
 def test_the_manual_s_study_is_what_its_command_prints(cli):
     # A change to the bots moves these figures. If this fails, run the whole study again.
     page = (support.ROOT / "docs" / "lab.md").read_text("utf-8")
-    command = re.search(r"^tactic (sim .* distance=10 -n \d+)$", page, re.MULTILINE)[1]
+    command = re.search(r"^tactic (sim duel .*none,opportunity)$", page, re.MULTILINE)[1]
     wins = cli(*command.split(), "--json").json["variants"][1]["difference"]["win_rate"]["pack"]
     assert f"({100 * wins['low']:+.1f} to {100 * wins['high']:+.1f})" in page
 

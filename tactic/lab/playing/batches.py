@@ -14,6 +14,7 @@ from tactic.core.record import Memo, replace
 from tactic.core.rulebook import Rules, per_rules
 from tactic.lab.playing import bot_fight
 from tactic.lab.playing.failures import StudyFailed
+from tactic.lab.playing.mixes import Mix, drawn
 from tactic.lab.playing.offers import count_offers
 from tactic.lab.playing.trials import Results, Trial, no_results
 from tactic.storage.saves import records
@@ -33,7 +34,7 @@ class Batch:
     variant: int
     world: str
     cast: str
-    bots: Mapping[str, Bot]
+    bots: Mapping[str, Bot | Mix]
     seed: int
     fights: range
     watched: tuple[str, ...]
@@ -75,7 +76,7 @@ def _shared(rules: Rules, fighter: Fighter) -> Fighter:
 
 def play_batch(batch: Batch) -> Played:
     """Play the fights of a batch. A failure is returned, so that it keeps its place among them."""
-    first, bots = _first_state(batch.world, batch.cast), batch.bots
+    first = _first_state(batch.world, batch.cast)
     played = Played(batch.trial, results := no_results(first))
     # Fights make many objects and no cycles, so looking for cycles often only costs time.
     usual = gc.get_threshold()
@@ -83,6 +84,7 @@ def play_batch(batch: Batch) -> Played:
     try:
         for number in batch.fights:
             with bot_fight.seeded(batch.seed, batch.variant, number) as seed:
+                bots = drawn(batch.bots, seed)
                 if batch.watched:
                     count_offers(first, seed, bots, batch.watched, results.offers)
                 row = bot_fight.counted(first, seed, bots, results.heat, results.choices)

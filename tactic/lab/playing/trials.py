@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from tactic.bots import Bot
 from tactic.core.engine.state import State
 from tactic.lab.playing.bot_fight import BY_SIDE, HEAD, Choices, Heat, seed_of
+from tactic.lab.playing.mixes import Mix
 from tactic.lab.playing.offers import Offers
 
 
@@ -68,7 +69,7 @@ class Trial:
 
     variant: int
     state: State
-    bots: Mapping[str, Bot]
+    bots: Mapping[str, Bot | Mix]
     names: Mapping[str, str]
     seed: int
     wanted: int = 0

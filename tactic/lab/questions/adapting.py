@@ -3,14 +3,15 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from itertools import product
 
 from tactic.bots import Bot
 from tactic.bots.players import BOTS, USUAL
 from tactic.lab import statistics
+from tactic.lab.playing.mixes import Mix
 from tactic.lab.playing.trials import Trial, other_dice
 from tactic.lab.playing.workers import Steps, Workers
+from tactic.lab.questions.equilibrium import equilibrium
 from tactic.rules.common.battle_plans import BATTLE_PLANS, USUAL_PLAN
 
 PLANS: dict[str, Bot] = {
@@ -42,10 +43,14 @@ class Dispute:
 
 @dataclass(eq=False)
 class Adaptation:
-    """The search under one variant. `plans` are the best so far, for the sides that adapt."""
+    """The search under one variant. `plans` are the best so far, for the sides that adapt.
+
+    A side in `mixes` plays each of several plans in its share of the fights.
+    """
 
     trial: Trial
     plans: dict[str, str]
+    mixes: dict[str, dict[str, float]] = field(default_factory=dict)
     finished: bool = False
     circles: bool = False
     dispute: Dispute | None = None
@@ -70,7 +75,12 @@ class Adaptation:
     def adapted(self) -> Trial:
         """Return the trial to report, which is the same one if no plan has changed."""
         changed = any(plan != USUAL_PLAN.name for plan in self.plans.values())
-        return self._playing(self.plans) if changed else self.trial
+        trial = self._playing(self.plans) if changed else self.trial
+        mixes = {
+            side: Mix(tuple(PLANS[plan] for plan in shares), tuple(shares.values()))
+            for side, shares in self.mixes.items()
+        }
+        return replace(trial, bots={**trial.bots, **mixes}) if mixes else trial
 
     def _playing(self, plans: Plans) -> Trial:
         return replace(self.trial, bots={**self.trial.bots, **{s: PLANS[plans[s]] for s in plans}})
@@ -109,29 +119,31 @@ def adapt(searches: Sequence[Adaptation], unit: int, workers: Workers) -> Steps:
     for search in searches:
         search.circles = held[search][-1] != held[search][-2]
         if search.circles:
-            yield from _play_safe(search, held[search], unit, workers)
+            yield from _mix(search, held[search], unit, workers)
         search.finished = True
 
 
-def _play_safe(
-    search: Adaptation, held: list[dict[str, str]], unit: int, workers: Workers
-) -> Steps:
-    """Give each side the plan whose worst result is best, among those that were held.
+def _mix(search: Adaptation, held: list[dict[str, str]], unit: int, workers: Workers) -> Steps:
+    """Have each side mix the plans that it held, so that no reply takes advantage of it.
 
-    Where every plan has an answer, the side that chose last would otherwise win by that alone.
+    Where every plan has an answer, any one pairing would report who guessed right.
     """
     sides = list(search.plans)
-    choices = [list(dict.fromkeys(plans[side] for plans in held)) for side in sides]
-    pairings = [dict(zip(sides, each, strict=True)) for each in product(*choices)]
-    yield from workers.play([search.under(plans, _HEATS[-1][0] * unit) for plans in pairings])
-
-    def worst(side: str, plan: str) -> float:
-        place = search.trial.state.contenders.index(side)
-        winners = (search.under(p).results.column(0) for p in pairings if p[side] == plan)
-        return min(each.count(place) / len(each) for each in winners)
-
-    for side, plans in zip(sides, choices, strict=True):
-        search.plans[side] = max(plans, key=partial(worst, side))
+    places = [search.trial.state.contenders.index(side) for side in sides]
+    choices = (dict.fromkeys(plans[side] for plans in held) for side in sides)
+    trials = {
+        pairing: search.under(dict(zip(sides, pairing, strict=True)), _HEATS[-1][0] * unit)
+        for pairing in product(*choices)
+    }
+    yield from workers.play(list(trials.values()))
+    wins = {
+        pairing: [trial.results.column(0).count(place) / len(trial.results) for place in places]
+        for pairing, trial in trials.items()
+    }
+    for side, shares in zip(sides, equilibrium(wins), strict=True):
+        search.plans[side] = next(iter(shares))
+        if len(shares) > 1:
+            search.mixes[side] = shares
 
 
 def _race(racing: list[Adaptation], side: str, place: int, unit: int, workers: Workers) -> Steps:

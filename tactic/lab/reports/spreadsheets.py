@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from tactic.lab.findings import BYSTANDERS, MEASURES
 from tactic.lab.playing.bot_fight import BY_SIDE, HEAD, seed_of
 from tactic.lab.reports.tables import bots_of, contenders, deeds, house_rules, way_of_winning
-from tactic.lab.sentences import CONTACT, Json
+from tactic.lab.sentences import CONTACT, Json, plans_in_words
 from tactic.lab.study import Study
 
 
@@ -41,7 +41,7 @@ def _csv_row(found: Json, variant: Json) -> Iterator[tuple[str, object]]:
     # Newer columns come last, so that a spreadsheet finds the older ones where they were.
     for side, measures in variant["sides"].items():
         yield from _means(side, measures, [each for each in BY_SIDE if each not in MEASURES])
-    yield from ((f"plan {side}", plan) for side, plan in (variant.get("plans") or {}).items())
+    yield from ((f"plan {side}", plan) for side, plan in plans_in_words(variant).items())
     for name, choices in variant["choices"].items():
         yield from ((f"{name}: {deed}", times) for deed, times in deeds(choices))
 

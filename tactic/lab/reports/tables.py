@@ -8,7 +8,7 @@ from itertools import accumulate
 from tactic.core.words import as_key
 from tactic.lab.findings import BYSTANDERS, MEASURES
 from tactic.lab.playing.offers import DECLINING
-from tactic.lab.sentences import CONTACT, Json, label, rate_in_words
+from tactic.lab.sentences import CONTACT, Json, label, plans_in_words, rate_in_words
 from tactic.lab.varying.variants import BOT
 from tactic.rules.common.battle_plans import USUAL_PLAN
 from tactic.storage.rules.house_rules import written
@@ -164,7 +164,7 @@ def _spread(fights: dict[str, int]) -> str:
 def plans_table(found: Json) -> list[list[str]]:
     """Tabulate the plans that were found. There are no rows if every one is the usual one."""
     (title, labels), sides = short_labels(found), contenders(found)
-    plans = [variant.get("plans") or {} for variant in found["variants"]]
+    plans = list(map(plans_in_words, found["variants"]))
     if all(plan == USUAL_PLAN.name for each in plans for plan in each.values()):
         return []
     rows = ([name, *(p.get(s, "-") for s in sides)] for name, p in zip(labels, plans, strict=True))
