@@ -8,7 +8,7 @@ from tactic.lab.playing.trials import Trial
 from tactic.lab.questions import precision
 from tactic.lab.questions.balancing import Balance
 from tactic.lab.questions.worth import SCREENING_FIGHTS, Worth
-from tactic.lab.sentences import Json, label, plans_in_words, rate_in_words, some_of
+from tactic.lab.sentences import Json, label, rate_in_words, some_of
 from tactic.lab.study import Study
 from tactic.rules.common.battle_plans import USUAL_PLAN
 from tactic.storage.rules.house_rules import written
@@ -43,7 +43,7 @@ def answers(study: Study, variants: list[Json], *, interrupted: bool) -> tuple[J
                 f"{100 * margin:.1f} points, and not {points:g}."
             )
     if study.adapts and not interrupted:
-        sentences.append(_of_plans(variants))
+        sentences += _of_plans(variants)
     return found, sentences
 
 
@@ -57,18 +57,21 @@ def plans_of(study: Study, place: int) -> Json:
     return {"plans": dict(search.plans), "mixes": dict(search.mixes)}
 
 
-def _of_plans(variants: list[Json]) -> str:
+def _of_plans(variants: list[Json]) -> Iterator[str]:
+    """Say which plans were changed. A mix is left to the table of plans, and to its warning."""
     if not any(variant["plans"] for variant in variants):
-        return 'No side was played by plain "tactician", so none had a plan to choose.'
+        yield 'No side was played by plain "tactician", so none had a plan to choose.'
+        return
     changed = [
         f"{side} plays {plan}" + f" with {label(variant['set'])}" * bool(variant["set"])
         for variant in variants
-        for side, plan in plans_in_words(variant).items()
-        if plan != USUAL_PLAN.name
+        for side, plan in variant["plans"].items()
+        if plan != USUAL_PLAN.name and side not in variant["mixes"]
     ]
-    if not changed:
-        return "Each side tried its other plans, and none was clearly better than the usual one."
-    return f"Plans that beat the usual one: {some_of(changed)}."
+    if changed:
+        yield f"Plans that beat the usual one: {some_of(changed)}."
+    elif not any(variant["mixes"] for variant in variants):
+        yield "Each side tried its other plans, and none was clearly better than the usual one."
 
 
 def _wins(trial: Trial) -> Json:

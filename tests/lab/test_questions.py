@@ -157,8 +157,8 @@ def test_plans_that_go_round_in_a_circle_are_worth_what_the_best_mix_is(monkeypa
 
     found, _ = made_up(duel(adapt=True, fights=5000), chance, monkeypatch)
     assert found["variants"][0]["win_rate"]["pack"]["value"] == pytest.approx(0.6, abs=0.02)
-    assert re.search(r"pack plays 7\d% usual and 2\d% hoard", " ".join(found["summary"]))
-    assert "% usual and " in variants_csv(found)
+    assert re.search(r"7\d% usual and 2\d% hoard", variants_csv(found))
+    assert "none was clearly better" not in " ".join(found["summary"])
 
 
 def test_a_mix_is_drawn_for_each_fight_and_a_replay_draws_the_same(brawl):
