@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -10,7 +11,7 @@ from tactic.storage.rules.changes import Change
 from tactic.table.commands.rulings import all_rulings
 from tactic.table.opening import Setup, open_fight
 from tests.plain.talking import Talk
-from tests.support import Bout, far_foe, foe, garou, hero
+from tests.support import Bout, encounter, far_foe, foe, garou, hero
 
 CHASM = ". . . _ . . .\n. . . _ . o .\n. + . _ . . .\n"
 OWN = {"w20": "footbridge", "classic": "warehouse", "met": "moot", "streetfighter": "tag-bout"}
@@ -128,6 +129,16 @@ def test_an_attack_is_told_in_one_line_and_log_has_its_rolls():
     say("dice 8 8 8 8;attack Foe")
     assert say("dodge").splitlines()[0] == "Ash attacks Foe with punch: dodged."
     assert "\nAsh, attack: 2 successes (2 dice at 6). Dice: 8 8." in say("log 1")
+
+
+def test_the_dice_that_aiming_adds_are_not_taken_for_a_roll(cli):
+    fighters = hero(weapons=["rifle"]), foe(at="J1")
+    say = talk(*fighters)
+    say("aim Foe")
+    assert "Ash aims at Foe: +1 die." in say("log 1")
+    Path("fight.toml").write_text(encounter(*fighters), "utf-8")
+    Path("script.txt").write_text("Ash: aim Foe\n", "utf-8")
+    assert "Ash aims at Foe: +1 die.\n" in cli("run", "fight.toml", "--script", "script.txt").out
 
 
 def test_a_cell_is_told_with_what_it_does_and_who_could_hit_there():

@@ -60,7 +60,7 @@ class TakeAim(Action[Turn]):
         aiming = Status(_AIMING, amount=dice, source=name, ends_on="attacked entered")
         pay(tx, fighter.gaining(aiming), step, "attack", "aimed")
         text = f"{fighter.name} aims at {name}: +{count(dice, 'die', 'dice')}."
-        tx.tell("aim", fighter, text, target=name, dice=dice)
+        tx.tell("aim", fighter, text, target=name, bonus=dice)
 
 
 @per_rules
