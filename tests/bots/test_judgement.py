@@ -178,6 +178,14 @@ def test_it_runs_from_turns_that_only_the_enemy_has_bought(bought, runs):
     assert (turn(bout)[0] == "run C1") == runs
 
 
+@pytest.mark.parametrize(("firearms", "shoots"), [(0, False), (4, True)])
+def test_it_keeps_its_defence_rather_than_fire_a_feeble_shot_at_a_charge(firearms, shoots):
+    ash = hero(weapons=["rifle"], dexterity=1, firearms=firearms, dodge=5)
+    wolf = foe(sheet="ahroun", form="crinos", at="K1", weapons=["grand klaive"])
+    bout = Bout(ash, wolf, terrain="." * 30, ruleset="classic").play("Foe: rage 3")
+    assert bool({"attack", "aim"} & set(verbs(turn(bout)))) == shoots
+
+
 def test_under_fire_it_lets_a_swordsman_move_first():
     sword = {"weapons": ["sword"], "melee": 3}
     gunman = foe(name="Gun", at="AD1", initiative=10, weapons=["rifle"])

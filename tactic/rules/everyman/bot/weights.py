@@ -27,6 +27,8 @@ class Weights:
     again: float = 0.8
     # The share that is expected of what a defence would save, when a blow is given up beforehand.
     holding_back: float = 0.6
+    # The same for a shot. Only a feeble one is worth giving up: gunmen who stop shooting lose.
+    holding_fire: float = 0.04
     # The share of a foe's attack that is gained by making them give it up for a defence.
     pressure: float = 1.0
     # What twice as many blows gain beyond their odds: since Willpower helps against only one of

@@ -5,7 +5,7 @@ import math
 from tactic.core.engine.options import Command
 from tactic.core.engine.state import Fighter, State
 from tactic.rules.everyman import body, in_force
-from tactic.rules.everyman.bot import distance, turns
+from tactic.rules.everyman.bot import chases, distance, turns
 from tactic.rules.everyman.bot.appraisal import choice_of, close_blows, may, threat_of, usual_blow
 from tactic.rules.everyman.bot.outlook import Outlook
 from tactic.rules.everyman.bot.weights import Weights
@@ -86,6 +86,9 @@ def _weighed(now: Outlook, foe: Fighter, usual: Weapon) -> tuple[Weapon, Volleys
 def flourish(now: Outlook, foe: Fighter, weapon: Weapon, stays: bool) -> Command | None:
     state, prompt, me = now.state, now.prompt, now.me
     weapon, ways, guard = _weighed(now, foe, weapon)
+    is_shot_too_dear = not weapon.close and _saved_from_a_charge(now) > ways.single.against(guard)
+    if is_shot_too_dear and (end := prompt.first("end")):
+        return end
     if command := finesse.instead_of(state, prompt, me, foe, weapon, ways.single.against(guard)):
         return command
     volley = _best_volley(now, foe, ways, weapon, guard) if stays else ways.single
@@ -115,6 +118,18 @@ def _saved_by_holding_back(now: Outlook, foe: Fighter) -> float:
     if not is_near or body.unable(state, foe) or not (ways := close_volleys(state, foe, me)):
         return 0
     return now.weights.holding_back * turns * ways.saved_by_a_defence
+
+
+def _saved_from_a_charge(now: Outlook) -> float:
+    """Weigh keeping the cycle's last shot for a defence against an enemy about to arrive."""
+    state, me, foe = now.state, now.me, now.enemies[0]
+    theirs, turns = threat_of(state, foe), len(state.schedule.still_to_act(foe.name))
+    if theirs.ranged or not turns or defence_price(state, me) is not None:
+        return 0
+    blows = turns - chases.runs_over(now.yards_to(foe) - theirs.threat, chases.stride(state, foe))
+    if blows <= 0 or body.unable(state, foe) or not (ways := close_volleys(state, foe, me)):
+        return 0
+    return now.weights.holding_fire * blows * ways.saved_by_a_defence
 
 
 def _attack(now: Outlook, weapon: Weapon, foe: Fighter) -> Command | None:
