@@ -128,6 +128,13 @@ def test_saving_and_loading_at_any_prompt_changes_nothing(ruleset, fight, tmp_pa
         assert engine.apply(before.state, after.command) == (after.state, list(after.events))
 
 
+@every_fight
+def test_only_a_roll_has_dice(ruleset, fight):
+    """The report, the log and the dice tray all draw whatever an event has under that key."""
+    events = [event for moment in played(ruleset, fight).past for event in moment.events]
+    assert {event.type for event in events if "dice" in event.data} <= {"roll"}
+
+
 @every_ruleset
 def test_undo_restores_and_is_never_a_reroll(ruleset):
     table = open_fight(
