@@ -41,6 +41,12 @@ def test_variants_are_crossed_and_compared_with_the_usual_rule_at_their_own_dist
     assert list(found[0].settings) == ["forms.hispo.steps", "distance"]
 
 
+def test_silver_bullets_are_varied_by_the_key_that_a_sheet_has():
+    found = variants("warehouse", "fighter.Lookout.silver_bullets=true,false")
+    loads = [v.state.fighters["Lookout"].sheet.details.get("ammunition") for v in found]
+    assert loads == ["silver", None]
+
+
 def test_a_lone_change_is_set_against_the_fight_as_it_is():
     found = variants("duel", "forms.hispo.steps=7")
     assert [(v.settings["forms.hispo.steps"], v.baseline) for v in found] == [(6, None), (7, 0)]

@@ -17,6 +17,7 @@ from tactic.storage.models import HIGHEST_TRAIT
 
 AT, COUNT = "at", "count"
 _BURDENS = ("bashing", "lethal", "aggravated", "generation", "wyrm_taint")
+_AMMUNITION = {"true": "silver", "false": "none"}
 
 
 def whole(value: object, least: int, most: int) -> int:
@@ -69,6 +70,9 @@ def _trait_of(state: State, fighter: Fighter, trait: str) -> Any:
 def with_fighter_key(state: State, key: str, value: Any) -> tuple[str, Any, State]:
     """Return the key and the value in tidy form, and the state that has them."""
     name, fighters, trait = named(state, key)
+    if trait == "silver_bullets":
+        # A sheet file has a flag for what a fighter keeps as a kind of ammunition.
+        trait, value = "ammunition", _AMMUNITION.get(str(value).lower(), value)
     key = f"fighter.{name}.{trait}"
     if trait == COUNT:
         number = whole(value, 0, MOST_FIGHTERS)
