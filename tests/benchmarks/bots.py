@@ -1,5 +1,9 @@
-"""How well the tactician plays: python -m tests.benchmarks.bots"""
+"""How well the tactician plays: python -m tests.benchmarks.bots [FIGHTS_BY_THE_BOOK]
 
+A fight by the book takes a second or more, so 1,000 of each take hours.
+"""
+
+import sys
 import tempfile
 from pathlib import Path
 
@@ -22,7 +26,7 @@ def share(path, baseline, fights):
     return f"{won / decided:.1%} of {decided} against {baseline}"
 
 
-def main(path):
+def main(path, by_the_book="1000"):
     for name, sheets in (("The bundled pack", PACK), ("No Rage or Willpower", SPENT)):
         for cluttered in (False, True):
             path.write_text(mirror(cluttered=cluttered, sheets=sheets))
@@ -33,12 +37,13 @@ def main(path):
         path.write_text(encounter(*pair, terrain=("." * 11 + "\n") * 7, ruleset="streetfighter"))
         print(f"{sheet}: {share(path, 'random', 100)} (target 85%), {share(path, 'charger', 100)}")
     for fight, path in folders.bundled("encounter").items():
-        if read_encounter(path).state.scene.peace:
+        if (state := read_encounter(path).state).scene.peace:
             continue
-        (variant,) = tactic.simulate(fight, 1000, seed=1)["variants"]
-        print(f"{fight}: {variant['draws']} draws in 1000 (target under 20); {variant['wins']}")
+        fights = int(by_the_book) if state.rules.flag("modules.book") else 1000
+        (variant,) = tactic.simulate(fight, fights, seed=1)["variants"]
+        print(f"{fight}: {variant['draws']} draws in {fights} (target under 2%); {variant['wins']}")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder, "mirror.toml"))
+        main(Path(folder, "mirror.toml"), *sys.argv[1:])
