@@ -110,6 +110,12 @@ def test_a_vampire_raises_attributes_before_a_hard_fight_and_keeps_blood_to_heal
     assert 0 < sum(dots) <= 10 - 2
 
 
+@pytest.mark.parametrize(("kind", "first"), [("mortal", "feed"), ("vampire", "attack")])
+def test_a_hungry_vampire_feeds_only_on_the_living(kind, first):
+    prey = foe(kind=kind, conditions=["held"])
+    assert verbs(turn(Bout(hero(kind="vampire", blood_now=1, **SWORD), prey)))[0] == first
+
+
 def test_it_draws_the_weapon_that_it_can_use():
     bout = Bout(hero(weapons=["knife", "great sword"], strength=4, melee=4), foe())
     assert turn(bout)[0] == "draw great sword"

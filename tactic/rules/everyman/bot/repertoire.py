@@ -42,8 +42,9 @@ def _feed(state: State, prompt: Prompt, me: Fighter) -> Command | None:
     is_hungry = has_prey and room >= state.rules.number("blood.feeding")
     for option in prompt.enabled("feed") if is_hungry else ():
         for prey in filter(None, map(state.occupant, prompt.aim(option).targets())):
-            # Draining the fallen wins nothing but the blood.
-            if not prey.out or me.pools.get("blood", 0) <= 1:
+            # Draining the fallen wins nothing but the blood, and a vampire may have none left.
+            is_worth_a_blow = not prey.out or me.pools.get("blood", 0) <= 1
+            if is_worth_a_blow and blood.is_living(state.rules, prey):
                 return prompt.answer(option, prey.name)
     return None
 

@@ -138,7 +138,10 @@ class Feed(Action[Turn]):
             health_track.wound(tx, prey, levels, "lethal", fighter.name)
 
 
+def is_living(rules: Rules, prey: Fighter) -> bool:
+    return not in_force.is_exempt(rules, prey, "breathing")
+
+
 def _blood_in(rules: Rules, prey: Fighter) -> int:
     """Return what can be drunk: any pool, and from the living, a point for each health level."""
-    is_alive = not in_force.is_exempt(rules, prey, "breathing")
-    return prey.pools.get("blood", 0) + (health.left(prey) + 1 if is_alive else 0)
+    return prey.pools.get("blood", 0) + (health.left(prey) + 1 if is_living(rules, prey) else 0)
