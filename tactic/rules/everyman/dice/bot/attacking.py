@@ -115,9 +115,7 @@ def _saved_by_holding_back(now: Outlook, foe: Fighter) -> float:
     turns = len(state.schedule.still_to_act(foe.name)) - (guard_of(state, foe, me) > 0)
     theirs = threat_of(state, foe)
     is_near = turns > 0 and not theirs.ranged and now.yards_to(foe) <= theirs.threat
-    if not is_near or body.unable(state, foe) or not (ways := close_volleys(state, foe, me)):
-        return 0
-    return now.weights.holding_back * turns * ways.saved_by_a_defence
+    return now.weights.holding_back * turns * _saved_in_a_turn(state, me, foe) if is_near else 0
 
 
 def _saved_from_a_charge(now: Outlook) -> float:
@@ -127,9 +125,13 @@ def _saved_from_a_charge(now: Outlook) -> float:
     if theirs.ranged or not turns or defence_price(state, me) is not None:
         return 0
     blows = turns - chases.runs_over(now.yards_to(foe) - theirs.threat, chases.stride(state, foe))
-    if blows <= 0 or body.unable(state, foe) or not (ways := close_volleys(state, foe, me)):
-        return 0
-    return now.weights.holding_fire * blows * ways.saved_by_a_defence
+    return now.weights.holding_fire * blows * _saved_in_a_turn(state, me, foe) if blows > 0 else 0
+
+
+def _saved_in_a_turn(state: State, me: Fighter, foe: Fighter) -> float:
+    """Return what a defence would save against one turn of the foe's blows."""
+    ways = None if body.unable(state, foe) else close_volleys(state, foe, me)
+    return ways.saved_by_a_defence if ways else 0
 
 
 def _attack(now: Outlook, weapon: Weapon, foe: Fighter) -> Command | None:
