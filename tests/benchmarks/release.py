@@ -33,9 +33,9 @@ def tactic_in(tree, *arguments):
     ]
 
 
-def simulating(tree, fight):
+def simulating(tree, *arguments):
     """Return the processor seconds of a whole `tactic sim` command."""
-    arguments = ("sim", fight, "-n", str(FIGHTS[fight]), "--jobs", "1", "--seed", "1")
+    arguments = ("sim", *map(str, arguments), "--jobs", "1", "--seed", "1")
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     subprocess.run(tactic_in(tree, *arguments), stdout=subprocess.DEVNULL, check=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -58,8 +58,9 @@ def main(folder):
     for words, text in (((), "First blood"), (("play", "rooftops"), "extra turns")):
         name = " ".join(("First frame, tactic", *words))
         compare(name, lambda tree, w=words, t=text: first_frame(tactic_in(tree, *w), t), folder, 15)
-    for fight in FIGHTS:
-        compare(f"Simulating {fight}", lambda tree, f=fight: simulating(tree, f), folder)
+    for fight, fights in FIGHTS.items():
+        name = f"Simulating {fight}"
+        compare(name, lambda tree, f=fight, n=fights: simulating(tree, f, "-n", n), folder)
 
 
 if __name__ == "__main__":
